@@ -1,0 +1,93 @@
+export type Origin = 'stated' | 'repository' | 'expected' | 'parent' | 'inferred';
+
+/** One thing that a ticket asks for. */
+export interface Ask {
+  /** Plain text on one line, without markup. */
+  text: string;
+  origin: Origin;
+  /** The parts of `text` that the author marked as code. */
+  code: string[];
+}
+
+export interface Criterion extends Ask {
+  /** Hashes the ticket's key and the text. Commands bind to it. */
+  id: string;
+  /** Counts from 1, and runs on across a pull request's tickets. */
+  number: number;
+}
+
+/** A parent, a sub-task or a linked issue. */
+export interface RelatedTicket {
+  key: string;
+  relation: string;
+  title: string;
+  status: string;
+}
+
+/** Times are ISO 8601 in UTC, or null where the source does not tell. */
+export interface Ticket {
+  /** `SHOP-142`, `owner/repo#7`, or a file's name. After a move, the current key. */
+  key: string;
+  formerKeys: string[];
+  source: 'jira' | 'github' | 'file';
+  url: string | null;
+  title: string;
+  /** Jira's issue type, or `Bug` for a GitHub issue marked as one. */
+  type: string | null;
+  /** The whole description as plain text, code included. */
+  description: string;
+  /** In reading order. A ticket without written criteria has inferred ones. */
+  asks: Ask[];
+  /** Unfilled items of a criteria section, which are no asks. `position` counts from 1 among its items. */
+  placeholders: { position: number; text: string }[];
+  related: RelatedTicket[];
+  open: boolean;
+  /** Jira: it has a security level. GitHub: its repository is private. */
+  restricted: boolean;
+  /** It belongs to a Service Management project, where customers read comments. */
+  serviceDesk: boolean;
+  createdAt: string | null;
+  /** When the title, the description or a criteria field last changed. */
+  textEditedAt: string | null;
+  reopenedAt: string | null;
+}
+
+/** How a pull request names a ticket. */
+export interface TicketLink {
+  key: string;
+  source: 'jira' | 'github';
+  via: 'title' | 'branch' | 'keyword' | 'url' | 'body' | 'commit' | 'sidebar';
+  /** The pull request says that it delivers only "part of" the ticket. */
+  partial: boolean;
+}
+
+export type QualityRule =
+  | 'missing'
+  | 'vague'
+  | 'unmeasurable'
+  | 'compound'
+  | 'placeholder'
+  | 'duplicate'
+  | 'contradiction'
+  | 'open-ended'
+  | 'no-failure-case';
+
+export interface QualityIssue {
+  rule: QualityRule;
+  criterion: number | null;
+  message: string;
+}
+
+/** `analysis_result` in the JSON of `pr-agent analyze`. */
+export interface TicketGrade {
+  quality_score: number;
+  confidence: number;
+  criteria: { id: string; number: number; text: string; origin: Origin }[];
+  issues: QualityIssue[];
+  recommendations: string[];
+}
+
+/** Only these origins count in the score, or can be `missing`. */
+export function isBinding(origin: Origin): boolean {
+  return origin === 'stated' || origin === 'repository';
+}

@@ -1,0 +1,62 @@
+export interface Job {
+  /** What to look at. One job runs per key, and waiting jobs with the same key merge. */
+  key: string;
+  /** Whose work it is, usually an installation. One busy group starves no other. */
+  group: string;
+}
+
+export interface AddOptions {
+  /** JSON for the key's inbox. It stays until a run that was handed it succeeds or fails for good. */
+  note?: unknown;
+  delaySeconds?: number;
+}
+
+export interface Run extends Job {
+  /** Oldest first. */
+  notes: unknown[];
+  /** Counts from 1. A run that was put off is no attempt. */
+  attempt: number;
+  /** No retry follows if this run fails. */
+  lastAttempt: boolean;
+  /** False once another worker may have taken the key, as after a long pause. */
+  holdsLease(): Promise<boolean>;
+}
+
+/** Thrown by a run to be started again later, with its notes, at no cost in attempts. */
+export class PutOff extends Error {
+  constructor(readonly seconds: number) {
+    super(`put off for ${seconds} s`);
+  }
+}
+
+export interface QueueDepth {
+  waiting: number;
+  running: number;
+}
+
+export interface Queue {
+  /**
+   * Resolves once the job is stored; a run that starts after that is then certain.
+   * A key's first job runs at once. Those that follow within the batch window of that run's start become one run.
+   */
+  add(job: Job, options?: AddOptions): Promise<void>;
+  /** A run that rejects is retried with back-off, and no sooner than a ServiceError's `retryAfterSeconds`. */
+  work(handle: (run: Run) => Promise<void>): Promise<void>;
+  depth(): Promise<QueueDepth>;
+  /** Takes no more jobs, waits a bounded time for running ones, and hands back the rest. */
+  close(): Promise<void>;
+}
+
+export interface Allowance {
+  /** Names a bucket, such as `ticket:SHOP-142`. */
+  key: string;
+  /** How many it grants in each period. */
+  limit: number;
+  periodSeconds: number;
+}
+
+/** Shared by all workers. */
+export interface Limits {
+  /** Takes one from every bucket and returns 0, or takes none and returns the seconds to wait. */
+  take(allowances: readonly Allowance[]): Promise<number>;
+}
