@@ -1,0 +1,68 @@
+import { stemmer } from 'stemmer';
+import { COMMON_WORDS, STOP_WORDS, SYNONYMS } from './vocabulary.ts';
+
+const TOKEN = /[\p{L}\p{N}]+(?:[_-]+[\p{L}\p{N}]+)*/gu;
+const PART = /\p{Lu}+s?(?!\p{Ll})|\p{Lu}?\p{Ll}+|\p{N}+|\p{L}+/gu;
+const LONGEST_TOKEN = 100;
+const REMEMBERED_TOKENS = 100_000;
+
+const STOPS = new Set(STOP_WORDS);
+const CANONICAL = new Map(SYNONYMS.flatMap((group) => group.map((word) => [stemmer(word), stemmer(group[0] ?? '')])));
+const COMMON = new Set(COMMON_WORDS.map(stem));
+
+function stem(word: string): string {
+  const root = stemmer(word);
+  return CANONICAL.get(root) ?? root;
+}
+
+export interface Token {
+  /** The words of an identifier, without stop words. */
+  words: { stem: string; text: string }[];
+  /** The same for `dry-run`, `dry_run` and `dryRun`. Null for a single word. */
+  compound: string | null;
+}
+
+const remembered = new Map<string, Token>();
+
+export function readToken(text: string): Token {
+  const known = remembered.get(text);
+  if (known) return known;
+  const parts = text.length > LONGEST_TOKEN ? [] : (text.match(PART) ?? []).map((part) => part.toLowerCase());
+  const token = {
+    words: parts
+      .filter((part) => !STOPS.has(part) && (part.length > 1 || /\d/.test(part)))
+      .map((part) => ({ stem: stem(part), text: part })),
+    compound: parts.length > 1 ? `=${parts.join('')}` : null,
+  };
+  if (remembered.size >= REMEMBERED_TOKENS) remembered.clear();
+  remembered.set(text, token);
+  return token;
+}
+
+export function tokensOf(text: string): string[] {
+  return text.match(TOKEN) ?? [];
+}
+
+/** A term is a word's stem, two neighbouring stems in either order, or a whole identifier after `=`. */
+export function termsOf(text: string): string[] {
+  const terms: string[] = [];
+  let previous = '';
+  for (const raw of tokensOf(text)) {
+    const token = readToken(raw);
+    if (token.compound) terms.push(token.compound);
+    for (const { stem } of token.words) {
+      terms.push(stem);
+      if (previous && previous !== stem) terms.push(pairOf(previous, stem));
+      previous = stem;
+    }
+  }
+  return terms;
+}
+
+export function pairOf(a: string, b: string): string {
+  return a < b ? `${a} ${b}` : `${b} ${a}`;
+}
+
+export function isCommon(term: string): boolean {
+  return COMMON.has(term);
+}
