@@ -1,0 +1,84 @@
+import { createHash } from 'node:crypto';
+import { mkdirSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { dirname } from 'node:path';
+import type Sqlite from 'libsql';
+import type { Reading } from '../lsp/server-spec.ts';
+import { fromRows, toRows } from './rows.ts';
+
+// A damaged cache is rebuilt, so no write waits for the disk.
+const SCHEMA = `
+  PRAGMA busy_timeout = 2000;
+  PRAGMA synchronous = OFF;
+  PRAGMA auto_vacuum = INCREMENTAL;
+  PRAGMA journal_mode = WAL;
+  PRAGMA journal_size_limit = 4194304;
+  CREATE TABLE IF NOT EXISTS outlines (
+    id INTEGER PRIMARY KEY, key TEXT NOT NULL UNIQUE, stored_at INTEGER NOT NULL, incomplete INTEGER NOT NULL,
+    checksum TEXT NOT NULL, symbols TEXT NOT NULL
+  );
+  CREATE INDEX IF NOT EXISTS outlines_by_age ON outlines (stored_at);
+  CREATE VIEW IF NOT EXISTS symbols AS
+    SELECT outlines.key AS outline, entry.key AS ordinal, value ->> 0 AS parent, value ->> 1 AS depth, value ->> 2 AS path,
+      value ->> 3 AS name, value ->> 4 AS kind
+    FROM outlines, json_each(outlines.symbols) AS entry;
+`;
+
+const checksumOf = (json: string): string => createHash('sha1').update(json).digest('base64');
+
+export class DamagedEntry extends Error {}
+
+export type CacheDatabase = ReturnType<typeof openDatabase>;
+
+/** One row a file, so that a hit is one read. The `symbols` view lists each symbol with its parent, depth and path. */
+export function openDatabase(file: string) {
+  // The cache holds signatures and docstrings of private code.
+  mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
+  const Database: typeof Sqlite = createRequire(import.meta.url)('libsql');
+  const database = new Database(file);
+  try {
+    database.exec(SCHEMA);
+  } catch (error) {
+    database.close();
+    throw error;
+  }
+  const select = database
+    .prepare('SELECT incomplete, checksum, symbols FROM outlines WHERE key = ? AND stored_at > ?')
+    .raw();
+  const insert = database.prepare(
+    'INSERT OR REPLACE INTO outlines (key, stored_at, incomplete, checksum, symbols) VALUES (?, ?, ?, ?, ?)',
+  );
+  const size = database
+    .prepare(
+      'SELECT (page_count - freelist_count) * page_size FROM pragma_page_count, pragma_freelist_count, pragma_page_size',
+    )
+    .raw();
+  const count = database.prepare('SELECT count(*) FROM outlines').raw();
+  const expire = database.prepare('DELETE FROM outlines WHERE stored_at <= ?');
+  const evict = database.prepare(
+    'DELETE FROM outlines WHERE id IN (SELECT id FROM outlines ORDER BY stored_at LIMIT 1 + (SELECT count(*) FROM outlines) / 10)',
+  );
+  const numberFrom = (statement: Sqlite.Statement) => (statement.get() as [number])[0];
+  return {
+    get(key: string, storedAfter: number): Reading | null {
+      const row = select.get(key, storedAfter) as [number, string, string] | undefined;
+      if (!row) return null;
+      const [incomplete, checksum, json] = row;
+      if (checksumOf(String(json)) !== checksum) throw new DamagedEntry('an entry does not match its checksum');
+      return { incomplete: incomplete === 1, symbols: fromRows(JSON.parse(json)) };
+    },
+    /** Gives about how many bytes that took. */
+    put(key: string, now: number, { incomplete, symbols }: Reading): number {
+      const json = JSON.stringify(toRows(symbols));
+      insert.run(key, now, Number(incomplete), checksumOf(json), json);
+      return Buffer.byteLength(json) + 256;
+    },
+    prune(storedAfter: number, maxBytes: number): void {
+      let removed = expire.run(storedAfter).changes;
+      while (numberFrom(size) > maxBytes && numberFrom(count) > 0) removed += evict.run().changes;
+      if (removed > 0) database.exec('PRAGMA incremental_vacuum');
+    },
+    stats: () => ({ entries: numberFrom(count), bytes: numberFrom(size) }),
+    close: () => void database.close(),
+  };
+}

@@ -1,0 +1,95 @@
+import type { Node } from 'web-tree-sitter';
+import type { Kind } from '../kinds.ts';
+
+export interface Declaration {
+  kind: Kind;
+  /** The node that holds the name. */
+  at: Node;
+  /** Default: the text of `at`. */
+  name?: string;
+  /** All of the declaration. Default: the node that the rule was given. */
+  node?: Node;
+  /** Where the signature ends. Default: the `body` field, or else the first brace or line end. */
+  body?: Node | null;
+  /** Default: the comment above. */
+  docstring?: string | null;
+  /** Default: the text up to the body. */
+  detail?: string;
+}
+
+export interface Context {
+  /** The nearest declaration around the node. */
+  owner: Declaration | null;
+  /** The node is in a function's code. */
+  local: boolean;
+}
+
+export type Rule = (node: Node, context: Context) => Declaration | Declaration[] | null;
+
+export interface Grammar {
+  /** The package and path of the tree-sitter grammar. */
+  wasm: string;
+  /** By node type. A bare kind declares the node's `name` field. Variables and fields in code are dropped. */
+  rules: Record<string, Kind | Rule>;
+  /** Node types that hold code without being listed, such as lambdas. */
+  code?: string[];
+  /** Parents that belong to the declaration, such as `export`. */
+  wrappers?: string[];
+  /** Decorators and annotations: part of the range, but not of the signature. */
+  attributes?: string[];
+  /** Blanks out what the grammar cannot read. Every offset must stay as it is. */
+  prepare?: (text: string) => string;
+}
+
+export interface Language {
+  name: string;
+  /** LSP's language identifier, where it is not the name. */
+  id?: string;
+  /** Extensions with their dot, or whole file names. The first is the usual extension. */
+  files: string[];
+  /** Line comment markers, and `/*` for block comments. */
+  comments: string[];
+  /** Absent where only an operator's server reads the language. */
+  reader?: Grammar | 'markdown';
+}
+
+export const C_COMMENTS = ['//', '/*'];
+
+export const bundledGrammar = (name: string): string => `@vscode/tree-sitter-wasm/wasm/tree-sitter-${name}.wasm`;
+
+export const field = (node: Node | null | undefined, name: string): Node | null =>
+  node?.childForFieldName(name) ?? null;
+
+export const childOfType = (node: Node | null | undefined, ...types: string[]): Node | null =>
+  node?.namedChildren.find((child) => types.includes(child.type)) ?? null;
+
+export const declare = (
+  kind: Kind,
+  at: Node | null | undefined,
+  rest: Partial<Declaration> = {},
+): Declaration | null => (at ? { kind, at, ...rest } : null);
+
+/** One statement that declares several names, as `int a, b`. */
+export const declareEach = (kind: Kind, names: (Node | null)[]): Declaration[] =>
+  names.flatMap((at) => declare(kind, at) ?? []);
+
+/** A function, or a method where it is the member of a type. */
+export const callableKind = ({ owner, local }: Context): Kind =>
+  owner && !local && owner.kind !== 'namespace' && owner.kind !== 'module' ? 'method' : 'function';
+
+export const variableKind = (name: string): Kind => (/^[A-Z_][A-Z\d_]*$/.test(name) ? 'constant' : 'variable');
+
+/** The words of a string literal. */
+export function unquote(literal: string): string {
+  const quote = literal.match(/^(?:"""|["'`])/)?.[0];
+  if (!quote) return literal;
+  return literal.slice(quote.length, -quote.length).replace(/\\(["'`\\])/g, '$1');
+}
+
+/** A test or a group of tests, named by its title. */
+export const titled = (title: Node, body: Node | null): Declaration => ({
+  kind: 'function',
+  at: title,
+  name: unquote(title.text).trim() || title.text,
+  body,
+});

@@ -1,0 +1,14 @@
+import { ServiceError } from '../../domain/errors.ts';
+
+export type Fault = 'start' | 'exited' | 'timeout' | 'bad-reply' | 'unsupported' | 'circuit-open' | 'closed';
+
+export class ServerFailure extends ServiceError {
+  constructor(
+    readonly fault: Fault,
+    server: string,
+    what: string,
+  ) {
+    const kind = fault === 'bad-reply' || fault === 'unsupported' ? 'bad-reply' : 'unavailable';
+    super('symbols', kind, `The language server ${server} ${what}.`);
+  }
+}

@@ -1,0 +1,147 @@
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import {
+  createMessageConnection,
+  type MessageConnection,
+  StreamMessageReader,
+  StreamMessageWriter,
+} from 'vscode-jsonrpc/node';
+import type { InitializeResult } from 'vscode-languageserver-protocol';
+import { messageOf } from '../../domain/errors.ts';
+import { languageId } from '../languages/index.ts';
+import type { Language } from '../languages/language.ts';
+import { oneLine } from '../limits.ts';
+import { SourceText } from '../source-text.ts';
+import { type Fault, ServerFailure } from './failure.ts';
+import { answerRequests, initializeParams } from './handshake.ts';
+import { launch, type ServerProcess } from './server-process.ts';
+import type { Reading, ServerSpec } from './server-spec.ts';
+
+const GOODBYE_MS = 1000;
+
+/** A server's heap grows to fit its largest file and never shrinks. */
+const WEARING_LENGTH = 1_000_000;
+
+interface Session {
+  encoding: string;
+  version: string;
+}
+
+/** One running server. It takes one call at a time, and any failure is its last. */
+export class LanguageServer {
+  private readonly process: ServerProcess;
+  private readonly connection: MessageConnection;
+  private readonly session: Promise<Session>;
+  private failure: ServerFailure | null = null;
+  private interrupt: ((failure: ServerFailure) => void) | null = null;
+  private stopped: Promise<void> | null = null;
+  private worn = false;
+  private opened = 0;
+
+  constructor(
+    private readonly spec: ServerSpec,
+    private readonly timeoutMs: number,
+  ) {
+    this.process = launch(spec.launch());
+    const { child } = this.process;
+    child.on('error', (error: NodeJS.ErrnoException) =>
+      this.fail('start', `could not start (${error.code}). Install it, or correct symbols.servers`),
+    );
+    child.on('exit', (code, signal) => this.fail('exited', `ended unexpectedly (${signal ?? `status ${code}`})`));
+    const reader = new StreamMessageReader(child.stdout);
+    // The reader's timer for half a message would repeat for ever after a crash.
+    reader.partialMessageTimeout = 0;
+    reader.onError(() => this.fail('bad-reply', 'sent something that is not LSP'));
+    this.connection = createMessageConnection(reader, new QuietWriter(child.stdin));
+    this.session = this.initialize();
+    // A server that was only warmed has no caller yet to take its failure.
+    this.session.catch(() => {});
+  }
+
+  get usable(): boolean {
+    return !this.failure && !this.worn;
+  }
+
+  version(): Promise<string> {
+    return this.guarded(async () => (await this.session).version);
+  }
+
+  read(language: Language, text: string): Promise<Reading> {
+    this.worn ||= text.length > WEARING_LENGTH;
+    return this.guarded(async () => {
+      const { encoding } = await this.session;
+      // Never the real name: `setup.py` or `build.rs` could mean something to a server.
+      const uri = pathToFileURL(join(this.process.folder, `document${language.files[0]}`)).href;
+      const textDocument = { uri, languageId: languageId(language), version: ++this.opened, text };
+      await this.connection.sendNotification('textDocument/didOpen', { textDocument });
+      const ask = (method: string, params = {}) =>
+        this.connection.sendRequest(method, { textDocument: { uri }, ...params });
+      const reading = await this.spec.read({ language, source: new SourceText(text), encoding, ask });
+      await this.connection.sendNotification('textDocument/didClose', { textDocument: { uri } });
+      return reading;
+    });
+  }
+
+  stop(): Promise<void> {
+    this.stopped ??= this.shutDown();
+    return this.stopped;
+  }
+
+  private async shutDown(): Promise<void> {
+    if (!this.spec.builtIn && !this.failure && !this.interrupt) {
+      const goodbye = async () => {
+        await this.session;
+        await this.connection.sendRequest('shutdown');
+        await this.connection.sendNotification('exit');
+        await new Promise((resolve) => this.process.child.once('exit', resolve));
+      };
+      await this.guarded(goodbye, GOODBYE_MS).catch(() => {});
+    }
+    this.fail('closed', 'was shut down');
+    this.connection.dispose();
+    await this.process.kill();
+  }
+
+  private async initialize(): Promise<Session> {
+    const workspace = { name: 'workspace', uri: pathToFileURL(this.process.folder).href };
+    answerRequests(this.connection, workspace, this.spec.settings ?? {});
+    this.connection.listen();
+    const reply = await this.connection.sendRequest<InitializeResult | null>('initialize', initializeParams(workspace));
+    if (!reply?.capabilities?.documentSymbolProvider) {
+      throw this.fail('unsupported', 'does not offer document symbols. Name another in symbols.servers');
+    }
+    await this.connection.sendNotification('initialized', {});
+    // `offsetEncoding` is how clangd said it before LSP 3.17.
+    const encoding = reply.capabilities.positionEncoding ?? reply.offsetEncoding ?? 'utf-16';
+    return { encoding: String(encoding), version: String(reply.serverInfo?.version ?? '') };
+  }
+
+  private fail(fault: Fault, what: string): ServerFailure {
+    this.failure ??= new ServerFailure(fault, this.spec.name, what);
+    this.interrupt?.(this.failure);
+    return this.failure;
+  }
+
+  private async guarded<T>(work: () => Promise<T>, timeoutMs = this.timeoutMs): Promise<T> {
+    if (this.failure) throw this.failure;
+    const timer = setTimeout(() => this.fail('timeout', `gave no answer in ${timeoutMs / 1000} s`), timeoutMs);
+    try {
+      return await new Promise<T>((resolve, reject) => {
+        this.interrupt = reject;
+        work().then(resolve, reject);
+      });
+    } catch (error) {
+      throw this.fail('bad-reply', `gave a bad reply: ${oneLine(messageOf(error), 200)}`);
+    } finally {
+      clearTimeout(timer);
+      this.interrupt = null;
+    }
+  }
+}
+
+/** A failed write means that the server has gone, which its exit or the time-out reports better. */
+class QuietWriter extends StreamMessageWriter {
+  override write(...message: Parameters<StreamMessageWriter['write']>): Promise<void> {
+    return super.write(...message).catch(() => {});
+  }
+}

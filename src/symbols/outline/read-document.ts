@@ -1,0 +1,43 @@
+import { readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { setFlagsFromString } from 'node:v8';
+import { Parser, Language as TreeSitterLanguage } from 'web-tree-sitter';
+import type { Language } from '../languages/language.ts';
+import { SourceText } from '../source-text.ts';
+import type { Found } from './found.ts';
+import { readTree } from './read-tree.ts';
+
+const parsers = new Map<string, Promise<Parser>>();
+let runtime: Promise<void> | undefined;
+
+export function startRuntime(): Promise<void> {
+  // Optimising a grammar's huge lexer costs more time and memory than a pull request's files win back.
+  // As a command-line flag, this would also void Node's own code cache.
+  if (!runtime) setFlagsFromString('--liftoff-only');
+  runtime ??= Parser.init();
+  return runtime;
+}
+
+async function loadParser(wasm: string): Promise<Parser> {
+  await startRuntime();
+  const grammar = await TreeSitterLanguage.load(readFileSync(createRequire(import.meta.url).resolve(wasm)));
+  return new Parser().setLanguage(grammar);
+}
+
+export async function readDocument({ name, reader, comments }: Language, text: string): Promise<Found> {
+  const source = new SourceText(text);
+  if (!reader || reader === 'markdown') throw new Error(`no grammar reads ${name}`);
+  const parser = parsers.get(reader.wasm) ?? loadParser(reader.wasm);
+  parsers.set(reader.wasm, parser);
+  // Several grammars need a line end after the last declaration.
+  const tree = (await parser).parse(`${reader.prepare?.(text) ?? text}\n`);
+  if (!tree) throw new Error(`the ${name} parser gave up`);
+  try {
+    return {
+      symbols: readTree(tree.rootNode, { source, grammar: reader, comments }),
+      syntaxError: tree.rootNode.hasError,
+    };
+  } finally {
+    tree.delete();
+  }
+}

@@ -1,0 +1,72 @@
+import type { SymbolKind } from 'vscode-languageserver-protocol';
+import type { Node } from 'web-tree-sitter';
+import { docComment } from '../doc-comment.ts';
+import { isCallable, isData, kindNumber } from '../kinds.ts';
+import { type Context, type Declaration, declare, field, type Grammar } from '../languages/language.ts';
+import { MAX_DEPTH, MAX_NAME, oneLine } from '../limits.ts';
+import { signatureFromText, tidySignature } from '../signature.ts';
+import type { SourceText } from '../source-text.ts';
+import { signatureStart, startWithAttributes, withWrappers } from './extent.ts';
+import type { FoundSymbol } from './found.ts';
+
+interface Scope extends Context {
+  end: number;
+  depth: number;
+  symbols: FoundSymbol[];
+}
+
+interface File {
+  source: SourceText;
+  grammar: Grammar;
+  comments: string[];
+}
+
+function toSymbol(declaration: Declaration, node: Node, outer: Node, { source, grammar, comments }: File): FoundSymbol {
+  const { at, kind } = declaration;
+  const start = Math.min(startWithAttributes(outer, grammar), at.startIndex);
+  let end = outer.endIndex;
+  while (end > at.endIndex && /\s/.test(source.text.charAt(end - 1))) end--;
+  const range = source.range(start, end);
+  const body = declaration.body ?? field(node, 'body');
+  const head = source.text.slice(signatureStart(outer, grammar) ?? start, body?.startIndex ?? end);
+  return {
+    name: oneLine(declaration.name ?? at.text, MAX_NAME),
+    kind: kindNumber(kind) as SymbolKind,
+    detail: declaration.detail ?? (body ? tidySignature(head) : signatureFromText(head)) ?? undefined,
+    docstring: declaration.docstring ?? docComment(source, range.start, comments),
+    range,
+    selectionRange: source.range(at.startIndex, at.endIndex),
+    children: [],
+  };
+}
+
+function declarationsOf(node: Node, grammar: Grammar, scope: Scope): Declaration[] {
+  const rule = grammar.rules[node.type];
+  if (!rule || scope.depth >= MAX_DEPTH) return [];
+  const found = typeof rule === 'string' ? declare(rule, field(node, 'name')) : rule(node, scope);
+  // Error recovery invents nodes without text.
+  return [found ?? []].flat().filter(({ kind, at }) => at.text.trim() && !(scope.local && isData(kind)));
+}
+
+/** Visits only the node types that the grammar names, in source order, and nests them by their extent. */
+export function readTree(root: Node, file: File): FoundSymbol[] {
+  const { grammar } = file;
+  const top: Scope = { owner: null, local: false, end: Number.POSITIVE_INFINITY, depth: 0, symbols: [] };
+  const open: Scope[] = [];
+  for (const node of root.descendantsOfType([...new Set([...Object.keys(grammar.rules), ...(grammar.code ?? [])])])) {
+    if (!node.isNamed) continue;
+    while (node.startIndex >= (open.at(-1) ?? top).end) open.pop();
+    const scope = open.at(-1) ?? top;
+    const declarations = declarationsOf(node, grammar, scope);
+    for (const declaration of declarations) {
+      const own = declaration.node ?? node;
+      const symbol = toSymbol(declaration, own, withWrappers(own, grammar), file);
+      scope.symbols.push(symbol);
+      if (declarations.length > 1 || own.startIndex > node.startIndex) continue;
+      const local = isCallable(declaration.kind);
+      open.push({ owner: declaration, local, end: own.endIndex, depth: scope.depth + 1, symbols: symbol.children });
+    }
+    if (grammar.code?.includes(node.type)) open.push({ ...(open.at(-1) ?? top), local: true, end: node.endIndex });
+  }
+  return top.symbols;
+}

@@ -1,0 +1,38 @@
+import type { CodeSymbol } from '../../domain/symbol.ts';
+import { isData } from '../kinds.ts';
+import { inSourceOrder } from '../lsp/read-reply.ts';
+import type { Reading } from '../lsp/server-spec.ts';
+import { contains } from '../source-text.ts';
+
+const flatten = (symbols: CodeSymbol[]): CodeSymbol[] =>
+  symbols.flatMap((symbol) => [symbol, ...flatten(symbol.children)]);
+
+const nameEnd = ({ selection_range: { end } }: CodeSymbol): string => `${end.line}:${end.character}`;
+
+function nest(symbols: CodeSymbol[]): CodeSymbol[] {
+  const top: CodeSymbol[] = [];
+  const open: CodeSymbol[] = [];
+  for (const symbol of inSourceOrder(symbols)) {
+    const holds = ({ range }: CodeSymbol) => contains(range, symbol.range) && !contains(symbol.range, range);
+    open.length = open.findLastIndex(holds) + 1;
+    const copy = { ...symbol, children: [] };
+    (open.at(-1)?.children ?? top).push(copy);
+    open.push(copy);
+  }
+  return top;
+}
+
+/**
+ * Servers omit definitions (overloads, inactive branches, subtests), give no docstrings, and hide syntax errors.
+ * The outline of the same text supplies these. Its extents are exact, so they also give a flat reply its nesting.
+ */
+export function completeReading(reading: Reading, outline: Reading): Reading {
+  const unmatched = new Map(flatten(outline.symbols).map((symbol) => [nameEnd(symbol), symbol]));
+  const listed = flatten(reading.symbols).map((symbol) => {
+    const twin = unmatched.get(nameEnd(symbol));
+    unmatched.delete(nameEnd(symbol));
+    return twin ? { ...twin, kind: symbol.kind } : symbol;
+  });
+  const omitted = [...unmatched.values()].filter(({ kind }) => !isData(kind));
+  return { symbols: nest([...listed, ...omitted]), incomplete: outline.incomplete };
+}

@@ -1,0 +1,35 @@
+import { createHash } from 'node:crypto';
+import { readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { packageFile } from '../../config/package-file.ts';
+import { hasErrors, readSymbols } from '../lsp/read-reply.ts';
+import type { ServerSpec } from '../lsp/server-spec.ts';
+
+const entry = () => packageFile('dist', 'outline-server.js');
+
+export const packageManifest = (name: string): string => createRequire(import.meta.url).resolve(`${name}/package.json`);
+
+/** Changes with each release of ours, each change to the outline code, and each release of the named package. */
+export function buildVersion(dependency?: string): string {
+  const hash = createHash('sha256');
+  // The bundle names its chunks by their content, so its entry stands for all of it.
+  for (const file of [packageFile('package.json'), entry(), ...(dependency ? [packageManifest(dependency)] : [])]) {
+    hash.update(readFileSync(file));
+  }
+  return hash.digest('hex').slice(0, 16);
+}
+
+export const outlineServer: ServerSpec = {
+  name: 'outline',
+  builtIn: true,
+  launch: () => ({ command: [process.execPath, entry()], env: {} }),
+  version: ({ reader }) =>
+    buildVersion(typeof reader === 'object' ? reader.wasm.match(/^(?:@[^/]+\/)?[^/]+/)?.[0] : undefined),
+  async read(document) {
+    const [symbols, diagnostics] = await Promise.all([
+      document.ask('textDocument/documentSymbol'),
+      document.ask('textDocument/diagnostic'),
+    ]);
+    return { symbols: readSymbols(symbols, document), incomplete: hasErrors(diagnostics) };
+  },
+};
