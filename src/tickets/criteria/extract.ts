@@ -1,0 +1,89 @@
+import type { Ask, Origin, Ticket } from '../../domain/ticket.ts';
+import type { Line } from '../formats/lines.ts';
+import { checkLimit } from '../limits.ts';
+import { buildOutline } from '../outline/build.ts';
+import { holdsCriteria, type Topic } from '../outline/topics.ts';
+import type { Section } from '../outline/tree.ts';
+import { inferAsks } from './infer.ts';
+import { isBlank, isPlaceholder, type Phrase } from './phrase.ts';
+import { piecesOf, sectionPhrases } from './section.ts';
+import { namesCriteria, rowPhrases } from './tables.ts';
+
+interface Found {
+  topic: Topic | undefined;
+  phrases: Phrase[];
+}
+
+const isWritten = (topic: Topic | undefined): boolean => topic === 'criteria' || topic === 'done';
+
+/** Whether a sub-section is part of the criteria section around it. */
+function belongs(inner: Section, outer: Section): boolean {
+  if (inner.topic === 'aside' || inner.topic === 'story') return false;
+  return isWritten(outer.topic) || !isWritten(inner.topic);
+}
+
+function sections(section: Section, outer?: Section): Found[] {
+  const own = holdsCriteria(section.topic) && !(outer && belongs(section, outer));
+  const within = own ? section : outer && belongs(section, outer) ? outer : undefined;
+  const inner = section.children.flatMap((part): Found[] => {
+    if (part.kind === 'section') return sections(part, within);
+    return part.kind === 'table' && !within && namesCriteria(part)
+      ? [{ topic: 'criteria', phrases: rowPhrases(part) }]
+      : [];
+  });
+  if (!own) return inner;
+  return [{ topic: section.topic, phrases: sectionPhrases(section, (part) => belongs(part, section)) }, ...inner];
+}
+
+/** Scenarios and "AC1:" lines are criteria even with no heading above them. */
+function unheaded(description: Section): Phrase[] {
+  return piecesOf(description, (part) => part.topic !== 'aside' && !holdsCriteria(part.topic), false)
+    .filter((piece) => piece.form === 'id' || (piece.form === 'scenario' && /\s\S+\s\S+\s\S+\s\S+\s/.test(piece.text)))
+    .map(({ text, code }) => ({ text, code }));
+}
+
+const isFilled = (phrase: Phrase): boolean => !isBlank(phrase) && !isPlaceholder(phrase);
+
+/** A field that repeats the description adds nothing. Twins inside one section stay, for the grade to find. */
+function merged(found: Found[]): Phrase[] {
+  const seen = new Set<string>();
+  return found.flatMap(({ phrases }) => {
+    const fresh = phrases.filter((phrase) => !isBlank(phrase) && !seen.has(phrase.text));
+    for (const phrase of fresh) seen.add(phrase.text);
+    return fresh;
+  });
+}
+
+export interface Content {
+  title: Phrase;
+  description: Line[];
+  /** The fields that hold nothing but criteria. */
+  fields: Line[][];
+}
+
+export function extractAsks({ title, description, fields }: Content): Pick<Ticket, 'asks' | 'placeholders'> {
+  const outline = buildOutline(description);
+  const found = [outline, ...fields.map((lines) => buildOutline(lines, 'criteria'))].flatMap((root) => sections(root));
+  const about = (topic: Topic): Found[] => found.filter((section) => section.topic === topic);
+  const anyIn = (list: Found[]): boolean => list.some((section) => section.phrases.some(isFilled));
+
+  const loose = anyIn(about('criteria')) ? [] : [{ topic: undefined, phrases: unheaded(outline) }];
+  const standIns = anyIn([...about('criteria'), ...loose]) ? [] : about('requirements');
+  const items = merged([
+    ...loose,
+    ...found.filter((section) => isWritten(section.topic) || standIns.includes(section)),
+  ]);
+  checkLimit('criteria', items.length);
+  const placeholders = items.flatMap((item, index) =>
+    isPlaceholder(item) ? [{ position: index + 1, text: item.text }] : [],
+  );
+  const as = (origin: Origin, phrases: Phrase[]): Ask[] =>
+    phrases.filter(isFilled).map((phrase) => ({ ...phrase, origin }));
+
+  const stated = as('stated', items);
+  if (stated.length > 0) return { asks: stated, placeholders };
+  const expected = as('expected', merged(about('expected')));
+  checkLimit('criteria', expected.length);
+  const rest = expected.length > 0 ? expected : as('inferred', inferAsks(title.text, outline));
+  return { asks: [...as('inferred', [title]), ...rest], placeholders };
+}

@@ -1,0 +1,143 @@
+import { type Line, plainText, type RowLine, type Span, spansOf, type TextLine, textOf } from '../formats/lines.ts';
+import { checkLimit } from '../limits.ts';
+import { stepOf } from './gherkin.ts';
+import { type Heading, headingOf, isRemark, labelled, RANK } from './headings.ts';
+import { takeMarkers } from './markers.ts';
+import { holdsCriteria, type Topic, topicOf, topicOfLeadIn } from './topics.ts';
+import { type Entry, isBold, type Section } from './tree.ts';
+
+export function entryOf(line: TextLine): Entry {
+  return { kind: 'entry', ...takeMarkers(line), indent: line.indent, joined: line.joined ?? false, children: [] };
+}
+
+export const lineOf = (spans: Span[]): TextLine => ({ kind: 'text', spans, indent: 0 });
+
+/** A scenario's title or "AC 2: …", set as a heading. */
+export function titlesCriterion(title: Span[]): boolean {
+  return stepOf(textOf(title)) === 'scenario' || takeMarkers(lineOf(title)).style === 'id';
+}
+
+function isUnder(parent: Entry, entry: Entry): boolean {
+  if (entry.indent >= parent.indent + 2) return true;
+  if (entry.indent < parent.indent - 1 || entry.style === parent.style) return false;
+  if (entry.style === 'minor') return true;
+  // Bullets at the margin still belong to a numbered line that introduces them.
+  const introduces = parent.style === 'id' || isBold(parent.spans) || /[:：]$/.test(textOf(parent.spans));
+  return entry.style === 'bullet' && parent.style !== 'minor' && introduces;
+}
+
+/** Whether a heading divides the open section, rather than ending it. */
+function divides(section: Section, heading: Heading): boolean {
+  const weaker = heading.rank > section.rank;
+  if (!holdsCriteria(section.topic)) return weaker && (section.rank < RANK.bold || !holdsCriteria(heading.topic));
+  if (heading.topic === 'aside' || heading.topic === 'story') return weaker && section.rank < RANK.bold;
+  if (weaker || titlesCriterion(heading.title)) return true;
+  if (holdsCriteria(heading.topic) || (section.rank < RANK.bold && heading.rank <= section.rank)) return false;
+  // Bold and plain labels have no levels. One that comes straight after the section's own label is a group's.
+  return (
+    heading.rank >= RANK.bold &&
+    (heading.topic === 'group' || section.children.every((part) => part.kind === 'section'))
+  );
+}
+
+class Builder {
+  private readonly sections: Section[];
+  private items: Entry[] = [];
+
+  constructor(private readonly root: Section) {
+    this.sections = [root];
+  }
+
+  private get section(): Section {
+    return this.sections.at(-1) ?? this.root;
+  }
+
+  private open(heading: Heading): void {
+    while (this.section !== this.root && !divides(this.section, heading)) this.sections.pop();
+    const section: Section = {
+      kind: 'section',
+      title: heading.title,
+      topic: heading.topic,
+      rank: heading.rank,
+      children: [],
+    };
+    this.section.children.push(section);
+    checkLimit('nesting', this.sections.push(section));
+    this.items = [];
+    if (textOf(heading.rest)) section.children.push(entryOf(lineOf(heading.rest)));
+  }
+
+  private addEntry(entry: Entry): void {
+    const last = this.items.at(-1);
+    const inside = this.items[0] !== undefined && entry.indent >= this.items[0].indent + 2;
+    const heading = headingOf(entry);
+    if (heading && (!inside || (holdsCriteria(heading.topic) && heading.topic !== 'expected'))) {
+      this.open(heading);
+      return;
+    }
+    if (!entry.style && entry.joined && last && !isRemark(textOf(entry.spans))) {
+      last.children.push(entry);
+      return;
+    }
+    this.items = this.items.slice(0, this.items.findLastIndex((parent) => isUnder(parent, entry)) + 1);
+    (this.items.at(-1) ?? this.section).children.push(entry);
+    if (entry.style) checkLimit('nesting', this.items.push(entry));
+  }
+
+  private addRow({ cells, header }: RowLine): void {
+    const [label, value] = cells;
+    // A form laid out as a table: a section's name on the left, its content on the right.
+    const topic = cells.length === 2 && label && !header ? topicOf(plainText(label)) : undefined;
+    const last = this.section.children.at(-1);
+    if (label && value && holdsCriteria(topic)) {
+      this.addBox(plainText(label), value);
+      return;
+    }
+    const row = cells.map(spansOf);
+    this.items = [];
+    if (header) this.section.children.push({ kind: 'table', header: row.map(textOf), rows: [] });
+    else if (last?.kind === 'table') last.rows.push(row);
+    else this.section.children.push({ kind: 'table', header: [], rows: [row] });
+  }
+
+  private addBox(title: string, lines: Line[]): void {
+    const box = buildOutline(lines, topicOfLeadIn(title));
+    const own = box.topic !== undefined || title !== '';
+    // A box holds a section's criteria if it comes first. After them, it is a remark.
+    const follows =
+      holdsCriteria(this.section.topic) && this.section.children.some((part) => part.kind === 'entry' && part.style);
+    this.section.children.push({
+      ...box,
+      title: [{ text: title }],
+      rank: RANK.box,
+      topic: box.topic ?? (follows ? 'aside' : undefined),
+    });
+    this.items = [];
+    // A box with nothing but a section's name is that section's heading.
+    const only = own ? box : box.children.length === 1 ? box.children[0] : undefined;
+    if (only?.kind === 'section' && only.topic && only.children.length === 0)
+      this.open({ ...only, rank: RANK.box, rest: [] });
+  }
+
+  add(line: Line): void {
+    if (line.kind === 'text') this.addEntry(entryOf(line));
+    else if (line.kind === 'row') this.addRow(line);
+    else if (line.kind === 'box') this.addBox(line.title, line.lines);
+    else if (line.kind === 'code') this.section.children.push(line);
+    else if (line.kind === 'rule') this.open({ title: [], topic: undefined, rank: RANK.bare + 1, rest: [] });
+    else {
+      const inline = labelled(line.spans);
+      const topic = topicOfLeadIn(textOf(line.spans));
+      const rest = !topic && inline?.topic === 'expected' ? inline.rest : [];
+      this.open({ title: line.spans, topic: topic ?? inline?.topic, rank: line.level, rest });
+    }
+  }
+}
+
+/** The tree of sections and lists that a reader sees, whichever way it was marked up. */
+export function buildOutline(lines: readonly Line[], topic?: Topic): Section {
+  const root: Section = { kind: 'section', title: [], topic, rank: 0, children: [] };
+  const builder = new Builder(root);
+  for (const line of lines) builder.add(line);
+  return root;
+}

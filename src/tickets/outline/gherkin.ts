@@ -1,0 +1,36 @@
+export type Step = 'scenario' | 'setting' | 'given' | 'when' | 'then' | 'and';
+
+const start = (words: string): RegExp => new RegExp(`^(?:${words})(?![\\p{L}\\p{N}'’-])`, 'iu');
+const title = (words: string): RegExp =>
+  new RegExp(`^(?:${words})(?:\\s?#?\\d{1,3}(?![\\p{L}\\d])|\\s?[:：]|\\s[-–—]\\s)`, 'iu');
+
+const THEN = 'then|dann|alors|entonces|então|entao|allora|dan|wtedy|så|тогда|то|ならば|那么|그러면';
+
+const STEPS: [Step, RegExp][] = [
+  [
+    'scenario',
+    title(
+      'scenario(?: outline| template)?|szenario|scénario|escenario|cen[aá]rio|scenariusz|сценарий|シナリオ|场景|시나리오',
+    ),
+  ],
+  ['setting', title('feature|background|rule|funktionalität|grundlage|fonctionnalité|característica|funcionalidade')],
+  [
+    'given',
+    start(
+      'given|angenommen|gegeben|[ée]tant donnée?s?|soit|dad[oa]s?|dat[oa]|gegeven|zakładając|mając|givet|дано|допустим|前提|假如|假设',
+    ),
+  ],
+  ['when', start('when|wenn|quand|lorsque|cuando|quando|als|wanneer|jeżeli|kiedy|gdy|när|когда|если|もし|当|만약')],
+  ['then', start(THEN)],
+  ['and', start('and|but|examples|und|aber|et|mais|y|pero|e|mas|ma|en|maar|oraz|ale|och|и|но|かつ|而且|并且|그리고')],
+];
+const OUTCOME = new RegExp(`[\\s,](?:${THEN})[\\s,]`, 'iu');
+
+export function stepOf(text: string): Step | undefined {
+  return STEPS.find(([, pattern]) => pattern.test(text))?.[0];
+}
+
+/** A "then" inside a line, as in "Given a, when b, then c". */
+export function hasOutcome(text: string): boolean {
+  return OUTCOME.test(text);
+}

@@ -1,0 +1,49 @@
+import { dropStart, rawText, type Span, type TextLine } from '../formats/lines.ts';
+
+/** `id` is a prefix such as "AC1:", which marks a criterion wherever it stands. */
+export type Style = 'bullet' | 'minor' | 'number' | 'id';
+
+const ID =
+  /^[[(]?(?:AC|A\/C|AK|CA|Acceptance criteri(?:on|a)|Criterion)[-\s#_.]{0,2}\d{1,3}(?:\.\d{1,2})?(?:[\])]\s*:?|\s*[:：.–—-](?!\d)|\s(?=\s*\p{Lu})|$)\s*/u;
+
+const TYPED: [Style, RegExp][] = [
+  ['id', ID],
+  [
+    'minor',
+    /^(?:[◦○▫]\s*|o(?:\t|\s{2,})|o\s(?=\p{Lu})|\(?(?:[a-h]|[ivx]{2,4})[.)]\s+|\d{1,2}\.\d{1,2}\.?\s+(?=\p{Lu}))/u,
+  ],
+  ['number', /^(?:\d{1,3}\s?(?:\.-|[.)．）、](?!\d)|[-–:]\s)|[(（]\d{1,3}[)）]|[①-⑳]|#\d{1,3}[.:)]\s)\s*/],
+  ['bullet', /^(?:[•●▪■‣⁃∙·・►▶➢➤→\uF0B7\uF0A7]\s*|(?:[-*+–—]|->|=>)(?:\s+|$)|-(?=\p{Lu}\p{Ll}|\[))/u],
+];
+
+const TICK =
+  /^(?:\[[\sxX✓✔~/-]{0,3}\](?!\()|\((?:[/x!?+-]|on|off|\*[rgby]?)\)|[☐☑☒□✅✓✔✗✘❌⬜🔲]\uFE0F?|:(?:white_check_mark|heavy_check_mark|check_mark|cross_mark|x):)\s*/u;
+
+export interface Marked {
+  spans: Span[];
+  style: Style | undefined;
+  /** It has a check box or a tick. */
+  task: boolean;
+}
+
+function cut(spans: Span[], pattern: RegExp): Span[] | undefined {
+  const found = spans[0]?.code ? null : pattern.exec(rawText(spans));
+  return found ? dropStart(spans, found[0].length) : undefined;
+}
+
+/** Takes off the bullets, numbers and boxes that people type, or that survive a paste from a word processor. */
+export function takeMarkers(line: TextLine): Marked {
+  let spans = cut(line.spans, /^\s+/) ?? line.spans;
+  let style: Style | undefined = line.marker;
+  for (const [typed, pattern] of style ? [] : TYPED) {
+    const rest = cut(spans, pattern);
+    if (!rest) continue;
+    [spans, style] = [rest, typed];
+    break;
+  }
+  const unticked = cut(spans, TICK);
+  if (unticked) spans = cut(unticked, /^#\d{1,3}\s+/) ?? unticked;
+  const withoutId = cut(spans, ID);
+  if (withoutId) [spans, style] = [withoutId, 'id'];
+  return { spans, style: style ?? (unticked ? 'bullet' : undefined), task: unticked !== undefined };
+}

@@ -1,0 +1,44 @@
+import type { Span } from '../formats/lines.ts';
+import type { Style } from './markers.ts';
+import type { Topic } from './topics.ts';
+
+/** A list item, or a line of prose where `style` is undefined. */
+export interface Entry {
+  kind: 'entry';
+  spans: Span[];
+  style: Style | undefined;
+  task: boolean;
+  indent: number;
+  joined: boolean;
+  children: Entry[];
+}
+
+export interface Table {
+  kind: 'table';
+  header: string[];
+  rows: Span[][][];
+}
+
+export interface Section {
+  kind: 'section';
+  title: Span[];
+  topic: Topic | undefined;
+  /** 1 to 6 for a heading, and more for the weaker ways to set one: bold, capitals, a colon. */
+  rank: number;
+  children: Part[];
+}
+
+export type Part = Section | Entry | Table | { kind: 'code'; text: string };
+
+export function wordCount(text: string): number {
+  // Chinese and Japanese have no spaces, and about two characters to a word.
+  return (
+    text.match(/[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]{1,2}|[^\s\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]+/gu)
+      ?.length ?? 0
+  );
+}
+
+export function isBold(spans: readonly Span[]): boolean {
+  const worded = spans.filter((span) => /[\p{L}\p{N}]/u.test(span.text));
+  return worded.length > 0 && worded.every((span) => span.strong);
+}

@@ -1,0 +1,47 @@
+import { InputError } from '../domain/errors.ts';
+import type { Ticket } from '../domain/ticket.ts';
+import { type Content, extractAsks } from './criteria/extract.ts';
+import type { Phrase } from './criteria/phrase.ts';
+import { oneLine, plainText } from './formats/lines.ts';
+import { checkLimit } from './limits.ts';
+
+export const textIn = (value: unknown): string => (typeof value === 'string' ? value : '');
+
+/** In UTC, whatever offset the source uses. */
+export function timeIn(value: unknown): string | null {
+  const time = Date.parse(textIn(value).replace(/(?<=T.*)([+-]\d\d)(\d\d)$/, '$1:$2'));
+  return Number.isNaN(time) ? null : new Date(time).toISOString();
+}
+
+/** A title field knows no markup but backticks. */
+export function titleOf(value: unknown): Phrase {
+  checkLimit('characters', textIn(value).length);
+  const title = oneLine(textIn(value));
+  const code = [...title.matchAll(/`([^`]+)`/g)].map((match) => oneLine(match[1] ?? '')).filter(Boolean);
+  return { text: oneLine(title.replace(/`([^`]+)`/g, '$1')), code };
+}
+
+/** Reads a ticket's text, and names the ticket in what is refused. */
+export function ticketOf(facts: Pick<Ticket, 'key' | 'source'> & Partial<Ticket>, read: () => Content): Ticket {
+  try {
+    const content = read();
+    return {
+      formerKeys: [],
+      url: null,
+      title: content.title.text,
+      type: null,
+      description: plainText(content.description),
+      ...extractAsks(content),
+      related: [],
+      open: true,
+      restricted: false,
+      serviceDesk: false,
+      createdAt: null,
+      textEditedAt: null,
+      reopenedAt: null,
+      ...facts,
+    };
+  } catch (error) {
+    throw error instanceof InputError ? new InputError(`Cannot read ${facts.key}. ${error.message}`) : error;
+  }
+}
