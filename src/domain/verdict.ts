@@ -26,6 +26,8 @@ export interface Evidence {
   /** Only on evidence from an earlier pull request. */
   pr_key?: string;
   commit_sha?: string;
+  /** The first few cited lines. Only on a verdict's first citation. */
+  excerpt?: string[];
 }
 
 export interface Verdict {
@@ -41,6 +43,8 @@ export interface Verdict {
   confidence: number;
   /** Best first. */
   evidence: Evidence[];
+  /** Where a maintainer ruled: the status that analysis gave. */
+  overruled?: Status;
 }
 
 export interface TicketVerdicts {

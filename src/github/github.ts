@@ -1,3 +1,4 @@
+import type { Conclusion } from '../domain/check.ts';
 import type { CiRun, ReviewState } from '../domain/verdict.ts';
 
 // Every method rejects with a ServiceError. Listings cover all pages. Times are ISO 8601 in UTC.
@@ -49,8 +50,6 @@ export interface IssueComment {
   edited: boolean;
   createdAt: string;
 }
-
-export type Conclusion = 'success' | 'neutral' | 'skipped' | 'failure' | 'action_required';
 
 export interface Annotation {
   path: string;

@@ -1,0 +1,17 @@
+export const CHECK_NAME = 'Acceptance criteria';
+
+/** From best to worst. */
+export const CONCLUSIONS = ['success', 'skipped', 'neutral', 'action_required', 'failure'] as const;
+
+export type Conclusion = (typeof CONCLUSIONS)[number];
+
+/** What the check says above the report. Title and notices are plain text with code in backticks. */
+export interface Outcome {
+  conclusion: Conclusion;
+  title: string;
+  notices: string[];
+}
+
+export function blocksMerge(conclusion: Conclusion): boolean {
+  return conclusion === 'failure' || conclusion === 'action_required';
+}

@@ -1,0 +1,38 @@
+/** A maintainer's word on one criterion. */
+export interface Ruling {
+  /** The comment that gave it. Later comments have larger ids. */
+  comment: number;
+  by: string;
+  verb: 'confirm' | 'waive' | 'reset';
+  /** The criterion's id, so that the ruling lapses when its text changes. */
+  criterion: string;
+  why: string;
+}
+
+/** What maintainers have said on one pull request. It is kept in the state and in our comment's marker. */
+export interface Ledger {
+  /** The last command comment looked at. */
+  heard: number;
+  /** Earlier ones that are still to be carried out. */
+  deferred: number[];
+  /** Counts the commands carried out. Each one means a fresh run and a fresh report. */
+  asked: number;
+  rulings: Ruling[];
+  pass: { by: string; why: string; headSha: string } | null;
+  accepted: { by: string; scope: string } | null;
+  /** What the last report showed, which is what a command refers to. */
+  shown: { criteria: string[]; scope: string } | null;
+  /** Every ticket that the pull request has ever linked. */
+  linked: string[];
+}
+
+export const EMPTY_LEDGER: Ledger = {
+  heard: 0,
+  deferred: [],
+  asked: 0,
+  rulings: [],
+  pass: null,
+  accepted: null,
+  shown: null,
+  linked: [],
+};

@@ -1,0 +1,52 @@
+import type { TicketGrade, TicketLink } from './ticket.ts';
+import type { TicketVerdicts, VerificationResult } from './verdict.ts';
+
+/** What every stored result carries. */
+export interface Stamp {
+  last_analyzed: string;
+  cached: boolean;
+  age_seconds: number;
+  metadata: {
+    version: string;
+    analyzer_version: string;
+    /** Null on a result that a failure degraded, which is never reused. */
+    fingerprint: string | null;
+  };
+}
+
+export interface OtherPull {
+  key: string;
+  url: string;
+  state: 'open' | 'merged';
+}
+
+export interface TicketResult extends TicketVerdicts {
+  url: string | null;
+  /** Null for a local change. */
+  linked_by: TicketLink['via'] | null;
+  /** The pull request delivers only "part of" the ticket. */
+  partial: boolean;
+  other_prs: OtherPull[];
+  /** Why the ticket could not be read. It then has no criteria. */
+  error: string | null;
+}
+
+export interface Verification {
+  pr_key: string | null;
+  commit_sha: string;
+  base_sha: string;
+  files_hash: string;
+  verification_result: Omit<VerificationResult, 'tickets'> & { tickets: TicketResult[] };
+}
+
+export interface Analysis {
+  ticket_key: string;
+  content_hash: string;
+  analysis_result: TicketGrade;
+}
+
+/** The JSON of `pr-agent verify`. */
+export type VerificationRecord = Verification & Stamp;
+
+/** The JSON of `pr-agent analyze`. */
+export type AnalysisRecord = Analysis & Stamp;

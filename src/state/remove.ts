@@ -1,0 +1,52 @@
+import type { Stamp } from '../domain/record.ts';
+import { parseReference } from '../domain/reference.ts';
+import { NewerFormatError } from './format.ts';
+import { keys, PREFIX, RESULTS, repositoryOfKey, STANDINGS } from './keys.ts';
+import type { State } from './state.ts';
+
+export interface Cleared {
+  cleared: number;
+  /** Results from a newer release, which are left intact. */
+  kept: number;
+}
+
+/** Removes results and nothing else, so commands, the ticket index and waiting jobs stay. */
+export async function clearResults(
+  { store, results }: State,
+  resultKeys: readonly string[],
+  isDue: (record: Stamp | null) => boolean = () => true,
+): Promise<Cleared> {
+  const tally: Cleared = { cleared: 0, kept: 0 };
+  for (const key of resultKeys) {
+    try {
+      if (!isDue(await results.stored(key))) continue;
+      await store.remove([key, keys.lastUse(key)]);
+      tally.cleared++;
+    } catch (error) {
+      if (!(error instanceof NewerFormatError)) throw error;
+      tally.kept++;
+    }
+  }
+  return tally;
+}
+
+/** Records expire by themselves. This frees their room, and applies a retention that was shortened since. */
+export async function removeOldState(state: State): Promise<Cleared> {
+  await state.store.dropExpired();
+  const oldest = Date.now() - 1000 * (await state.lifetimes.retentionSeconds());
+  const isDue = (record: Stamp | null): boolean => !record || Date.parse(record.last_analyzed) < oldest;
+  return clearResults(state, await state.store.keys(RESULTS), isDue);
+}
+
+/** Removes all that these repositories' events stored. */
+export async function removeRepositories(state: State, repositories: readonly string[]): Promise<void> {
+  const names = new Set(repositories.map((name) => name.toLowerCase()));
+  const isTheirs = (name: string | null | undefined): boolean => names.has(name?.toLowerCase() ?? '');
+  const all = await state.store.keys(PREFIX);
+  await state.store.remove(all.filter((key) => isTheirs(repositoryOfKey(key))));
+  for (const key of all.filter((key) => key.startsWith(STANDINGS))) {
+    for (const prKey of Object.keys(await state.store.fields(key))) {
+      if (isTheirs(parseReference(prKey)?.repository)) await state.store.removeField(key, prKey);
+    }
+  }
+}

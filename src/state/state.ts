@@ -1,0 +1,87 @@
+import type { Mode } from '../config/repository-settings.ts';
+import type { Settings } from '../config/settings.ts';
+import type { Conclusion } from '../domain/check.ts';
+import type { Ledger } from '../domain/ledger.ts';
+import type { Log } from '../domain/log.ts';
+import type { Meter } from '../domain/meter.ts';
+import type { Standing } from '../domain/standing.ts';
+import { keys } from './keys.ts';
+import { Lifetimes } from './lifetimes.ts';
+import { RecordSets, Records } from './records.ts';
+import { Results } from './results.ts';
+import { Stats } from './stats.ts';
+import type { Store } from './store.ts';
+
+/** What one run on a pull request leaves for the next. */
+export interface PullMemory {
+  ledger: Ledger;
+  head: { sha: string; seenAt: string };
+  /** The last head that got its check. */
+  checkedSha: string | null;
+  /** Our recent check runs, to be blanked if visibility tightens. */
+  checks: number[];
+  /** The tickets that any of our reports quoted. */
+  quoted: Quoted;
+  /** For each ticket, a hash of the standing that its job was last told of. */
+  announced: Record<string, string>;
+  /** It predates the installation, and nobody has touched it since. */
+  quiet: boolean;
+}
+
+export interface Quoted {
+  tickets: string[];
+  inPrivate: boolean;
+}
+
+/** One of the pull requests whose head is a given commit. Events on a commit find their pull requests by these. */
+export interface HeadEntry {
+  key: string;
+  /** Whether a criterion depends on CI, or on reviews. */
+  needs: { ci: boolean; reviews: boolean };
+  conclusion: Conclusion | null;
+}
+
+export interface State {
+  store: Store;
+  lifetimes: Lifetimes;
+  stats: Stats;
+  results: Results;
+  pulls: Records<PullMemory, [prKey: string]>;
+  /** The mode that a repository's settings had when they could last be read. */
+  modes: Records<{ mode: Mode }, [repository: string]>;
+  /** A model's replies. */
+  answers: Records<{ text: string }, [repository: string, hash: string]>;
+  /** When a routine last ran. */
+  routines: Records<{ at: string }, [name: string]>;
+  heads: RecordSets<HeadEntry, [repository: string, sha: string]>;
+  standings: RecordSets<Standing, [ticketKey: string]>;
+  /** The repositories that we hold data of. */
+  installations: RecordSets<{ key: string }, [id: number]>;
+  /** Repositories that uninstalled the app, so that every machine drops its git cache of them. */
+  removed: RecordSets<{ key: string }, []>;
+}
+
+export function createState(
+  store: Store,
+  settings: Settings,
+  log: Log,
+  meter: Meter,
+  now: () => number = Date.now,
+): State {
+  const lifetimes = new Lifetimes(store, settings.cache, log);
+  const stats = new Stats(store, meter);
+  return {
+    store,
+    lifetimes,
+    stats,
+    results: new Results(store, lifetimes, stats, settings.state_management, now),
+    pulls: new Records(store, lifetimes, keys.pull),
+    modes: new Records(store, lifetimes, keys.mode),
+    answers: new Records(store, lifetimes, keys.answer),
+    routines: new Records(store, lifetimes, keys.routine),
+    heads: new RecordSets(store, lifetimes, keys.head),
+    standings: new RecordSets(store, lifetimes, keys.standings),
+    installations: new RecordSets(store, lifetimes, keys.installation),
+    removed: new RecordSets(store, lifetimes, () => keys.removed),
+  };
+}
