@@ -26,7 +26,10 @@ export function afterFailure(error: unknown, attempt: number, settings: QueueSet
 }
 
 export function afterLostLease(attempt: number, settings: QueueSettings): Outcome {
-  return attempt < settings.attempts + REPEATS_OF_LAST_ATTEMPT ? { retryInMs: 0, holdMs: 0, free: false } : DONE;
+  if (attempt >= settings.attempts + REPEATS_OF_LAST_ATTEMPT) return DONE;
+  // Jobs that keep dying together are spread out, so that one which kills its worker does not take the others along.
+  const retryInMs = attempt < settings.attempts ? 0 : Math.ceil(Math.random() * backoffMs(attempt, settings));
+  return { retryInMs, holdMs: 0, free: false };
 }
 
 function backoffMs(attempt: number, { backoffSeconds }: QueueSettings): number {
