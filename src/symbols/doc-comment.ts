@@ -33,7 +33,7 @@ function lineComments(source: SourceText, lastLine: number, markers: readonly st
     const text = source.line(line).trimStart();
     const marker = markers.find((candidate) => text.startsWith(candidate));
     if (!marker || text.startsWith('#!') || text.startsWith('//!')) break;
-    lines.unshift(text.slice(marker.length).replace(/^[/#]+/, ''));
+    if (!text.startsWith('//go:')) lines.unshift(text.slice(marker.length).replace(/^[/#]+/, ''));
   }
   return tidyDocstring(lines);
 }

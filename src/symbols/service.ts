@@ -1,6 +1,6 @@
 import { InputError, messageOf } from '../domain/errors.ts';
 import { type Log, silentLog } from '../domain/log.ts';
-import type { CodeSymbol, Outline, OutlineRequest, SymbolSource } from '../domain/symbol.ts';
+import type { Outline, OutlineRequest, SymbolSource } from '../domain/symbol.ts';
 import { type CacheStats, SymbolCache } from './cache/symbol-cache.ts';
 import { findLanguage, languagesWith } from './languages/index.ts';
 import type { Language } from './languages/language.ts';
@@ -11,6 +11,7 @@ import { type Isolation, ServerPool } from './pool.ts';
 import { type Job, Reader } from './reader.ts';
 import { chooseServers } from './servers/choose-servers.ts';
 import { outlineServer } from './servers/outline-server.ts';
+import { flatten } from './tree.ts';
 
 export interface SymbolServiceOptions {
   dataDir: string;
@@ -47,9 +48,6 @@ export interface SymbolService extends SymbolSource {
   /** Has each language's own server read an empty file, without cache or fallback. */
   probe(): Promise<ServerProbe[]>;
 }
-
-const countOf = (symbols: CodeSymbol[]): number =>
-  symbols.reduce((sum, { children }) => sum + 1 + countOf(children), 0);
 
 /** Servers disagree on whether these end a line. For git they do not, and a space keeps every position. */
 const withGitLines = (text: string): string => text.replace(/^\uFEFF/, '').replace(/\r(?!\n)|[\u2028\u2029]/g, ' ');
@@ -107,7 +105,7 @@ export function createSymbolService(options: SymbolServiceOptions): SymbolServic
       path,
       language: language.name,
       source: result.source,
-      count: countOf(result.symbols),
+      count: flatten(result.symbols).length,
       seconds,
     });
     return result;

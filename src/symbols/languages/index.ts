@@ -1,10 +1,34 @@
 import { posix } from 'node:path';
 import { InputError } from '../../domain/errors.ts';
+import { bash } from './bash.ts';
+import { c, cpp } from './c-family.ts';
+import { csharp } from './csharp.ts';
+import { go } from './go.ts';
+import { java } from './java.ts';
+import { kotlin } from './kotlin.ts';
 import type { Language } from './language.ts';
+import { markdown } from './markdown.ts';
+import { php } from './php.ts';
 import { python } from './python.ts';
+import { ruby } from './ruby.ts';
+import { rust } from './rust.ts';
 import { scripts } from './typescript.ts';
 
-export const LANGUAGES: Language[] = [...scripts, python];
+export const LANGUAGES: Language[] = [
+  ...scripts,
+  python,
+  java,
+  kotlin,
+  csharp,
+  go,
+  rust,
+  ruby,
+  php,
+  c,
+  cpp,
+  bash,
+  markdown,
+];
 
 export const languageId = (language: Language): string => language.id ?? language.name;
 

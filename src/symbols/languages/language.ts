@@ -9,12 +9,12 @@ export interface Declaration {
   name?: string;
   /** All of the declaration. Default: the node that the rule was given. */
   node?: Node;
+  /** A later sibling that the declaration runs on to. */
+  last?: Node;
   /** Where the signature ends. Default: the `body` field, or else the first brace or line end. */
   body?: Node | null;
   /** Default: the comment above. */
   docstring?: string | null;
-  /** Default: the text up to the body. */
-  detail?: string;
 }
 
 export interface Context {

@@ -55,8 +55,9 @@ const call: Rule = (node, { local }) => {
   const list = field(node, 'arguments');
   if (!list || list.namedChildCount < 2) return null;
   const [first, ...rest] = list.namedChildren.filter((child) => child.type !== 'comment');
-  const callback = rest.find(isFunction);
-  const name = first && callback && callbackName(field(node, 'function')?.text ?? '', first.text, local);
+  const direct = rest.find(isFunction);
+  const callback = direct ?? rest.map((each) => field(each, 'arguments')?.firstNamedChild ?? null).find(isFunction);
+  const name = first && callback && callbackName(field(node, 'function')?.text ?? '', first.text, local || !direct);
   return name ? declare('function', first, { name, body: field(callback, 'body') }) : null;
 };
 
@@ -89,7 +90,7 @@ const grammar = (name: string): Grammar => ({
     enum_assignment: 'enummember',
     enum_body: (node) => node.childrenForFieldName('name').map((at) => ({ kind: 'enummember', at, node: at })),
     internal_module: 'namespace',
-    module: 'namespace',
+    module: (node) => declare('namespace', field(node, 'name'), { name: unquote(field(node, 'name')?.text ?? '') }),
     function_declaration: 'function',
     generator_function_declaration: 'function',
     function_signature: 'function',

@@ -2,6 +2,7 @@ import type { CodeSymbol, Position, Range } from '../../domain/symbol.ts';
 import { kindName } from '../kinds.ts';
 import { MAX_DEPTH, MAX_DETAIL, MAX_NAME, oneLine } from '../limits.ts';
 import { comparePositions, contains, type SourceText } from '../source-text.ts';
+import { inSourceOrder } from '../tree.ts';
 import type { OpenDocument } from './server-spec.ts';
 
 type Document = Pick<OpenDocument, 'source' | 'encoding'>;
@@ -60,9 +61,6 @@ function readSymbol(value: unknown, document: Document, depth: number): CodeSymb
     children: depth < MAX_DEPTH ? readSymbols(children ?? null, document, depth + 1) : [],
   };
 }
-
-export const inSourceOrder = (symbols: CodeSymbol[]): CodeSymbol[] =>
-  symbols.sort((a, b) => comparePositions(a.range.start, b.range.start) || comparePositions(b.range.end, a.range.end));
 
 /** Checks a `documentSymbol` reply of either shape, and gives it in UTF-16 positions. A flat reply stays flat. */
 export function readSymbols(reply: unknown, document: Document, depth = 1): CodeSymbol[] {

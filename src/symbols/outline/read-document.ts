@@ -26,7 +26,8 @@ async function loadParser(wasm: string): Promise<Parser> {
 
 export async function readDocument({ name, reader, comments }: Language, text: string): Promise<Found> {
   const source = new SourceText(text);
-  if (!reader || reader === 'markdown') throw new Error(`no grammar reads ${name}`);
+  if (reader === 'markdown') return (await import('./read-markdown.ts')).readMarkdown(source);
+  if (!reader) throw new Error(`no grammar reads ${name}`);
   const parser = parsers.get(reader.wasm) ?? loadParser(reader.wasm);
   parsers.set(reader.wasm, parser);
   // Several grammars need a line end after the last declaration.

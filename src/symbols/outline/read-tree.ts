@@ -24,7 +24,7 @@ interface File {
 function toSymbol(declaration: Declaration, node: Node, outer: Node, { source, grammar, comments }: File): FoundSymbol {
   const { at, kind } = declaration;
   const start = Math.min(startWithAttributes(outer, grammar), at.startIndex);
-  let end = outer.endIndex;
+  let end = (declaration.last ?? outer).endIndex;
   while (end > at.endIndex && /\s/.test(source.text.charAt(end - 1))) end--;
   const range = source.range(start, end);
   const body = declaration.body ?? field(node, 'body');
@@ -32,7 +32,7 @@ function toSymbol(declaration: Declaration, node: Node, outer: Node, { source, g
   return {
     name: oneLine(declaration.name ?? at.text, MAX_NAME),
     kind: kindNumber(kind) as SymbolKind,
-    detail: declaration.detail ?? (body ? tidySignature(head) : signatureFromText(head)) ?? undefined,
+    detail: (body ? tidySignature(head) : signatureFromText(head)) ?? undefined,
     docstring: declaration.docstring ?? docComment(source, range.start, comments),
     range,
     selectionRange: source.range(at.startIndex, at.endIndex),
@@ -64,7 +64,13 @@ export function readTree(root: Node, file: File): FoundSymbol[] {
       scope.symbols.push(symbol);
       if (declarations.length > 1 || own.startIndex > node.startIndex) continue;
       const local = isCallable(declaration.kind);
-      open.push({ owner: declaration, local, end: own.endIndex, depth: scope.depth + 1, symbols: symbol.children });
+      open.push({
+        owner: declaration,
+        local,
+        end: (declaration.last ?? own).endIndex,
+        depth: scope.depth + 1,
+        symbols: symbol.children,
+      });
     }
     if (grammar.code?.includes(node.type)) open.push({ ...(open.at(-1) ?? top), local: true, end: node.endIndex });
   }

@@ -1,26 +1,9 @@
 import type { CodeSymbol } from '../../domain/symbol.ts';
 import { isData } from '../kinds.ts';
-import { inSourceOrder } from '../lsp/read-reply.ts';
 import type { Reading } from '../lsp/server-spec.ts';
-import { contains } from '../source-text.ts';
-
-const flatten = (symbols: CodeSymbol[]): CodeSymbol[] =>
-  symbols.flatMap((symbol) => [symbol, ...flatten(symbol.children)]);
+import { flatten, nest } from '../tree.ts';
 
 const nameEnd = ({ selection_range: { end } }: CodeSymbol): string => `${end.line}:${end.character}`;
-
-function nest(symbols: CodeSymbol[]): CodeSymbol[] {
-  const top: CodeSymbol[] = [];
-  const open: CodeSymbol[] = [];
-  for (const symbol of inSourceOrder(symbols)) {
-    const holds = ({ range }: CodeSymbol) => contains(range, symbol.range) && !contains(symbol.range, range);
-    open.length = open.findLastIndex(holds) + 1;
-    const copy = { ...symbol, children: [] };
-    (open.at(-1)?.children ?? top).push(copy);
-    open.push(copy);
-  }
-  return top;
-}
 
 /**
  * Servers omit definitions (overloads, inactive branches, subtests), give no docstrings, and hide syntax errors.

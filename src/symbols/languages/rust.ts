@@ -1,0 +1,39 @@
+import type { Node } from 'web-tree-sitter';
+import { bundledGrammar, C_COMMENTS, callableKind, declare, field, type Language, type Rule } from './language.ts';
+
+const fn: Rule = (node, context) => declare(callableKind(context), field(node, 'name'));
+
+/** `Cart` of `&'a shop::Cart<T>`. */
+function typeName(type: Node | null): Node | null {
+  let node = type;
+  for (let inner = node; inner; inner = field(inner, 'type') ?? field(inner, 'name')) node = inner;
+  return node;
+}
+
+export const rust: Language = {
+  name: 'rust',
+  files: ['.rs'],
+  comments: C_COMMENTS,
+  reader: {
+    wasm: bundledGrammar('rust'),
+    attributes: ['attribute_item'],
+    rules: {
+      mod_item: 'module',
+      struct_item: 'struct',
+      union_item: 'struct',
+      enum_item: 'enum',
+      enum_variant: 'enummember',
+      trait_item: 'interface',
+      type_item: 'class',
+      associated_type: 'class',
+      const_item: 'constant',
+      static_item: 'variable',
+      field_declaration: 'field',
+      macro_definition: 'function',
+      function_item: fn,
+      function_signature_item: fn,
+      // Named as its type, so that a method's path reads `Cart.total`.
+      impl_item: (node) => declare('object', typeName(field(node, 'type'))),
+    },
+  },
+};

@@ -1,0 +1,22 @@
+import type { CodeSymbol } from '../domain/symbol.ts';
+import { comparePositions, contains } from './source-text.ts';
+
+export const inSourceOrder = (symbols: CodeSymbol[]): CodeSymbol[] =>
+  symbols.sort((a, b) => comparePositions(a.range.start, b.range.start) || comparePositions(b.range.end, a.range.end));
+
+export const flatten = (symbols: CodeSymbol[]): CodeSymbol[] =>
+  symbols.flatMap((symbol) => [symbol, ...flatten(symbol.children)]);
+
+/** Builds the tree anew from the ranges of a flat list. */
+export function nest(symbols: CodeSymbol[]): CodeSymbol[] {
+  const top: CodeSymbol[] = [];
+  const open: CodeSymbol[] = [];
+  for (const symbol of inSourceOrder(symbols)) {
+    const holds = ({ range }: CodeSymbol) => contains(range, symbol.range) && !contains(symbol.range, range);
+    open.length = open.findLastIndex(holds) + 1;
+    const copy = { ...symbol, children: [] };
+    (open.at(-1)?.children ?? top).push(copy);
+    open.push(copy);
+  }
+  return top;
+}
