@@ -21,7 +21,10 @@ import { listen } from './server.js';
 import { Webhooks } from './webhooks.js';
 
 class FakeGitHub {
-  /** Each `{ method, path, query, body, as, status }`, in order of arrival. REST paths come without `/api/v3`. */
+  /**
+   * Each `{ service, method, path, query, body, as, status }`, in order of arrival.
+   * `service` is rest, graphql or git. REST paths come without `/api/v3`.
+   */
   requests = [];
   /** The requests that changed something that people see. */
   writes = [];
