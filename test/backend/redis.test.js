@@ -130,8 +130,7 @@ describe('faults', () => {
   test('a job whose turn was lost still runs', async () => {
     const producer = await fixture.open();
     await producer.queue.add(job);
-    await producer.close();
-    expect(await fixture.redis.client.del('pr_agent:queue:turns:wait')).toBe(1);
+    await until(() => fixture.redis.client.del('pr_agent:queue:turns:wait'));
     const { queue } = await fixture.open();
     const runs = await recordRuns(queue);
     await drained(queue);

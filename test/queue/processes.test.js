@@ -51,7 +51,7 @@ describe.each(KINDS)('processes on %s', (kind) => {
     const runs = await recordRuns(queue, (_, count) => count === 1 && hold.opened.then(() => Promise.reject('broken')));
     await until(() => runs.length === 1);
     await queue.add(job, { note: 2 });
-    paused.kill('SIGCONT');
+    await until(() => !paused.kill('SIGCONT') || paused.events.length === 2);
     expect(await paused.ended).toEqual(CLEAN_EXIT);
     expect([paused.events[1], await runs[0].holdsLease()]).toEqual([{ holdsLease: false }, true]);
     hold.open();

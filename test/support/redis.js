@@ -17,11 +17,15 @@ export async function startRedis({ password } = {}) {
   client.on('error', () => {});
   await client.ping();
 
-  async function down() {
+  async function end(signal) {
     if (server.exitCode !== null || server.signalCode !== null) return;
-    server.kill('SIGKILL');
+    server.kill('SIGCONT');
+    server.kill(signal);
     await once(server, 'exit');
   }
+
+  // Killed outright, Redis may lose its last second of writes.
+  const down = () => end('SIGTERM');
 
   async function up() {
     server = await launch(port, settings);
@@ -43,7 +47,7 @@ export async function startRedis({ password } = {}) {
     },
     async stop() {
       client.disconnect();
-      await down();
+      await end('SIGKILL');
       rmSync(dir, { recursive: true, force: true });
     },
   };

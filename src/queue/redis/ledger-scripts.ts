@@ -28,7 +28,8 @@ end
 local function enter_line(key, group, due)
   redis.call('ZADD', waiting, due, key)
   redis.call('ZADD', prefix .. 'group:' .. group, due, key)
-  redis.call('ZADD', groups, 'LT', math.max(due, now), group)
+  local turn = tonumber(redis.call('ZSCORE', groups, group)) or math.huge -- ZADD LT would need Redis 6.2
+  redis.call('ZADD', groups, math.min(turn, math.max(due, now)), group)
   return math.ceil(math.max(0, due - now))
 end
 `;
