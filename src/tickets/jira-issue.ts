@@ -20,6 +20,9 @@ export interface Field {
   name: string;
 }
 
+/** Some editions of the Smart Checklist app keep their text in this issue property, and not in a field. */
+export const CHECKLIST_PROPERTY = 'com.railsware.SmartChecklist.checklist';
+
 const CHECKLIST = /^(?:smart |issue )?checklists?(?: text)?(?: \(view-only\))?$/i;
 
 export function at(value: unknown, ...path: string[]): unknown {
@@ -113,6 +116,9 @@ export function ticketFromJiraIssue(raw: unknown, options: JiraIssueOptions = {}
         fields[id] ? [{ kind: 'box' as const, title: name, lines: readField(fields[id]) }] : [],
       ),
     ],
-    fields: read.map(({ id, name }) => (CHECKLIST.test(name.trim()) ? readChecklist : readField)(fields[id])),
+    fields: [
+      ...read.map(({ id, name }) => (CHECKLIST.test(name.trim()) ? readChecklist : readField)(fields[id])),
+      options.criteriaFields?.length ? [] : readChecklist(at(raw, 'properties', CHECKLIST_PROPERTY)),
+    ],
   }));
 }

@@ -7,7 +7,6 @@ const ID =
   /^[[(]?(?:AC|A\/C|AK|CA|Acceptance criteri(?:on|a)|Criterion)[-\s#_.]{0,2}\d{1,3}(?:\.\d{1,2})?(?:[\])]\s*:?|\s*[:：.–—-](?!\d)|\s(?=\s*\p{Lu})|$)\s*/u;
 
 const TYPED: [Style, RegExp][] = [
-  ['id', ID],
   [
     'minor',
     /^(?:[◦○▫]\s*|o(?:\t|\s{2,})|o\s(?=\p{Lu})|\(?(?:[a-h]|[ivx]{2,4})[.)]\s+|\d{1,2}\.\d{1,2}\.?\s+(?=\p{Lu}))/u,
@@ -44,6 +43,7 @@ export function takeMarkers(line: TextLine): Marked {
   const unticked = cut(spans, TICK);
   if (unticked) spans = cut(unticked, /^#\d{1,3}\s+/) ?? unticked;
   const withoutId = cut(spans, ID);
-  if (withoutId) [spans, style] = [withoutId, 'id'];
+  // An id with nothing after it is kept: it is a title or a placeholder.
+  if (withoutId) [spans, style] = [withoutId.length > 0 ? withoutId : spans, 'id'];
   return { spans, style: style ?? (unticked ? 'bullet' : undefined), task: unticked !== undefined };
 }

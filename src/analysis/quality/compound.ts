@@ -1,0 +1,63 @@
+import type { Ask } from '../../domain/ticket.ts';
+import { anyOf, type Defect, ownWords } from './finding.ts';
+
+const ADDS = anyOf(`
+  and (?:it |they |he |she )?(?:can |must |should |will )?also, (?:and|;) in addition, additionally, furthermore, moreover, on top of that, and separately, plus (?:it|the \\p{L}+ (?:is|are|can))
+`);
+const SEPARATOR = /;|,? (?:and|as well as|plus) |,/u;
+const FILLER =
+  /^(?:(?:and|also|then|it|they|finally|additionally|automatically|immediately|in addition|can|must|should|will) )+/i;
+const SUBORDINATE =
+  /^(?:if|when|whenever|once|after|before|while|unless|until|given|where|which|who|that|so|because|since|as|e\.g|i\.e|such|including|with|without|for|in|on|at|by|to|from|of|or|but|not|no|never|only|even|except|rather|instead|otherwise|both|all|either|under|over|via|per|within|into|across|between|\p{L}+ing)\b/iu;
+
+const AUXILIARY = /\b(?:is|are|gets?|can|must|should|shall|will)\b/i;
+// A word before an article is a verb, which spares a list of all verbs.
+const BEFORE_OBJECT = /^\p{L}+ (?:the|an?|their|its|his|her|my|it|them|all|any|each|every|out|up)\b/iu;
+const VERB =
+  '(?:add|allow|approve|archive|assign|cancel|clear|close|create|delete|disable|display|download|edit|enable|export|generate|hide|import|invite|lock|notif(?:y|ie)|print|publish|redirect|reject|remove|rename|reset|restore|save|send|show|sort|store|update|upload|validate|write|manage|view|share|filter|emit|log|email)';
+const LEADING_VERB = new RegExp(`^${VERB}s? \\S`, 'i');
+const THIRD_PERSON = new RegExp(
+  `^(?:the |an? )?(?:\\S+ ){1,3}(?:${VERB}s|\\p{L}{3,}s (?:the|an?|their|its|it|them)) `,
+  'iu',
+);
+const PARTICIPLE = /^\p{L}{3,}ed (?:to|in|as|by|with|from|on|for) |^sent to /iu;
+
+function isClause(part: string, passive: boolean): boolean {
+  const words = part.trim().replace(FILLER, '');
+  if (SUBORDINATE.test(words)) return false;
+  const main = words.split(/ (?:that|which|who|when|if|where|whether) /)[0] ?? '';
+  return (
+    AUXILIARY.test(main) ||
+    BEFORE_OBJECT.test(main) ||
+    LEADING_VERB.test(main) ||
+    THIRD_PERSON.test(main) ||
+    (passive && PARTICIPLE.test(main))
+  );
+}
+
+function clausesIn(sentence: string): number {
+  const parts = sentence
+    .replace(/^(?:(?:if|when|after|once|on|for|in)\b[^,]{0,200}, ?)+/i, '')
+    .replace(/, as [^,]{0,80},/, '')
+    .split(SEPARATOR);
+  const passive = /\b(?:is|are|be) \p{L}+ed\b/u.test(parts[0] ?? '');
+  return 1 + parts.slice(1).filter((part) => isClause(part, passive)).length;
+}
+
+/** Three outcomes in one criterion, or two that the author calls separate. Two halves of one outcome are fine. */
+export function compoundDefect(ask: Ask): Defect | undefined {
+  const text = ownWords(ask).replace(/\([^()]{0,300}\)/g, '');
+  // A scenario is one criterion by design, and so is a line with its details listed under it.
+  if (/^(?:given|scenario)\b|\bthen\b.*\band\b(?<=\b[Ww]hen\b.*)|: .*; | - .* - /i.test(text.slice(0, 600)))
+    return undefined;
+  // A second sentence mostly explains the first, so it takes three to make a list.
+  const all = text.split(/\.\s(?=\p{Lu})/u).slice(0, 20);
+  const sentences = all.filter((sentence) => !/^(?:for example|if|otherwise|this|that|it)\b/i.test(sentence));
+  const clauses = Math.max(...all.map(clausesIn), sentences.length);
+  if (clauses < (ADDS.test(text) ? 2 : 3)) return undefined;
+  return {
+    rule: 'compound',
+    message: `It asks for ${clauses} things that can pass or fail separately.`,
+    repair: `Split it into ${clauses} criteria with one outcome each.`,
+  };
+}

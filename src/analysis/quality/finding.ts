@@ -1,0 +1,33 @@
+import type { Ask, QualityIssue } from '../../domain/ticket.ts';
+
+export interface Finding extends QualityIssue {
+  /** What to do so that the finding goes away. */
+  repair: string;
+}
+
+export type Defect = Omit<Finding, 'criterion'>;
+
+/** Stands for quoted text and code, which are the product's words and not the author's. */
+export const LITERAL = '§';
+
+export function ownWords({ text, code }: Pick<Ask, 'text' | 'code'>): string {
+  const edge = (part: string): RegExp =>
+    new RegExp(`(?<!\\w)${part.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')}(?!\\w)`, 'g');
+  return code
+    .slice(0, 50)
+    .reduce((rest, part) => rest.replace(edge(part.slice(0, 500)), LITERAL), text)
+    .replace(
+      /"[^"]{1,200}"|“[^”]{1,200}”|„[^“]{1,200}“|«[^»]{1,200}»|「[^」]{1,200}」|(?<!\w)['‘][^'’]{1,100}['’](?!\w)|https?:\/\/\S+/g,
+      LITERAL,
+    );
+}
+
+/** Any of the listed words or phrases, whole. Each is a piece of a regular expression. */
+export function anyOf(list: string): RegExp {
+  const phrases = list.trim().split(/\s*[,\n]\s*/);
+  return new RegExp(`(?<![\\p{L}\\p{N}_/.-])(?:${phrases.join('|')})(?![\\p{L}\\p{N}_/]|-\\p{L})`, 'iu');
+}
+
+export function quoted(text: string): string {
+  return `"${text.length > 60 ? `${[...text].slice(0, 59).join('')}…` : text}"`;
+}

@@ -1,0 +1,111 @@
+import type { Criterion } from '../../domain/ticket.ts';
+import { type Claim, claimOf, conditionsOf, wordsOf } from './claims.ts';
+import type { Finding } from './finding.ts';
+
+const extra = (a: Claim, b: Claim): string[] => [...a.words].filter((word) => !b.words.has(word));
+const sameNumbers = (a: Claim, b: Claim): boolean => a.numbers.toSorted().join() === b.numbers.toSorted().join();
+const sameSet = (a: Set<string>, b: Set<string>): boolean => a.size === b.size && [...a].every((word) => b.has(word));
+
+/** "CSV converts to JSON" and "JSON converts to CSV" have the same words. */
+function swapsRoles(a: Claim, b: Claim): boolean {
+  return ['to', 'from', 'before', 'after', 'than'].some((word) => {
+    const [one, other] = [a, b].map(({ text }) => new RegExp(`\\b${word} (?:the |an? )?(\\S+)`).exec(text)?.[1]);
+    return one && other && !sameSet(wordsOf(one), wordsOf(other));
+  });
+}
+
+/** Two opposites cancel out, but "hidden when disabled" is not "shown when enabled". */
+function sameConditions(a: Claim, b: Claim): boolean {
+  return claimOf(conditionsOf(a)).negative === claimOf(conditionsOf(b)).negative;
+}
+
+function repeats(a: Claim, b: Claim): boolean {
+  if (a.text === b.text) return true;
+  const more = [...extra(a, b), ...extra(b, a)];
+  const shared = a.words.size - extra(a, b).length;
+  const narrows = more.some((word) => a.scope.has(word) || b.scope.has(word) || /[^a-z]/.test(word));
+  const alike = (more.length === 0 && shared >= 2) || (more.length === 1 && shared >= 4 && !narrows);
+  return alike && a.negative === b.negative && sameNumbers(a, b) && !swapsRoles(a, b) && sameConditions(a, b);
+}
+
+function denies(a: Claim, b: Claim): boolean {
+  const [short, long] = a.words.size <= b.words.size ? [a, b] : [b, a];
+  if (a.negative === b.negative || short.words.size < 2 || extra(short, long).length > 0 || !sameNumbers(a, b))
+    return false;
+  // More words in a subject or a condition make an exception, which is no contradiction.
+  const more = extra(long, short);
+  const excepts =
+    more.some((word) => long.scope.has(word)) ||
+    (long.negative && more.length > 0 && !/,|\band\b|\bat all\b/.test(long.text));
+  return !excepts && more.length <= short.words.size && !swapsRoles(a, b) && sameConditions(a, b);
+}
+
+const AMOUNT =
+  /\b(?:after|within|every|most|least|is|are|be|to|of|for|costs?|lasts?|shows?|lists?|holds?|returns?|gets?|at|than|under)\s[$€£]?(\d[\d.,:]*)/g;
+
+/** The same sentence with another figure for its outcome. A figure in a subject or a condition only picks a case. */
+function differsInAmount(a: Claim, b: Claim): boolean {
+  const unit = /^(?:second|minut|hour|dai|week|month|year|ms|kb|mb|gb)$/;
+  const more = [...extra(a, b), ...extra(b, a)];
+  if (a.negative !== b.negative || a.numbers.length !== b.numbers.length || a.words.size < 2) return false;
+  if (
+    more.filter((word) => !unit.test(word)).length >
+    (a.words.size >= 4 && !more.some((word) => a.scope.has(word) || b.scope.has(word)) ? 1 : 0)
+  )
+    return false;
+  const changed = a.numbers.filter((number, index) => number !== b.numbers[index]);
+  if (changed.length !== 1) return false;
+  const amount = [...a.text.matchAll(AMOUNT)].find((match) => match[1]?.replace(/[.,:]$/, '') === changed[0]);
+  if (!amount) return false;
+  const [before, after] = [a.text.slice(0, amount.index), a.text.slice(amount.index + amount[0].length)];
+  const inCondition = /\b(?:if|when|unless|given|with)\b[^,]*$/.test(before);
+  const inSubject =
+    !/\b(?:is|are|can|must|should|may|will)\b/.test(before + amount[0]) &&
+    before.trim().split(' ').length < 3 &&
+    /^(?:of|at|for|under)\b/.test(amount[0]);
+  return !inCondition && !inSubject && !(/^(?:of|under|than)\b/.test(amount[0]) && /\b(?:is|are)\b/.test(after));
+}
+
+/** "Only admins can delete" against "Any user can delete". */
+function widens(a: Claim, b: Claim): boolean {
+  const only = /^only (.{1,60}?) (?:can|may) (.+)/.exec(a.text);
+  const all = /^(?:any|all|every|anyone|anybody|everyone)\b(.{0,60}?) (?:can|may) (.+)/.exec(b.text);
+  return Boolean(
+    only?.[2] &&
+      all?.[2] &&
+      !b.negative &&
+      sameSet(wordsOf(only[2]), wordsOf(all[2])) &&
+      !sameSet(wordsOf(only[1] ?? ''), wordsOf(all[1] ?? '')),
+  );
+}
+
+const clash = (a: Claim, b: Claim): boolean => denies(a, b) || differsInAmount(a, b) || widens(a, b) || widens(b, a);
+
+/** Duplicates and contradictions, each pinned to the later criterion of its pair. */
+export function pairFindings(criteria: readonly Criterion[]): Finding[] {
+  const claims = criteria.map(({ number, text }) => ({ number, ...claimOf(text) }));
+  return claims.flatMap((later, index): Finding[] => {
+    const earlier = claims.slice(0, index);
+    const criterion = later.number;
+    const twin = earlier.find((claim) => repeats(claim, later))?.number;
+    if (twin)
+      return [
+        {
+          rule: 'duplicate',
+          criterion,
+          message: `It says the same as criterion ${twin}.`,
+          repair: `Delete it, or say how it differs from criterion ${twin}.`,
+        },
+      ];
+    const rival = earlier.find((claim) => clash(claim, later))?.number;
+    if (!rival) return [];
+    return [
+      {
+        rule: 'contradiction',
+        criterion,
+        message: `It cannot hold together with criterion ${rival}.`,
+        repair: `Keep either this or criterion ${rival}, or say when each applies.`,
+      },
+    ];
+  });
+}

@@ -1,0 +1,137 @@
+import type { TicketLink } from '../../domain/ticket.ts';
+import { ownLines } from './own-words.ts';
+import { issueKey, jiraKey, type Reference, referencesIn, type Where } from './references.ts';
+import { type Stance, saysPartAfter, saysPassingAfter, stanceOf } from './stance.ts';
+
+export interface Mention extends TicketLink {
+  /** A `likely` mention counts only where there is no `sure` one. A `passing` one never does. */
+  weight: 'sure' | 'likely' | 'passing';
+}
+
+export interface Reading extends Where {
+  phrases: readonly string[];
+}
+
+interface Said extends Reference {
+  stance: Stance;
+  /** Nothing but list marks or other references stands before it. */
+  leads: boolean;
+  after: string;
+}
+
+const WINDOW = 120;
+const BETWEEN = /^[\s,&+/[\]()]*(?:(?:and|also|und|et|y)\s[\s[(]*){0,2}$/i;
+
+/** In "Fixes A, B and C", what is said of the first holds for the others. */
+function said(line: string, reading: Reading, inTitle: boolean): Said[] {
+  const found: Said[] = [];
+  for (const reference of referencesIn(line, reading)) {
+    const last = found.at(-1);
+    const after = line.slice(reference.end, reference.end + WINDOW);
+    const gap = line.slice(last?.end ?? 0, reference.start);
+    // In "Fixes #1, #2 is next" the second starts a clause of its own.
+    if (last && gap.length < 20 && BETWEEN.test(gap) && !/^ (?:is|was|will|has|can|should|needs)\b/.test(after)) {
+      found.push({ ...reference, stance: last.stance, leads: last.leads, after });
+      continue;
+    }
+    const before = line.slice(Math.max(0, reference.start - WINDOW), reference.start);
+    const leads = /^(?:\d{1,2}[.)] )?(?:[^\p{L}\p{N}]|\[x\])*$/iu.test(before);
+    found.push({ ...reference, stance: stanceOf(before, reading.phrases, inTitle), leads, after });
+  }
+  return found;
+}
+
+function mention({ key, source, stance, after }: Said, via: Mention['via'], weight: Mention['weight']): Mention {
+  return { key, source, via, weight, partial: stance === 'part' || saysPartAfter(after) };
+}
+
+/** A title or a commit's subject. What a revert quotes is undone, not delivered. */
+export function inSubject(subject: string, via: 'title' | 'commit', reading: Reading): Mention[] {
+  const line = subject
+    .slice(0, 1000)
+    .replace(/\brevert(?:s|ed)?:? ["“'].*["”']|^revert(?:\([^)]*\))?!?: .*/i, (quoted) =>
+      /^revert ["“]revert ["“](?!revert)/i.test(quoted) ? quoted.slice(16) : '',
+    )
+    .replace(/^(\[?)([A-Z][A-Z\d]{1,9})[ _](\d+)(?=[\]:\s])/, '$1$2-$3');
+  return said(line, reading, true).flatMap((one) => {
+    if (one.stance === 'passing') return [mention(one, via, 'passing')];
+    // "(#12)" in a subject is a pull request's number.
+    const named =
+      one.source === 'jira' ||
+      one.url ||
+      one.leads ||
+      (one.stance !== 'none' && one.stance !== 'cited') ||
+      /\b(?:issue |gh-\d+\)?$)/i.test(line.slice(Math.max(0, one.start - 6), one.end));
+    return named ? [mention(one, via, 'sure')] : [];
+  });
+}
+
+export function inBranch(branch: string, reading: Reading): Mention[] {
+  if (/^(?:revert-\d+-|revert\/|dependabot\/|renovate\/)/.test(branch)) return [];
+  const link = { via: 'branch', weight: 'sure', partial: false } as const;
+  const keys = branch
+    .slice(0, 1000)
+    .matchAll(
+      /(?<![a-z\d])(?=((?:[a-z][a-z\d]{0,9}_)?[a-z][a-z\d]{1,9})[-_]([1-9]\d{0,8})(?![a-z\d]|\.[\dx]|-\d\d-\d\d\b))/gi,
+    );
+  return [...keys].flatMap(([, project = '', number = '']): Mention[] => {
+    const key = jiraKey(project, number, reading);
+    if (key) return [{ key, source: 'jira', ...link }];
+    return /(?:^|_)(?:issues?|gh)$/i.test(project)
+      ? [{ key: issueKey(undefined, number, reading), source: 'github', ...link, weight: 'likely' }]
+      : [];
+  });
+}
+
+type Part = 'tickets' | 'maybe' | 'others' | 'prose';
+
+function partUnder(heading: string, reading: Reading): Part {
+  const label = heading.replace(/^[^\p{L}]+|[^\p{L})]+$/gu, '');
+  const stance = stanceOf(`${label}: `, reading.phrases, false);
+  if (
+    stance === 'labelled' ||
+    stance === 'delivers' ||
+    /^(?:which issue|link to (?:the )?(?:jira|ticket|issue))/i.test(label)
+  )
+    return 'tickets';
+  if (/^related (?:jira )?(?:issue|ticket)(?:\(s\))?$/i.test(label)) return 'maybe';
+  return stance === 'passing' || /^(?:release notes|change ?log|future|known issues|what['’]s changed)/i.test(label)
+    ? 'others'
+    : 'prose';
+}
+
+function weigh(one: Said, part: Part): Mention['weight'] | undefined {
+  if (one.stance === 'passing' || saysPassingAfter(one.after)) return 'passing';
+  if (one.stance === 'delivers' || one.stance === 'labelled') return 'sure';
+  if (one.stance === 'part') return 'likely';
+  if (part === 'others') return 'passing';
+  if (one.leads && part !== 'prose') return part === 'tickets' ? 'sure' : 'likely';
+  if (one.source === 'github' && !one.url) return undefined;
+  const alone = one.leads && !/[\p{L}\p{N}]/u.test(one.after);
+  if (alone) return one.url && one.source === 'jira' ? 'sure' : 'likely';
+  const titled = one.leads && /^(?:\]|\s?[:–—|-]| \p{Lu}|,| and )/u.test(one.after);
+  return titled || (one.source === 'jira' && (one.url || one.stance === 'cited')) ? 'likely' : undefined;
+}
+
+export function inBody(body: string, reading: Reading, generated: boolean): Mention[] {
+  const found: Mention[] = [];
+  let part: Part = 'prose';
+  let untilGap = false;
+  // Twice what GitHub stores.
+  for (const line of ownLines(body.slice(0, 131_072))) {
+    // An update bot quotes other projects' notes from here on.
+    if (generated && /^#+ (?:release notes|change ?log)/i.test(line)) break;
+    const references = said(line.replace(/^#+ /, ''), reading, false);
+    const heading = /^#+ /.test(line);
+    if (references.length === 0 && line.length < 80 && (heading || line.endsWith(':')))
+      [part, untilGap] = [partUnder(line, reading), !heading];
+    else if (untilGap && line !== '' && !/^[-+\d]/.test(line) && !references[0]?.leads)
+      [part, untilGap] = ['prose', false];
+    for (const one of references) {
+      const weight = weigh(one, part);
+      const via = one.stance === 'delivers' || one.stance === 'part' ? 'keyword' : one.url ? 'url' : 'body';
+      if (weight) found.push(mention(one, via, weight));
+    }
+  }
+  return found;
+}

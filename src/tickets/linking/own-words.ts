@@ -1,0 +1,59 @@
+import { stretches } from '../formats/html.ts';
+import { unixLines } from '../formats/rich-text.ts';
+
+const QUOTING_TAG = /<(\/?)(blockquote|details|pre|code|del|s)(?:\s[^<>]{0,200})?>/gi;
+const QUOTED_FOLD =
+  /^\s*<summary>.{0,100}?(?:release notes|change ?log|commits|logs?\b|output|example|\([\w@/.-]+\))/is;
+
+function withoutQuotedHtml(text: string): string {
+  let [kept, at, depth] = ['', 0, 0];
+  let quoting = '';
+  for (const tag of text.matchAll(QUOTING_TAG)) {
+    const [whole, closing, name = ''] = tag;
+    const end = tag.index + whole.length;
+    if (depth > 0 && name.toLowerCase() === quoting) {
+      depth += closing ? -1 : 1;
+      at = end;
+    } else if (
+      depth === 0 &&
+      !closing &&
+      (name.toLowerCase() !== 'details' || QUOTED_FOLD.test(text.slice(end, end + 300)))
+    ) {
+      kept += text.slice(at, tag.index);
+      [quoting, depth, at] = [name.toLowerCase(), 1, end];
+    }
+  }
+  // A tag that is never closed was only mentioned.
+  return kept + text.slice(at);
+}
+
+/** A link's label stands for it if it is a reference itself, and its address otherwise. */
+function flatLink(_: string, label: string, url: string): string {
+  if (/\/pull\/\d/.test(url)) return url;
+  return /\/issues\/\d|\/browse\/|selectedIssue=/.test(url) ? url : label;
+}
+
+/** The lines of a description that its author says, without comments, code, quotes, struck text or markup. */
+export function ownLines(body: string): string[] {
+  const prose = stretches(unixLines(body))
+    .map(({ kind, text }) =>
+      kind === 'prose' ? text : (/^`([A-Za-z]\w{1,20}-\d+)`$/.exec(text)?.[1] ?? (kind === 'code' ? '…' : '')),
+    )
+    .join('');
+  return withoutQuotedHtml(prose)
+    .split('\n')
+    .filter((line) => !/^\s*(?:>|\[[^\]]{1,100}\]:\s+(?:https?:|#|<>))/.test(line))
+    .map((line) =>
+      line
+        .replace(/~~[^~]{1,500}~~|!\[[^[\]]{0,200}\]\([^()]{0,2000}\)/g, '')
+        .replace(/\[((?:[^[\]]|\[[^[\]]{0,50}\]){0,300})\]\(([^()\s]{1,2000})(?: "[^"]{0,200}")?\)/g, flatLink)
+        .replace(/<a href="([^"]{1,2000})"[^<>]{0,200}>([^<>]{0,300})<\/a>/g, (whole, url, label) =>
+          flatLink(whole, label, url),
+        )
+        .replace(/<\/?(?:b|strong|em|i|p|li|ul|br|summary|details)\s?\/?>/g, ' ')
+        .replace(/^\s*(?:\*\*|__)([^*_]{1,40})(?:\*\*|__):?\s*$/, '# $1')
+        .replace(/\*+|(?<!\w)_+|_(?!\w)/g, '')
+        .replace(/\s+/g, ' ')
+        .trim(),
+    );
+}
