@@ -45,8 +45,9 @@ export async function resolveRange(
   refs: { base?: string | undefined; head?: string | undefined } = {},
 ): Promise<CommitRange> {
   const head = refs.head ?? 'HEAD';
+  const headSha = await commitOf(repository, head);
   const base = refs.base ?? (await defaultBranch(repository));
-  const [baseTip, headSha] = await Promise.all([commitOf(repository, base), commitOf(repository, head)]);
+  const baseTip = refs.base === undefined ? base : await commitOf(repository, base);
   const baseSha = await askGit(repository, ['merge-base', baseTip, headSha]);
   if (baseSha) return { baseSha, headSha };
   if ((await askGit(repository, ['rev-parse', '--is-shallow-repository'])) === 'true')

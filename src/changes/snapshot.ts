@@ -20,7 +20,7 @@ export interface Snapshot {
 
 /** The user's settings that say which files count as changed. None of them runs a program. */
 async function workTreeSettings(repository: Repository): Promise<Record<string, string>> {
-  const wanted = '^core\\.(excludesfile|filemode|symlinks|ignorecase|precomposeunicode)$';
+  const wanted = '^core\\.(excludesfile|filemode|symlinks|ignorecase|precomposeunicode)$|^index\\.sparse$';
   const listing = (await askGit(repository, ['config', '-z', '--path', '--get-regexp', wanted])) ?? '';
   const configHome = repository.env.XDG_CONFIG_HOME || join(repository.env.HOME ?? homedir(), '.config');
   const settings = fieldsOf(listing).map((entry) => entry.split('\n'));
@@ -32,14 +32,18 @@ async function workTreeSettings(repository: Repository): Promise<Record<string, 
 
 /** A repository of our own over the user's files. Filters and hooks live in config, and it has none. */
 async function borrowWorkTree(repository: Repository, root: string, folder: string): Promise<GitPlace> {
-  const exclude = (await askGit(repository, ['rev-parse', '--git-path', 'info/exclude'])) ?? '';
-  const excludeFile = resolve(repository.gitDir, exclude);
+  const shared = resolve(repository.gitDir, (await askGit(repository, ['rev-parse', '--git-common-dir'])) ?? '');
+  const excludeFile = join(shared, 'info', 'exclude');
   if (existsSync(excludeFile)) cpSync(excludeFile, join(folder, 'info', 'exclude'), { dereference: true });
   // Git tells recently edited files by comparing their times with the index's own.
   for (const name of readdirSync(repository.gitDir).filter((file) => /^(index$|sharedindex\.)/.test(file)))
     cpSync(join(repository.gitDir, name), join(folder, name), { preserveTimestamps: true, dereference: true });
   mkdirSync(join(folder, 'objects'));
-  const env = withConfig(sealedEnvironment(), await workTreeSettings(repository));
+  const settings = await workTreeSettings(repository);
+  const env = withConfig(sealedEnvironment(), settings);
+  // Git renews the file time of any object that it would write again, so it sees the user's only where it must.
+  if (settings['index.sparse'] === 'true')
+    env.GIT_ALTERNATE_OBJECT_DIRECTORIES = JSON.stringify(join(shared, 'objects'));
   return { gitDir: root, env: { ...env, GIT_DIR: folder, GIT_WORK_TREE: root } };
 }
 
@@ -47,7 +51,14 @@ async function commitWorkTree(place: GitPlace, parent: string): Promise<string> 
   const listing = await runGit(place, ['ls-files', '-z', '--modified', '--others', '--exclude-standard']);
   // Latin-1 carries any bytes of a name through. A trailing slash marks another repository.
   const paths = fieldsOf(listing.toString('latin1')).filter((path) => !path.endsWith('/'));
-  const input = Buffer.from(paths.map((path) => `${path}\0`).join(''), 'latin1');
+  // Sorted, a file is removed before the folder that took its name is filled.
+  const input = Buffer.from(
+    [...new Set(paths)]
+      .sort()
+      .map((path) => `${path}\0`)
+      .join(''),
+    'latin1',
+  );
   await runGit(place, ['update-index', '--add', '--remove', '--replace', '-z', '--stdin'], { input });
   const tree = String(await runGit(place, ['write-tree', '--missing-ok'])).trim();
   const who = 'pr-agent <pr-agent@localhost> 0 +0000';

@@ -65,7 +65,9 @@ export function connect(place: GitPlace, remote: Remote, timeoutSeconds: number)
     { ...place.env, GIT_ALLOW_PROTOCOL: 'http:https' },
     {
       'remote.origin.url': remote.cloneUrl,
+      // Unless it finds both of these, git writes them to the config file.
       'remote.origin.promisor': 'true',
+      'remote.origin.partialCloneFilter': 'blob:none',
       ...(remote.authorization ? { [`http.${origin}/.extraHeader`]: `Authorization: ${remote.authorization}` } : {}),
       // After a redirect, git would send the header to the new address.
       'http.followRedirects': 'false',

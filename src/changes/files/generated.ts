@@ -11,7 +11,8 @@ const VENDOR_FOLDER = /^vendor\/|(^|\/)(assets|static|public|js|javascripts|scri
 const BUILD_OUTPUT = /(^|\/)dist\/.*\.(m?js|cjs|css|d\.ts)$/s;
 
 const COMMENT = /^\s*(\/\/|\/?\*|#|<!--|--|;|"""|<auto-?generated)/;
-const MARKER = /@generated\b|<auto-?generated|\bthis (file|code) (is|was|has been) (auto-?|automatically )generated/i;
+const MARKER =
+  /^\W{0,40}@generated\b|is (automatically )?@generated\b|<auto-?generated|\bthis (file|code) (is|was|has been) (auto-?|automatically )generated/im;
 
 /** Lockfiles, build output and other people's code, as far as the path tells. */
 export function isGeneratedPath(path: string): boolean {

@@ -14,8 +14,7 @@ const SETTINGS_NAMES = words(`dockerfile containerfile makefile gnumakefile just
 
 const TEST_FOLDER =
   /^(tests?|__tests__|__mocks__|__snapshots__|__fixtures__|testdata|test[-_](data|utils|helpers|support)|e2e|cypress|(unit|integration|functional|acceptance|e2e)[-_]?tests?|androidtest|testfixtures|(common|jvm)test)$|[._-](unit|integration)?tests$|\.test$/;
-const TEST_NAME =
-  /[._-](tests?|unittest)\.[^.]+$|[._](spec|e2e|e2e-spec|cy|test-d)\.[^.]+$|^tests?[_.-]|^conftest\.py$/;
+const TEST_NAME = /[._-](tests?|unittest)\.[^.]+$|[._](spec|e2e|e2e-spec|cy|test-d)\.[^.]+$|^tests?[_.]|^conftest\.py$/;
 const TEST_CLASS = /(Tests?|TestCase|[a-z]IT)\.(java|kt|scala|groovy|cs|fs|vb|swift|php|m|mm|cpp|cc)$/;
 const DOCS_FOLDER = /^(docs?|documentation|man|manual|wiki|changelog\.d|\.changeset|newsfragments)$/;
 const DOCS_NAME = /^(readme|changelog|changes|history|news|licen[cs]e|copying|notice|authors|contributing)$/;

@@ -20,10 +20,10 @@ function howChanged(file: Diffed, node: SymbolNode, old: SymbolNode): Pick<Chang
   const from = { path: old.version.path, name: old.qualified };
   if (old.name !== node.name) return { change: 'renamed', from };
   const elsewhere = old.version !== file.base || old.qualified !== node.qualified;
-  // In place, the same text with a changed first line was reordered, unless only its indentation changed.
-  const sameFirstLine = old.version.lines[old.start - 1] === node.version.lines[node.start - 1];
-  const displaced = elsewhere || (node.changed[0] === node.start && sameFirstLine);
-  if (displaced && bodyOf(old).join('\n') === bodyOf(node).join('\n')) return { change: 'moved', from };
+  // Under one parent indentation counts, as a block may have gained or lost a line by it.
+  const textOf = (symbol: SymbolNode) =>
+    (elsewhere ? bodyOf(symbol) : symbol.version.lines.slice(symbol.start - 1, symbol.end)).join('\n');
+  if (textOf(old) === textOf(node)) return { change: 'moved', from };
   return elsewhere ? { change: 'modified', from } : { change: 'modified' };
 }
 
