@@ -1,9 +1,9 @@
 import { InputError } from '../domain/errors.ts';
 import type { Ticket } from '../domain/ticket.ts';
-import { isRecord } from './formats/adf.ts';
 import { oneLine } from './formats/lines.ts';
 import { readText } from './formats/rich-text.ts';
-import { textIn, ticketOf, timeIn, titleOf } from './ticket-of.ts';
+import { isRecord, textIn } from './json.ts';
+import { ticketOf, timeIn, titleOf } from './ticket-of.ts';
 
 const nameOf = (value: unknown): string => oneLine(textIn(isRecord(value) ? value.name : value));
 

@@ -1,10 +1,10 @@
 import { InputError } from '../domain/errors.ts';
 import type { RelatedTicket, Ticket } from '../domain/ticket.ts';
-import { isRecord } from './formats/adf.ts';
 import { oneLine } from './formats/lines.ts';
 import { readChecklist, readField } from './formats/rich-text.ts';
+import { at, isRecord, listIn, textIn } from './json.ts';
 import { topicOf } from './outline/topics.ts';
-import { textIn, ticketOf, timeIn, titleOf } from './ticket-of.ts';
+import { ticketOf, timeIn, titleOf } from './ticket-of.ts';
 
 export interface JiraIssueOptions {
   /** The site, for the ticket's link. */
@@ -24,12 +24,6 @@ export interface Field {
 export const CHECKLIST_PROPERTY = 'com.railsware.SmartChecklist.checklist';
 
 const CHECKLIST = /^(?:smart |issue )?checklists?(?: text)?(?: \(view-only\))?$/i;
-
-export function at(value: unknown, ...path: string[]): unknown {
-  return path.reduce((inner, name) => (isRecord(inner) ? inner[name] : undefined), value);
-}
-
-export const listIn = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
 
 /** Acceptance criteria come first, then the Definition of Done, then checklists, whatever order Jira sends. */
 export function criteriaFieldsAmong(fields: readonly Field[], chosen: readonly string[] = []): Field[] {

@@ -3,9 +3,8 @@ import type { Ticket } from '../domain/ticket.ts';
 import { type Content, extractAsks } from './criteria/extract.ts';
 import type { Phrase } from './criteria/phrase.ts';
 import { oneLine, plainText } from './formats/lines.ts';
+import { textIn } from './json.ts';
 import { checkLimit } from './limits.ts';
-
-export const textIn = (value: unknown): string => (typeof value === 'string' ? value : '');
 
 /** In UTC, whatever offset the source uses. */
 export function timeIn(value: unknown): string | null {

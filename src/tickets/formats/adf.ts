@@ -1,11 +1,8 @@
+import { isRecord } from '../json.ts';
 import { checkLimit } from '../limits.ts';
 import { LEVEL, type Line, paragraph, type Span, type TextLine } from './lines.ts';
 
 type Node = Record<string, unknown>;
-
-export function isRecord(value: unknown): value is Node {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
-}
 
 const records = (value: unknown): Node[] => (Array.isArray(value) ? value.filter(isRecord) : []);
 

@@ -1,4 +1,5 @@
-import { isRecord, readAdf } from './adf.ts';
+import { isRecord } from '../json.ts';
+import { readAdf } from './adf.ts';
 import type { Line } from './lines.ts';
 import { readMarkdown } from './markdown.ts';
 import { readWiki } from './wiki.ts';
