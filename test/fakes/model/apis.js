@@ -1,0 +1,62 @@
+/** Structured output takes closed objects with every property required. */
+function schemaFlaw(schema) {
+  if (schema?.type !== 'object') return 'The schema needs an object at its root';
+  if (schema.additionalProperties !== false) return 'The schema needs additionalProperties: false';
+  const optional = Object.keys(schema.properties).find((name) => !schema.required.includes(name));
+  return optional && `${optional} must be required`;
+}
+
+const anthropic = {
+  flawIn(body) {
+    if (!Number.isInteger(body.max_tokens)) return 'max_tokens is required';
+    const sampling = ['temperature', 'top_p', 'top_k'].find((name) => name in body);
+    return sampling ? `${sampling} is not supported` : schemaFlaw(body.output_config?.format?.schema);
+  },
+  read: (body) => ({
+    instructions: body.system,
+    material: body.messages[0].content,
+    schema: body.output_config.format.schema,
+    maxTokens: body.max_tokens,
+  }),
+  reply: (text, end, input_tokens, output_tokens) => ({
+    id: 'msg_1',
+    type: 'message',
+    role: 'assistant',
+    content: [
+      { type: 'thinking', thinking: 'Let me read the lines.', signature: 'c2ln' },
+      { type: 'text', text },
+    ],
+    stop_reason: { complete: 'end_turn', 'cut-off': 'max_tokens', refused: 'refusal' }[end],
+    usage: { input_tokens, output_tokens },
+  }),
+};
+
+const openai = {
+  flawIn(body) {
+    if ('max_tokens' in body && 'max_completion_tokens' in body) return 'Set only one token limit';
+    return schemaFlaw(body.response_format?.json_schema?.schema);
+  },
+  read: (body) => ({
+    instructions: body.messages[0].content,
+    material: body.messages[1].content,
+    schema: body.response_format.json_schema.schema,
+    maxTokens: body.max_tokens ?? body.max_completion_tokens,
+  }),
+  reply: (text, end, prompt_tokens, completion_tokens) => ({
+    id: 'chatcmpl-1',
+    object: 'chat.completion',
+    choices: [
+      {
+        index: 0,
+        finish_reason: end === 'cut-off' ? 'length' : 'stop',
+        message: {
+          role: 'assistant',
+          ...(end === 'refused' ? { content: null, refusal: 'I cannot help.' } : { content: text, refusal: null }),
+        },
+      },
+    ],
+    usage: { prompt_tokens, completion_tokens, total_tokens: prompt_tokens + completion_tokens },
+  }),
+};
+
+export const APIS = { '/v1/messages': anthropic, '/v1/chat/completions': openai };
