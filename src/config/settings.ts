@@ -1,6 +1,5 @@
 import * as z from 'zod';
-
-const DAY = 86_400;
+import { DAY_SECONDS } from '../domain/time.ts';
 
 const section = <Shape extends z.ZodRawShape>(shape: Shape) => z.strictObject(shape).prefault({} as never);
 const count = (fallback: number, about: string) => z.int().positive().default(fallback).describe(about);
@@ -10,7 +9,7 @@ const interval = (fallback: number, about: string) =>
   z
     .number()
     .min(0)
-    .max(7 * DAY)
+    .max(7 * DAY_SECONDS)
     .default(fallback)
     .describe(about);
 const list = (item: z.ZodString, about: string) => z.array(item).default([]).describe(about);
@@ -23,7 +22,7 @@ const repositories = z.string().regex(/^(\*|[^/\s]+\/[^/\s]+)$/, 'expected OWNER
 export const settingsSchema = z.strictObject({
   cache: section({
     default_ttl: seconds(3600, 'A result lapses after this long without use.'),
-    max_ttl: seconds(DAY, 'The most that default_ttl or its live override can be.'),
+    max_ttl: seconds(DAY_SECONDS, 'The most that default_ttl or its live override can be.'),
     retention_days: count(30, 'State and git caches are removed after this many days without use.'),
     cleanup_interval: interval(3600, 'How often old state and git caches are removed. 0 is never.'),
     git_max_megabytes: count(2048, 'The size cap of the git cache.'),

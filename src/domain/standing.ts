@@ -6,13 +6,15 @@ export interface Standing {
   url: string;
   /** `gone` once it was closed unmerged, or links the ticket no longer. */
   state: 'open' | 'merged' | 'gone';
-  installation: number | null;
+  installation?: number;
   private: boolean;
+  /** It predates the installation, and so is no reason for a first comment. */
+  quiet: boolean;
   commitSha: string;
   merge: { sha: string; at: string } | null;
   /** Hashes the ticket and its other pull requests as this one last saw them. */
   basis: string;
   score: number | null;
-  /** The criteria that bind. `evidence` is the pull request's own, and is kept once it has merged. */
-  rows: { id: string; status: Status; evidence: Evidence[] }[];
+  /** The ticket's stated criteria. Evidence is kept once the pull request has merged. */
+  rows: { id: string; status: Status; carried: boolean; confidence: number; evidence: Evidence[] }[];
 }

@@ -24,8 +24,11 @@ export interface Run extends Job {
 
 /** Thrown by a run to be started again later, with its notes, at no cost in attempts. */
 export class PutOff extends Error {
-  constructor(readonly seconds: number) {
-    super(`put off for ${seconds} s`);
+  constructor(
+    readonly seconds: number,
+    options?: ErrorOptions,
+  ) {
+    super(`put off for ${seconds} s`, options);
   }
 }
 

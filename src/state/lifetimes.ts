@@ -1,9 +1,8 @@
 import type { Settings } from '../config/settings.ts';
 import type { Log } from '../domain/log.ts';
+import { DAY_SECONDS } from '../domain/time.ts';
 import { keys } from './keys.ts';
 import type { Store } from './store.ts';
-
-export const DAY_SECONDS = 86_400;
 
 /** How long results are reused and records kept: the settings, under their live overrides. */
 export class Lifetimes {

@@ -1,0 +1,116 @@
+import type { AnalysisRecord, TicketResult, VerificationRecord } from '../domain/record.ts';
+import type { Status, Verdict } from '../domain/verdict.ts';
+import { type Colour, type Screen, wrap } from './screen.ts';
+import { clip, plural, visible } from './text.ts';
+import { citationsOf, confidenceWord, describeChanges, ORIGIN_WORDS, remains, reuseNote, tally } from './wording.ts';
+
+const MARKS: Record<Status, [string, Colour]> = {
+  evidenced: ['✓', 'green'],
+  confirmed: ['✓', 'green'],
+  partial: ['~', 'yellow'],
+  missing: ['✗', 'red'],
+  contradicted: ['✗', 'red'],
+  manual: ['?', 'cyan'],
+  waived: ['-', 'dim'],
+  unchecked: ['…', 'yellow'],
+};
+
+const INDENT = '      ';
+const LISTED = 8;
+
+function criterionLines(mark: string, row: Pick<Verdict, 'number' | 'text' | 'origin'>, screen: Screen): string[] {
+  const origin = ORIGIN_WORDS[row.origin];
+  const [first = '', ...rest] = wrap(`${row.text}${origin ? ` (${origin})` : ''}`, INDENT, screen);
+  return [`${mark} ${String(row.number).padStart(2)}  ${first.trimStart()}`, ...rest];
+}
+
+function verdictLines(row: Verdict, ticket: TicketResult, screen: Screen): string[] {
+  const [mark, colour] = MARKS[row.status];
+  const status = remains(row, ticket) ? 'remains' : row.status;
+  const [reason = '', ...more] = wrap(`${status}: ${row.reason}`, INDENT, screen);
+  const cited = citationsOf(row).flatMap(({ path, start_line, symbol, side, excerpt = [] }) => {
+    const place = `${path}${start_line === null ? '' : `:${start_line}`}${side === 'base' ? ' (removed)' : ''}`;
+    const digits = String((start_line ?? 1) + excerpt.length).length;
+    const lines = excerpt.map((line, index) => {
+      const gutter = `${INDENT}  ${String((start_line ?? 1) + index).padStart(digits)} │ `;
+      return screen.paint('dim', gutter) + clip(visible(line), Math.max(20, screen.width - gutter.length));
+    });
+    return [`${INDENT}${screen.paint('cyan', visible(place))}${symbol ? `  ${visible(symbol)}` : ''}`, ...lines];
+  });
+  return [
+    ...criterionLines(screen.paint(colour, mark), row, screen),
+    reason.replace(status, screen.paint(colour, status)),
+    ...more,
+    ...cited,
+    '',
+  ];
+}
+
+function listed(title: string, items: readonly string[]): string[] {
+  const more = items.length > LISTED ? [`and ${items.length - LISTED} more`] : [];
+  return items.length ? [title, ...[...items.slice(0, LISTED), ...more].map((item) => `  ${visible(item)}`), ''] : [];
+}
+
+function paragraphs(texts: readonly string[], screen: Screen): string[] {
+  return texts.flatMap((text) => [...wrap(text, '', screen), '']);
+}
+
+export function renderVerification(record: VerificationRecord, notices: readonly string[], screen: Screen): string {
+  const { tickets, recommendations, unexplained, unread, changes, compliance_score, confidence } =
+    record.verification_result;
+  const summary = [
+    screen.paint('bold', compliance_score === null ? 'No score' : `Score ${compliance_score}`),
+    confidence !== null && `confidence ${confidenceWord(confidence)}`,
+    `${record.commit_sha.slice(0, 7)} against ${record.base_sha.slice(0, 7)}`,
+    reuseNote(record),
+  ];
+  return [
+    ...tickets.flatMap((ticket) => [
+      screen.paint('bold', visible(`${ticket.key} ${ticket.title}: ${ticket.error ?? tally(ticket.criteria)}`)),
+      '',
+      ...ticket.criteria.flatMap((row) => verdictLines(row, ticket, screen)),
+    ]),
+    ...paragraphs([...notices, ...recommendations], screen),
+    ...listed(
+      `${plural(unread.length, 'changed file')} went unread:`,
+      unread.map(({ path, cause }) => `${path}: ${cause}`),
+    ),
+    ...listed(
+      `${plural(unexplained.length, 'changed symbol serves', 'changed symbols serve')} no criterion:`,
+      unexplained.map(({ path, symbol }) => `${symbol} in ${path}`),
+    ),
+    ...paragraphs(changes.length ? [`Since the last run: ${describeChanges(changes)}.`] : [], screen),
+    summary.filter(Boolean).join(' · '),
+  ].join('\n');
+}
+
+export function renderAnalysis(record: AnalysisRecord, screen: Screen): string {
+  const { criteria, issues, recommendations, quality_score } = record.analysis_result;
+  const findings = (list: typeof issues, indent: string): string[] =>
+    list.flatMap(({ rule, message }) =>
+      wrap(`${rule}: ${message}`, indent, screen).map((line) => screen.paint('yellow', line)),
+    );
+  // A placeholder is no criterion, so its finding stands by itself.
+  const pinnedTo = (number: number): typeof issues =>
+    issues.filter((issue) => issue.criterion === number && issue.rule !== 'placeholder');
+  const pinned = criteria.flatMap(({ number }) => pinnedTo(number));
+  const general = findings(
+    issues.filter((issue) => !pinned.includes(issue)),
+    '',
+  );
+  return [
+    [screen.paint('bold', `${visible(record.ticket_key)}: quality ${quality_score} of 100`), reuseNote(record)]
+      .filter(Boolean)
+      .join(' · '),
+    '',
+    ...criteria.flatMap((row) => [
+      ...criterionLines(pinnedTo(row.number).length ? screen.paint('yellow', '!') : ' ', row, screen),
+      ...findings(pinnedTo(row.number), INDENT),
+    ]),
+    ...(general.length ? ['', ...general] : []),
+    '',
+    ...paragraphs(recommendations, screen),
+  ]
+    .join('\n')
+    .trimEnd();
+}
