@@ -1,0 +1,35 @@
+import { shortHashOf } from '../../domain/hash.ts';
+import type { Ledger } from '../../domain/ledger.ts';
+import { sameName } from '../../domain/reference.ts';
+import type { PullRequest } from '../../github/github.ts';
+import type { LinkedTicket } from './linked-tickets.ts';
+
+/** What a pull request is held against. Commands refer to it, and `/accept` lapses when it changes. */
+export function scopeOf(tickets: readonly LinkedTicket[]): NonNullable<Ledger['shown']> {
+  const criteria = tickets.flatMap((linked) => linked.criteria.map(({ id }) => id));
+  return { criteria, scope: shortHashOf([tickets.map(({ key, link }) => [key, link.partial]), criteria]) };
+}
+
+export function keysOf({ key, link, ticket }: LinkedTicket): string[] {
+  return [key, link.key, ...(ticket?.formerKeys ?? [])];
+}
+
+/** What the author did alone that changes what is asked of the pull request. */
+export function objectionsTo(
+  pull: PullRequest,
+  tickets: readonly LinkedTicket[],
+  everLinked: readonly string[],
+): string[] {
+  const present = tickets.flatMap(keysOf);
+  const dropped = everLinked.filter((key) => !present.includes(key));
+  // Writing one's own issue before starting on it is no way round anything.
+  const edited = tickets.filter(({ criteriaEdits }) =>
+    criteriaEdits.some(
+      ({ editor, at, ownIssue }) => sameName(editor, pull.author) && (!ownIssue || at >= pull.createdAt),
+    ),
+  );
+  return [
+    ...dropped.map((key) => `It linked \`${key}\` before, and no longer does.`),
+    ...edited.map(({ key }) => `Its author edited the criteria of \`${key}\`.`),
+  ];
+}

@@ -1,0 +1,13 @@
+import { HOUR_SECONDS } from '../domain/time.ts';
+import { PutOff } from '../queue/queue.ts';
+import type { Services } from './services.ts';
+
+/** Counts one analysis of these tickets against the rate limits, or puts the job off. */
+export async function takeAllowance({ limits, settings }: Services, ticketKeys: readonly string[]): Promise<void> {
+  const { per_ticket, global } = settings.rate_limits;
+  const wait = await limits?.take([
+    ...ticketKeys.map((key) => ({ key: `ticket:${key}`, limit: per_ticket, periodSeconds: HOUR_SECONDS })),
+    { key: 'global', limit: global, periodSeconds: HOUR_SECONDS },
+  ]);
+  if (wait) throw new PutOff(wait);
+}

@@ -1,0 +1,17 @@
+import { numberCriteria } from '../domain/criteria.ts';
+import type { Criterion, Ticket } from '../domain/ticket.ts';
+import { askFromMarkdown } from '../tickets/read.ts';
+
+/** All of a ticket that a result depends on. Its assignee, status and times are not among it. */
+export function contentOf(ticket: Ticket): unknown {
+  const { key, title, type, description, asks, placeholders, related, restricted, reopenedAt } = ticket;
+  return { key, title, type, description, asks, placeholders, related, restricted, reopenedAt };
+}
+
+/** The ticket's own criteria, then the repository's definition of done. */
+export function criteriaOf(ticket: Ticket, definitionOfDone: readonly string[], first = 1): Criterion[] {
+  const added = definitionOfDone
+    .map((line) => askFromMarkdown(line, 'repository'))
+    .filter(({ text }) => !ticket.asks.some((ask) => ask.origin === 'stated' && ask.text === text));
+  return numberCriteria(ticket.key, [...ticket.asks, ...added], first);
+}

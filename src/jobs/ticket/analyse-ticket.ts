@@ -1,0 +1,42 @@
+import { gradeTicket } from '../../analysis/quality/grade.ts';
+import { hashOf } from '../../domain/hash.ts';
+import type { Analysis, AnalysisRecord } from '../../domain/record.ts';
+import { parseReference } from '../../domain/reference.ts';
+import type { Ticket } from '../../domain/ticket.ts';
+import { keys } from '../../state/keys.ts';
+import { answerCache } from '../answer-cache.ts';
+import type { Analyser } from '../services.ts';
+import { contentOf } from '../ticket-content.ts';
+
+export interface AnalyseOptions {
+  force: boolean;
+  /** A file's grade never takes the place of the real ticket's. */
+  fromFile?: boolean;
+  /** Runs only when the grade cannot be reused. */
+  beforeWork?(): Promise<void>;
+}
+
+export function analyseTicket(
+  { state, settings, model }: Analyser,
+  ticket: Ticket,
+  { force, fromFile, beforeWork }: AnalyseOptions,
+): Promise<AnalysisRecord> {
+  const contentHash = hashOf(contentOf(ticket), settings.state_management.hash_algorithm);
+  return state.results.reuseOrCompute<Analysis>({
+    key: fromFile ? keys.localResult(hashOf(ticket.key)) : keys.ticketResult(ticket.key),
+    inputs: [contentHash, settings.model],
+    force,
+    compute: async () => {
+      await beforeWork?.();
+      const grade = gradeTicket(ticket);
+      let rewrites: string[] = [];
+      if (model) {
+        const { proposeRewrites } = await import('../../analysis/judge/propose-rewrites.ts');
+        const cache = answerCache(state, parseReference(ticket.key)?.repository ?? 'jira');
+        rewrites = await proposeRewrites(ticket, grade, { model, cache });
+      }
+      const analysis_result = { ...grade, recommendations: [...grade.recommendations, ...rewrites] };
+      return { value: { ticket_key: ticket.key, content_hash: contentHash, analysis_result }, degraded: false };
+    },
+  });
+}

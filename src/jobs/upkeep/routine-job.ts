@@ -1,0 +1,84 @@
+import type { Settings } from '../../config/settings.ts';
+import { failedWith } from '../../domain/errors.ts';
+import { RECENT_SECONDS, secondsAgo } from '../../domain/time.ts';
+import { type Routine, type Task, wasCausedBy } from '../../domain/work.ts';
+import { removeOldState } from '../../state/remove.ts';
+import type { Services } from '../services.ts';
+
+// Deliveries and Jira's search both show up late.
+const OVERLAP_SECONDS = 120;
+const MOST_REDELIVERIES = 5;
+
+/** `elapsed` is the time since the routine last ran, or null if there is no record of that. */
+type Step = (services: Services, elapsed: number | null) => Promise<void>;
+
+const STEPS: Record<Routine, Step> = {
+  async redeliver({ github, log }, elapsed) {
+    const since = secondsAgo(Math.min(RECENT_SECONDS, (elapsed ?? RECENT_SECONDS) + OVERLAP_SECONDS));
+    for (const { id, guid, attempts } of (await github.app?.failedDeliveries(since)) ?? []) {
+      if (attempts > MOST_REDELIVERIES) continue;
+      log.info({ delivery: guid }, 'asking GitHub to redeliver');
+      await github.app?.redeliver(id);
+    }
+  },
+
+  // With no record of a sweep the state is new or lost, so this one reaches back further to rebuild the ticket index.
+  async sweep({ github, state, enqueue, log }, elapsed) {
+    const since = secondsAgo(
+      elapsed === null ? await state.lifetimes.retentionSeconds() : Math.max(elapsed, RECENT_SECONDS),
+    );
+    for (const { id, createdAt, suspended } of (await github.app?.installations()) ?? []) {
+      if (suspended) continue;
+      const repositories = await github.app?.repositories(id).catch((error: unknown) => {
+        if (!failedWith(error, 'not-found', 'forbidden', 'rate-limited')) throw error;
+        log.warn({ installation: id }, `Not swept this time: ${error.message}`);
+      });
+      for (const { name } of repositories ?? []) {
+        await enqueue('sweep', name, { cause: 'sweep', since, installedAt: createdAt, installation: id });
+      }
+    }
+  },
+
+  async 'poll-jira'({ jira, settings, enqueue }, elapsed) {
+    const projects = [...new Set(Object.values(settings.jira.projects).flat())];
+    if (!jira || projects.length === 0) return;
+    const minutes = Math.ceil(
+      (Math.min(RECENT_SECONDS, elapsed ?? settings.jira.poll_interval) + OVERLAP_SECONDS) / 60,
+    );
+    for (const key of await jira.updatedKeys(projects, minutes)) await enqueue('ticket', key, { cause: 'event' });
+  },
+
+  async clean({ state, log }) {
+    log.info(await removeOldState(state), 'removed old state');
+  },
+};
+
+/** The routines that are switched on, each with its interval in seconds. */
+export function routinesOf({ github, jira, cache }: Settings): [Routine, number][] {
+  const intervals: [Routine, number][] = [
+    ['redeliver', github.redeliver_interval],
+    ['sweep', github.sweep_interval],
+    ['poll-jira', jira.poll_interval],
+    ['clean', cache.cleanup_interval],
+  ];
+  return intervals.filter(([, seconds]) => seconds > 0);
+}
+
+export async function secondsSinceRoutine(
+  { state }: Pick<Services, 'state'>,
+  routine: Routine,
+): Promise<number | null> {
+  const last = await state.routines.get(routine);
+  return last && (Date.now() - Date.parse(last.at)) / 1000;
+}
+
+/** Every process queues the routines that are due, so one that has just run is passed over. */
+export async function routineJob(services: Services, task: Task): Promise<void> {
+  const [routine, interval] = routinesOf(services.settings).find(([name]) => name === task.subject) ?? [];
+  if (!routine || !interval) return;
+  const at = new Date().toISOString();
+  const elapsed = await secondsSinceRoutine(services, routine);
+  if (elapsed !== null && elapsed < interval && !wasCausedBy(task, 'start')) return;
+  await STEPS[routine](services, elapsed);
+  await services.state.routines.set({ at }, routine);
+}

@@ -1,0 +1,18 @@
+import { installationOf, type Task } from '../../domain/work.ts';
+import { keys, STANDINGS } from '../../state/keys.ts';
+import type { Services } from '../services.ts';
+
+/** A repository became public or private: every report on it, and of its issues, is looked at again. */
+export async function visibilityJob({ github, state, enqueue }: Services, task: Task): Promise<void> {
+  const repository = task.subject;
+  const installation = installationOf(task);
+  const prefix = keys.pull(`${repository}#`);
+  const remembered = (await state.store.keys(prefix)).map((key) => Number(key.slice(prefix.length)));
+  const open = (await github.repository(repository, installation).openPulls()).map(({ number }) => number);
+  for (const number of new Set([...open, ...remembered])) {
+    await enqueue('pull', `${repository}#${number}`, { cause: 'swept', predatesInstallation: true, installation });
+  }
+  for (const key of await state.store.keys(keys.standings(`${repository}#`))) {
+    await enqueue('ticket', key.slice(STANDINGS.length), { cause: 'event', installation });
+  }
+}

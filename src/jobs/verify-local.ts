@@ -1,0 +1,47 @@
+import { summarise } from '../analysis/summarise.ts';
+import { fileAtDefaultBranch } from '../changes/merged-history.ts';
+import type { CommitRange, Repository } from '../changes/repository.ts';
+import { parseRepositorySettings, REPOSITORY_SETTINGS_PATH } from '../config/repository-settings.ts';
+import { hashOf } from '../domain/hash.ts';
+import type { Verification, VerificationRecord } from '../domain/record.ts';
+import type { Ticket } from '../domain/ticket.ts';
+import { keys } from '../state/keys.ts';
+import { judgeChange } from './judge-change.ts';
+import type { Analyser } from './services.ts';
+import { contentOf, criteriaOf } from './ticket-content.ts';
+
+export interface LocalRequest {
+  ticket: Ticket;
+  repository: Repository;
+  range: CommitRange;
+  exclude?: readonly string[];
+  force?: boolean;
+}
+
+/** Holds a change in a local repository against a ticket, with the settings on its default branch. */
+export async function verifyLocal(analyser: Analyser, request: LocalRequest): Promise<VerificationRecord> {
+  const { ticket, repository, range, force = false } = request;
+  const rules = parseRepositorySettings(await fileAtDefaultBranch(repository, REPOSITORY_SETTINGS_PATH));
+  const exclude = [...rules.exclude, ...(request.exclude ?? [])];
+  const criteria = criteriaOf(ticket, rules.definition_of_done);
+  return analyser.state.results.reuseOrCompute<Verification>({
+    key: keys.localResult(hashOf([repository.name, ticket.key])),
+    inputs: [range, contentOf(ticket), criteria, exclude, analyser.settings.symbols.servers, analyser.settings.model],
+    force,
+    compute: async (previous) => {
+      const asked = { tickets: [{ ...ticket, criteria }], signals: { ci: null, reviews: null }, exclude };
+      const { change, findings, degraded } = await judgeChange(analyser, repository, range, asked);
+      const tickets = findings.tickets.map((verdicts) => {
+        return { ...verdicts, url: ticket.url, linked_by: null, partial: false, other_prs: [], error: null };
+      });
+      const value = {
+        pr_key: null,
+        commit_sha: range.headSha,
+        base_sha: range.baseSha,
+        files_hash: change.filesHash,
+        verification_result: summarise(tickets, findings, change.unread, previous),
+      };
+      return { value, degraded };
+    },
+  });
+}
