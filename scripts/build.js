@@ -5,7 +5,7 @@ import * as esbuild from 'esbuild';
 
 const root = fileURLToPath(new URL('..', import.meta.url));
 
-const ENTRIES = { cli: 'src/cli/main.ts', app: 'src/app.ts', 'outline-server': 'src/symbols/outline/main.ts' };
+const ENTRIES = { cli: 'src/cli/main.ts', 'outline-server': 'src/symbols/outline/main.ts' };
 
 // Everything else is bundled, because resolving hundreds of small modules is most of a cold start.
 // These are native, read their own files, or serve only the long-running commands.

@@ -1,0 +1,21 @@
+import type { ApplicationFunction } from 'probot';
+import type { Enqueue } from './domain/work.ts';
+import { EVENTS } from './handlers/events.ts';
+import type { Desk } from './handlers/handler.ts';
+import type { State } from './state/state.ts';
+
+/** The Probot app. Each handler checks its event and stores a job; none calls GitHub. */
+export function createApp(enqueue: Enqueue, { heads }: State): ApplicationFunction {
+  return (app) => {
+    for (const [names, handle] of EVENTS) {
+      app.on(names, ({ id: delivery, payload }) => {
+        const installation = (payload as { installation?: { id?: number } }).installation?.id;
+        const desk: Desk = {
+          queue: (kind, subject, cause) => enqueue(kind, subject, { ...cause, installation, delivery }),
+          pullsAt: (repository, sha) => heads.list(repository, sha),
+        };
+        return handle(payload, desk);
+      });
+    }
+  };
+}

@@ -1,0 +1,43 @@
+import { type Config, loadConfig } from '../../config/load-config.ts';
+import { InputError } from '../../domain/errors.ts';
+import type { Ticket, TicketGrade } from '../../domain/ticket.ts';
+import type { Analyser } from '../../jobs/services.ts';
+import { analyseTicket } from '../../jobs/ticket/analyse-ticket.ts';
+import { renderAnalysis } from '../../report/terminal.ts';
+import { print, printJson, screen } from '../output.ts';
+import { withAnalyser } from '../wiring/analyser.ts';
+import { loadTicket, type TicketOptions } from '../wiring/ticket.ts';
+
+export interface AnalyzeOptions extends TicketOptions {
+  force?: boolean;
+  publish?: boolean;
+  json?: boolean;
+}
+
+async function publish(config: Config, analyser: Analyser, ticket: Ticket, grade: TicketGrade): Promise<void> {
+  const [{ connect }, { publishTicket }] = await Promise.all([
+    import('../wiring/services.ts'),
+    import('../../jobs/ticket/publish-ticket.ts'),
+  ]);
+  const services = connect(config, analyser);
+  const standings = await analyser.state.standings.list(ticket.key);
+  const wrote =
+    services.jira && (await publishTicket(services, services.jira, { ticket, grade, standings, asked: true }));
+  process.stderr.write(`The comment on ${ticket.key} ${wrote ? 'was written' : 'is already current'}.\n`);
+}
+
+export async function analyze(options: AnalyzeOptions): Promise<void> {
+  const config = loadConfig();
+  const fromFile = options.ticketFile !== undefined;
+  if (options.publish && (fromFile || options.ticket?.includes('#'))) {
+    throw new InputError('--publish writes to Jira only. Use it with --ticket and a Jira key.');
+  }
+  const ticket = await loadTicket(config, options);
+  const record = await withAnalyser(config, async (analyser) => {
+    const analysis = await analyseTicket(analyser, ticket, { force: options.force ?? false, fromFile });
+    if (options.publish) await publish(config, analyser, ticket, analysis.analysis_result);
+    return analysis;
+  });
+  if (options.json) printJson(record);
+  else print(renderAnalysis(record, screen()));
+}

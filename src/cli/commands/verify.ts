@@ -1,0 +1,77 @@
+import { openLocalRepository, resolveRange } from '../../changes/local.ts';
+import { type Config, loadConfig } from '../../config/load-config.ts';
+import { InputError } from '../../domain/errors.ts';
+import type { VerificationRecord } from '../../domain/record.ts';
+import { verifyLocal } from '../../jobs/verify-local.ts';
+import { renderMarkdown } from '../../report/markdown.ts';
+import { renderVerification } from '../../report/terminal.ts';
+import { print, printJson, progress, screen } from '../output.ts';
+import { parsePullArgument } from '../pull-key.ts';
+import { withAnalyser } from '../wiring/analyser.ts';
+import { loadTicket, type TicketOptions } from '../wiring/ticket.ts';
+
+export interface VerifyOptions extends TicketOptions {
+  pr?: string;
+  repo?: string;
+  base?: string;
+  head?: string;
+  exclude?: string[];
+  failUnder?: number;
+  force?: boolean;
+  publish?: boolean;
+  json?: boolean;
+  format?: 'text' | 'markdown' | 'json';
+}
+
+interface Verified {
+  record: VerificationRecord;
+  notices: string[];
+  repositoryUrl: string | null;
+}
+
+async function verifyHere(config: Config, options: VerifyOptions): Promise<Verified> {
+  if (options.publish) throw new InputError('--publish needs a pull request to write to. Use it with --pr.');
+  const ticket = await loadTicket(config, options);
+  const repository = await openLocalRepository(options.repo ?? '.');
+  const range = await resolveRange(repository, options);
+  const record = await withAnalyser(config, (analyser) =>
+    verifyLocal(analyser, { ...options, ticket, repository, range }),
+  );
+  const empty =
+    'The head adds no commit to the base, so there is no change to check. Commit your work on a branch, or name `--base`.';
+  return { record, notices: range.baseSha === range.headSha ? [empty] : [], repositoryUrl: null };
+}
+
+async function verifyRemote(config: Config, pr: string, { force = false, publish }: VerifyOptions): Promise<Verified> {
+  const reference = parsePullArgument(pr);
+  const [{ connect }, { previewPull, publishPull }] = await Promise.all([
+    import('../wiring/services.ts'),
+    import('../../jobs/pull/by-hand.ts'),
+  ]);
+  return withAnalyser(config, async (analyser) => {
+    const services = connect(config, analyser);
+    const run = publish
+      ? await publishPull(services, reference, force ? { cause: 'rerun' } : { cause: 'event' })
+      : null;
+    for (const refusal of run?.refused ?? []) analyser.log.warn({}, refusal);
+    return previewPull(services, reference, force && !run?.record, run?.record);
+  });
+}
+
+export async function verify(options: VerifyOptions): Promise<void> {
+  const config = loadConfig();
+  progress('Checking the change…');
+  const { record, notices, repositoryUrl } = await (options.pr === undefined
+    ? verifyHere(config, options)
+    : verifyRemote(config, options.pr, options));
+  progress('');
+  const format = options.json ? 'json' : options.format;
+  if (format === 'json') printJson(record);
+  else if (format === 'markdown')
+    print(
+      renderMarkdown({ record, notices, repositoryUrl, withheld: new Map(), since: null }, Number.POSITIVE_INFINITY),
+    );
+  else print(renderVerification(record, notices, screen()));
+  const score = record.verification_result.compliance_score;
+  if (options.failUnder !== undefined && (score === null || score < options.failUnder)) process.exitCode = 1;
+}

@@ -1,0 +1,108 @@
+import { Command, InvalidArgumentError, Option } from 'commander';
+import { VERSION } from '../config/version.ts';
+
+// Each command is loaded only when it runs, since loading is most of a short command's time.
+
+const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+
+function between(least: number, most: number, whole = true): (text: string) => number {
+  return (text) => {
+    const value = Number(text);
+    if (text.trim() && value >= least && value <= most && (!whole || Number.isInteger(value))) return value;
+    throw new InvalidArgumentError(`Use a number from ${least} to ${most}.`);
+  };
+}
+
+const json = (): Option => new Option('--json', 'print one JSON object and nothing else');
+const force = (): Option => new Option('--force', 'ignore a stored result');
+const ticket = (): Option => new Option('--ticket <key>', 'a Jira key, or OWNER/REPO#N for a GitHub issue');
+const pr = (): Option => new Option('--pr <owner/repo#n>', 'a pull request').conflicts('ticket');
+const ticketFile = (): Option =>
+  new Option('--ticket-file <file>', 'a ticket as Markdown, text or JSON').conflicts('ticket');
+
+function addVerdicts(program: Command): void {
+  program
+    .command('verify')
+    .description("hold a pull request, or a local change, against its ticket's criteria")
+    .addOption(pr().conflicts(['ticketFile', 'repo', 'base', 'head', 'exclude']))
+    .addOption(ticket())
+    .addOption(ticketFile())
+    .option('--repo <dir>', 'a work tree or a bare repository (default: .)')
+    .option('--base <ref>', 'where the change starts from (default: the default branch)')
+    .option('--head <ref>', 'where it ends (default: HEAD)')
+    .option('--exclude <glob>', 'files that are no evidence; may be repeated', collect)
+    .option('--fail-under <score>', 'exit with 1 under this score, or with none', between(0, 100, false))
+    .addOption(force())
+    .option('--publish', 'with --pr, write the check and the comments')
+    .addOption(
+      new Option('--format <format>', 'how to print the report')
+        .choices(['text', 'markdown', 'json'])
+        .conflicts('json'),
+    )
+    .addOption(json())
+    .action(async (options) => (await import('./commands/verify.ts')).verify(options));
+  program
+    .command('analyze')
+    .description('grade a ticket, and say how to repair its criteria')
+    .addOption(ticket())
+    .addOption(ticketFile())
+    .addOption(force())
+    .option('--publish', "write the ticket's Jira comment")
+    .addOption(json())
+    .action(async (options) => (await import('./commands/analyze.ts')).analyze(options));
+}
+
+function addSymbols(program: Command): void {
+  program
+    .command('symbols <files...>')
+    .description("print files' symbol trees")
+    .option('--repo <dir>', 'a work tree or a bare repository', '.')
+    .option('--ref <ref>', 'read the files at this commit')
+    .option('--no-cache', 'ask the language server even for a known file')
+    .addOption(json());
+  program
+    .command('mcp')
+    .description('serve symbols and verdicts to coding agents')
+    .option('--repo <dir>', 'a repository to serve; may be repeated (default: .)', collect)
+    .option('--http <port>', 'serve Streamable HTTP in place of stdio', between(0, 65_535))
+    .option('--host <host>', 'where HTTP listens; anywhere but loopback needs PR_AGENT_MCP_TOKEN');
+}
+
+function addService(program: Command): void {
+  program
+    .command('serve')
+    .description('take webhooks and work the queue')
+    .action(async () => (await import('./commands/serve.ts')).serve());
+  program
+    .command('worker')
+    .description('work the queue beside a server; needs REDIS_URL')
+    .option('--port <port>', 'answer /healthz, /readyz and /metrics here', between(0, 65_535))
+    .action(async (options) => (await import('./commands/worker.ts')).worker(options));
+  const state = program.command('state').description('look at or clear stored results');
+  const stateCommand = (name: 'show' | 'clear' | 'stats', description: string, ...options: Option[]): void => {
+    const command = state.command(name).description(description);
+    for (const option of [...options, json()]) command.addOption(option);
+    command.action(async (given) => (await import('./commands/state.ts'))[name](given));
+  };
+  stateCommand('show', 'print a stored result', ticket(), pr());
+  stateCommand(
+    'clear',
+    'remove stored results',
+    ticket(),
+    pr(),
+    new Option('--all', 'every result').conflicts(['ticket', 'pr']),
+  );
+  stateCommand('stats', 'print entries, hit rate, writes, queue depth and overrulings');
+}
+
+export function createProgram(): Command {
+  const program = new Command('pr-agent')
+    .description("Holds pull requests against their tickets' acceptance criteria.")
+    .version(VERSION)
+    .exitOverride()
+    .configureOutput({ outputError: () => {} });
+  addVerdicts(program);
+  addSymbols(program);
+  addService(program);
+  return program;
+}

@@ -1,0 +1,54 @@
+import type { Model } from '../../analysis/judge/model.ts';
+import type { Backend } from '../../backend/open-backend.ts';
+import { variable } from '../../config/environment.ts';
+import type { Config } from '../../config/load-config.ts';
+import { InputError } from '../../domain/errors.ts';
+import type { Log } from '../../domain/log.ts';
+import { type Meter, noMeter } from '../../domain/meter.ts';
+import type { Analyser } from '../../jobs/services.ts';
+import type { SymbolService } from '../../symbols/service.ts';
+import { createCommandLog } from '../../telemetry/command-log.ts';
+import { openStorage } from './storage.ts';
+import { openSymbols } from './symbols.ts';
+
+export interface OpenAnalyser extends Analyser {
+  symbols: SymbolService;
+  backend: Backend;
+  close(): Promise<void>;
+}
+
+async function openModel({ env, settings: { model } }: Config): Promise<Model | null> {
+  if (!model) return null;
+  const keyName = model.provider === 'anthropic' ? 'ANTHROPIC_API_KEY' : 'OPENAI_API_KEY';
+  const apiKey = variable(env, keyName);
+  if (!apiKey && !model.base_url)
+    throw new InputError(`The model judge has no key. Set ${keyName}, or model.base_url for a local server.`);
+  const { createModel } = await import('../../models/create-model.ts');
+  const { provider, name, base_url: baseUrl, max_tokens_field: maxTokensField, timeout: timeoutSeconds } = model;
+  return createModel({ provider, name, apiKey, baseUrl, maxTokensField, timeoutSeconds });
+}
+
+export async function openAnalyser(
+  config: Config,
+  log: Log = createCommandLog(config.env),
+  meter: Meter = noMeter,
+): Promise<OpenAnalyser> {
+  const model = await openModel(config);
+  const symbols = openSymbols(config, log, meter);
+  const { backend, state } = await openStorage(config, log, meter);
+  const close = async (): Promise<void> => {
+    // Running jobs finish first, and they need the language servers.
+    await backend.close();
+    await symbols.close();
+  };
+  return { settings: config.settings, state, log, meter, symbols, model, backend, close };
+}
+
+export async function withAnalyser<T>(config: Config, use: (analyser: OpenAnalyser) => Promise<T>): Promise<T> {
+  const analyser = await openAnalyser(config);
+  try {
+    return await use(analyser);
+  } finally {
+    await analyser.close();
+  }
+}

@@ -1,0 +1,52 @@
+import type { Logger } from 'pino';
+import type { Config } from '../../config/load-config.ts';
+import { enqueueOn } from '../../jobs/enqueue.ts';
+import { runJob } from '../../jobs/run-job.ts';
+import type { Services } from '../../jobs/services.ts';
+import { startSchedule } from '../../jobs/upkeep/schedule.ts';
+import { type Listener, listen, type Routes } from '../../server/listen.ts';
+import { createMetrics } from '../../telemetry/metrics.ts';
+import { createServiceLog } from '../../telemetry/service-log.ts';
+import { openAnalyser } from './analyser.ts';
+import { connect } from './services.ts';
+
+export interface WorkerOptions {
+  /** Where to answer HTTP, if anywhere. */
+  address: { host: string; port: number } | null;
+  routes?(services: Services, log: Logger): Promise<Routes>;
+}
+
+function signalled(): Promise<string> {
+  return new Promise((resolve) => {
+    for (const signal of ['SIGTERM', 'SIGINT']) process.once(signal, resolve);
+  });
+}
+
+/** Works the queue until SIGTERM or SIGINT, then finishes or hands back what is running. */
+export async function runWorker(config: Config, { address, routes }: WorkerOptions): Promise<void> {
+  const stop = signalled();
+  const log = createServiceLog(config.env);
+  const metrics = createMetrics();
+  const analyser = await openAnalyser(config, log, metrics);
+  const { queue, limits, store } = analyser.backend;
+  let listener: Listener | null = null;
+  try {
+    const services = connect(config, analyser, { limits, enqueue: enqueueOn(queue), readsAnyProject: false });
+    const levels = { queueDepth: () => queue.depth(), symbolCache: () => analyser.symbols.cacheStats() };
+    const all: Routes = {
+      'GET /healthz': async () => ({ status: 200, body: 'ok' }),
+      'GET /readyz': () => store.ping().then(() => ({ status: 200, body: 'ready' })),
+      'GET /metrics': async () => ({ status: 200, body: await metrics.render(levels), type: metrics.contentType }),
+      ...(await routes?.(services, log)),
+    };
+    listener = address && (await listen(all, address, log, metrics));
+    await queue.work((run) => runJob(services, run));
+    const stopSchedule = startSchedule(services);
+    log.info({ url: listener?.url }, listener ? `Listening on ${listener.url}` : 'Working');
+    log.info({ signal: await stop }, 'Stopping');
+    stopSchedule();
+  } finally {
+    await listener?.close();
+    await analyser.close();
+  }
+}

@@ -1,0 +1,7 @@
+import * as z from 'zod';
+import { handlerOf, numberSchema, repositorySchema } from './handler.ts';
+
+export const onIssue = handlerOf(
+  z.object({ repository: repositorySchema, issue: z.object({ number: numberSchema }) }),
+  ({ repository, issue }, desk) => desk.queue('ticket', `${repository.full_name}#${issue.number}`, { cause: 'event' }),
+);

@@ -1,0 +1,8 @@
+import * as z from 'zod';
+import { handlerOf, numberSchema, repositorySchema } from './handler.ts';
+
+export const onPullRequest = handlerOf(
+  z.object({ repository: repositorySchema, pull_request: z.object({ number: numberSchema }) }),
+  ({ repository, pull_request }, desk) =>
+    desk.queue('pull', `${repository.full_name}#${pull_request.number}`, { cause: 'event' }),
+);
