@@ -6,6 +6,10 @@ export function flattened(text: string): string {
     .trim();
 }
 
+export function wordsOf(text: string): string[] {
+  return text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
+}
+
 /** A model's words for a report: one bounded line in which every code span closes. */
 export function sentenceOf(text: string, longest: number): string {
   const characters = [...flattened(text)];

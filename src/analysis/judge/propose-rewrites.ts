@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import type { QualityRule, Ticket, TicketGrade } from '../../domain/ticket.ts';
 import { Consultation, type JudgeOptions } from './consultation.ts';
-import { flattened, sentenceOf } from './plain-text.ts';
+import { sentenceOf, wordsOf } from './plain-text.ts';
 
 const REWRITABLE = new Set<QualityRule>(['vague', 'unmeasurable', 'compound', 'open-ended']);
 const MOST_CRITERIA = 5;
@@ -53,7 +53,7 @@ export async function proposeRewrites(
     }
     const parts = outcome.answer.rewrites
       .map((rewrite) => sentenceOf(withoutInventedNumbers(rewrite, `${ticket.title} ${text}`), LONGEST_PART))
-      .filter((rewrite) => rewrite && rewrite !== flattened(text));
+      .filter((rewrite) => rewrite && wordsOf(rewrite).join() !== wordsOf(text).join());
     const quoted = [...new Set(parts)].slice(0, MOST_PARTS).map((part) => `"${part}"`);
     if (quoted.length > 0) proposals.add(`Criterion ${number}: The model proposes ${quoted.join(' and ')}`);
   }

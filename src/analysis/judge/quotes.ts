@@ -1,13 +1,11 @@
 import type { Evidence } from '../../domain/verdict.ts';
 import type { Passage, Row } from './passages.ts';
-import { flattened } from './plain-text.ts';
+import { flattened, wordsOf } from './plain-text.ts';
 
 /** Less than this, such as `if` or a brace, is found in any change. A whole line may be shorter. */
 const SHORTEST_QUOTE = 8;
 const SHORTEST_PASTE_WORDS = 5;
 const MOST_CITATIONS = 3;
-
-const wordsOf = (text: string) => text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
 
 /** A criterion repeated in a string or a test's title only claims that it is met. */
 function repeats(criterion: string, row: Row): boolean {
@@ -27,7 +25,7 @@ function rowsUnder(quote: string, rows: readonly Row[], counts: (row: Row) => bo
     const covered = spans.filter(({ row, start, end }) => {
       const part = text.slice(Math.max(start, at), Math.min(end, at + quote.length));
       const enough = part.length >= Math.min(SHORTEST_QUOTE, end - start) && wordsOf(part).length > 0;
-      return enough && row.mark !== ' ' && counts(row);
+      return enough && counts(row);
     });
     if (covered.length > 0) return covered.map(({ row }) => row);
   }
@@ -36,12 +34,15 @@ function rowsUnder(quote: string, rows: readonly Row[], counts: (row: Row) => bo
 
 function locate(quote: string, passages: readonly Passage[], criterion: string): Evidence | null {
   const unmarked = quote.replace(/^[ \t]{0,8}[+-]/gm, '');
-  const sides = quote.startsWith('-') ? (['base', 'head'] as const) : (['head', 'base'] as const);
+  const sides = /^-/.test(quote) && !/^\+/m.test(quote) ? (['base', 'head'] as const) : (['head', 'base'] as const);
   for (const wanted of [quote, unmarked].map(flattened).filter(Boolean)) {
     for (const side of sides) {
       for (const { file, symbol, rows } of passages) {
-        const onSide = rows.filter((row) => row.mark !== (side === 'head' ? '-' : '+'));
-        const found = rowsUnder(wanted, onSide, (row) => symbol.role === 'docs' || !repeats(criterion, row));
+        const mark = side === 'head' ? '+' : '-';
+        const counts = (row: Row) => row.mark === mark && (symbol.role === 'docs' || !repeats(criterion, row));
+        // A quote may follow one side's code, or the diff as it was shown.
+        const onSide = rows.filter((row) => row.mark === mark || row.mark === ' ');
+        const found = [onSide, rows].map((run) => rowsUnder(wanted, run, counts)).find((run) => run.length > 0) ?? [];
         const [first, last] = [found[0], found.at(-1)];
         if (!first || !last) continue;
         const path = file[side]?.path ?? file.path;
