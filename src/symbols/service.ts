@@ -4,7 +4,7 @@ import type { Outline, OutlineRequest, SymbolSource } from '../domain/symbol.ts'
 import { type CacheStats, SymbolCache } from './cache/symbol-cache.ts';
 import { findLanguage, languagesWith } from './languages/index.ts';
 import type { Language } from './languages/language.ts';
-import { MAX_FILE_BYTES } from './limits.ts';
+import { MAX_FILE_BYTES, tooLarge } from './limits.ts';
 import { ServerFailure } from './lsp/failure.ts';
 import type { ServerSpec } from './lsp/server-spec.ts';
 import { type Isolation, ServerPool } from './pool.ts';
@@ -91,9 +91,9 @@ export function createSymbolService(options: SymbolServiceOptions): SymbolServic
     const started = performance.now();
     const language = findLanguage(languages, path);
     if (!language)
-      throw new InputError(`No language server reads ${path}. Name one for its extension in symbols.servers.`);
-    if (Buffer.byteLength(text) > MAX_FILE_BYTES)
-      throw new InputError(`${path} is over 10 MB, which is too large to outline.`);
+      throw new InputError(`${path} is in an unsupported language. Name a language server for its extension in symbols.servers.`);
+    // A file of just the limit may have gained a final line end.
+if (text.length > MAX_FILE_BYTES + 1) throw tooLarge(path);
     const result = await readOrFallBack(
       serverOf(language),
       { repository, language, text: withGitLines(text), useCache },

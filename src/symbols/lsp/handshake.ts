@@ -6,13 +6,15 @@ import type {
   WorkspaceFolder,
 } from 'vscode-languageserver-protocol';
 import { KIND_NUMBERS } from '../kinds.ts';
+import type { ServerSpec } from './server-spec.ts';
 
-export function initializeParams(workspace: WorkspaceFolder): InitializeParams {
+export function initializeParams(workspace: WorkspaceFolder, { initializationOptions }: ServerSpec): InitializeParams {
   return {
     processId: process.pid,
     clientInfo: { name: 'pr-agent' },
     rootUri: workspace.uri,
     workspaceFolders: [workspace],
+initializationOptions,
     capabilities: {
       general: { positionEncodings: ['utf-16'] },
       workspace: { configuration: true, workspaceFolders: true },
@@ -27,7 +29,7 @@ export function initializeParams(workspace: WorkspaceFolder): InitializeParams {
 }
 
 /** Some servers hang until each of their own requests is answered. */
-export function answerRequests(connection: MessageConnection, workspace: WorkspaceFolder, settings: object): void {
+export function answerRequests(connection: MessageConnection, workspace: WorkspaceFolder, { settings = {} }: ServerSpec): void {
   connection.onRequest((method, params) => {
     switch (method) {
       case 'workspace/configuration':

@@ -32,11 +32,12 @@ export class LanguageServer {
   private readonly process: ServerProcess;
   private readonly connection: MessageConnection;
   private readonly session: Promise<Session>;
-  private failure: ServerFailure | null = null;
+  private readonly open = new Set<string>();
+private failure: ServerFailure | null = null;
   private interrupt: ((failure: ServerFailure) => void) | null = null;
   private stopped: Promise<void> | null = null;
   private worn = false;
-  private opened = 0;
+  private revision = 0;
 
   constructor(
     private readonly spec: ServerSpec,
@@ -72,12 +73,12 @@ export class LanguageServer {
       const { encoding } = await this.session;
       // Never the real name: `setup.py` or `build.rs` could mean something to a server.
       const uri = pathToFileURL(join(this.process.folder, `document${language.files[0]}`)).href;
-      const textDocument = { uri, languageId: languageId(language), version: ++this.opened, text };
-      await this.connection.sendNotification('textDocument/didOpen', { textDocument });
+      await this.show(uri, language, text);
       const ask = (method: string, params = {}) =>
         this.connection.sendRequest(method, { textDocument: { uri }, ...params });
       const reading = await this.spec.read({ language, source: new SourceText(text), encoding, ask });
-      await this.connection.sendNotification('textDocument/didClose', { textDocument: { uri } });
+      if (this.spec.keepOpen) this.open.add(uri);
+else await this.connection.sendNotification('textDocument/didClose', { textDocument: { uri } });
       return reading;
     });
   }
@@ -87,7 +88,13 @@ export class LanguageServer {
     return this.stopped;
   }
 
-  private async shutDown(): Promise<void> {
+  private show(uri: string, language: Language, text: string): Promise<void> {
+const version = ++this.revision;
+return this.open.has(uri) ? this.connection.sendNotification('textDocument/didChange', { textDocument: { uri, version }, contentChanges: [{ text }] })
+: this.connection.sendNotification('textDocument/didOpen', { textDocument: { uri, languageId: languageId(language), version, text } });
+}
+
+private async shutDown(): Promise<void> {
     if (!this.spec.builtIn && !this.failure && !this.interrupt) {
       const goodbye = async () => {
         await this.session;
@@ -104,9 +111,9 @@ export class LanguageServer {
 
   private async initialize(): Promise<Session> {
     const workspace = { name: 'workspace', uri: pathToFileURL(this.process.folder).href };
-    answerRequests(this.connection, workspace, this.spec.settings ?? {});
+    answerRequests(this.connection, workspace, this.spec);
     this.connection.listen();
-    const reply = await this.connection.sendRequest<InitializeResult | null>('initialize', initializeParams(workspace));
+    const reply = await this.connection.sendRequest<InitializeResult | null>('initialize', initializeParams(workspace, this.spec));
     if (!reply?.capabilities?.documentSymbolProvider) {
       throw this.fail('unsupported', 'does not offer document symbols. Name another in symbols.servers');
     }

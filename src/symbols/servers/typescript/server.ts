@@ -37,7 +37,10 @@ export const typescriptServer: ServerSpec = {
     env: { PATH: '' },
     files: { 'tsconfig.json': PROJECT },
   }),
-  // Type acquisition would run `npm install` for whatever a file imports.
+  keepOpen: true,
+// It would otherwise send about ten log messages for each file.
+initializationOptions: { logVerbosity: 0, disablePushDiagnostics: true },
+// Type acquisition would run `npm install` for whatever a file imports.
   settings: {
     disableAutomaticTypeAcquisition: true,
     tsserver: { automaticTypeAcquisition: { enabled: false } },
