@@ -13,7 +13,8 @@ export interface HttpOptions {
   log: Log;
 }
 
-const isLoopback = (host: string): boolean => host === 'localhost' || host === '::1' || (isIPv4(host) && host.startsWith('127.'));
+const isLoopback = (host: string): boolean =>
+  host === 'localhost' || host === '::1' || (isIPv4(host) && host.startsWith('127.'));
 
 const digest = (text: string): Buffer => createHash('sha256').update(text).digest();
 
@@ -41,12 +42,16 @@ export async function serveHttp(factory: () => McpServer, { host, port, token, l
   const server = createServer((request, response) => {
     if (!guards.every((passes) => passes(request, response))) return;
     if (token && !hasToken(request, token)) {
-      refuse(response, 401, 'Send the header Authorization: Bearer <PR_AGENT_MCP_TOKEN>.', { 'www-authenticate': 'Bearer' });
+      refuse(response, 401, 'Send the header Authorization: Bearer <PR_AGENT_MCP_TOKEN>.', {
+        'www-authenticate': 'Bearer',
+      });
     } else if (/^\/(?:mcp\/?)?(?:\?|$)/.test(request.url ?? '')) void handle(request, response);
     else refuse(response, 404, 'The MCP endpoint is /mcp.');
   });
   await new Promise<void>((resolve, reject) => {
-    server.once('error', ({ code }: NodeJS.ErrnoException) => reject(new InputError(`Cannot listen on ${hostname}:${port} (${code}). Choose another port or host.`)));
+    server.once('error', ({ code }: NodeJS.ErrnoException) =>
+      reject(new InputError(`Cannot listen on ${hostname}:${port} (${code}). Choose another port or host.`)),
+    );
     server.listen(port, host, resolve);
   });
   return {

@@ -22,7 +22,9 @@ export function pageOf<T>(entries: Weighed<T>[], digestOf: unknown, cursor: stri
   const [, given = digest, offset = '0'] = cursor?.match(/^([0-9a-f]{16})\.(\d{1,9})$/) ?? (cursor ? ['', ''] : []);
   const start = Number(offset);
   if (given !== digest || (cursor && start >= entries.length)) {
-    throw new InputError('The cursor is not valid for this result, which may have changed. Call again without a cursor.');
+    throw new InputError(
+      'The cursor is not valid for this result, which may have changed. Call again without a cursor.',
+    );
   }
   const items: T[] = [];
   let room = PAGE_SIZE;

@@ -7,7 +7,11 @@ export interface Head {
 }
 
 /** Runs `work` on the named commit, or else on the work tree as it is now. */
-export async function withHead<T>(repository: Repository, head: string | undefined, work: (head: Head) => Promise<T>): Promise<T> {
+export async function withHead<T>(
+  repository: Repository,
+  head: string | undefined,
+  work: (head: Head) => Promise<T>,
+): Promise<T> {
   if (head || repository.root === null) return work({ repository, head: head || 'HEAD', uncommitted: false });
   const snapshot = await snapshotWorkTree(repository);
   try {

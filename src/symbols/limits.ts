@@ -2,7 +2,8 @@ import { InputError } from '../domain/errors.ts';
 
 export const MAX_FILE_BYTES = 10 * 1024 * 1024;
 
-export const tooLarge = (path: string) => new InputError(`${path} is too large: the limit is 10 MB. Name a smaller file.`);
+export const tooLarge = (path: string) =>
+  new InputError(`${path} is too large: the limit is 10 MB. Name a smaller file.`);
 
 /** Deeper symbols are left out, and their lines belong to the ancestor at this depth. */
 export const MAX_DEPTH = 64;

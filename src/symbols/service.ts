@@ -91,9 +91,11 @@ export function createSymbolService(options: SymbolServiceOptions): SymbolServic
     const started = performance.now();
     const language = findLanguage(languages, path);
     if (!language)
-      throw new InputError(`${path} is in an unsupported language. Name a language server for its extension in symbols.servers.`);
+      throw new InputError(
+        `${path} is in an unsupported language. Name a language server for its extension in symbols.servers.`,
+      );
     // A file of just the limit may have gained a final line end.
-if (text.length > MAX_FILE_BYTES + 1) throw tooLarge(path);
+    if (text.length > MAX_FILE_BYTES + 1) throw tooLarge(path);
     const result = await readOrFallBack(
       serverOf(language),
       { repository, language, text: withGitLines(text), useCache },

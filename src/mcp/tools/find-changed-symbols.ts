@@ -48,7 +48,10 @@ function toSymbol({ name, kind, change, from, role, side, startLine, endLine }: 
 function toParts({ path, status, base, language, symbols }: ChangedFile): Listing['files'] {
   const previous_path = (status === 'renamed' && base?.path) || null;
   return Array.from({ length: Math.ceil(symbols.length / SYMBOLS_PER_ENTRY) || 1 }, (_, part) => ({
-    path, status, previous_path, language,
+    path,
+    status,
+    previous_path,
+    language,
     symbols: symbols.slice(part * SYMBOLS_PER_ENTRY, (part + 1) * SYMBOLS_PER_ENTRY).map(toSymbol),
   }));
 }
@@ -59,7 +62,11 @@ function pageChange({ files, ignored, unread }: Change, from: string | undefined
     ...unread.map((file) => ({ unread: [file] })),
     ...ignored.map((path) => ({ ignored: [path] })),
   ];
-  const { items, next_cursor } = pageOf(entries.map((item) => ({ item, size: JSON.stringify(item).length })), entries, from);
+  const { items, next_cursor } = pageOf(
+    entries.map((item) => ({ item, size: JSON.stringify(item).length })),
+    entries,
+    from,
+  );
   return {
     next_cursor,
     files: items.flatMap((item) => item.files ?? []),
@@ -71,21 +78,34 @@ function pageChange({ files, ignored, unread }: Change, from: string | undefined
 export function findChangedSymbols(server: McpServer, { workspaces, symbols, log }: ToolContext): void {
   const inputSchema = z.object({
     repository_id: repositoryId(workspaces),
-    base: z.string().optional().describe('A branch, tag or commit. Default: the default branch if head is given, else HEAD.'),
+    base: z
+      .string()
+      .optional()
+      .describe('A branch, tag or commit. Default: the default branch if head is given, else HEAD.'),
     head: z.string().optional().describe('A branch, tag or commit. Default: the work tree, with its untracked files.'),
     exclude,
     cursor,
   });
   const description =
     'Lists the symbols that head added, modified, removed, moved or renamed since its merge base with base. With no arguments: the uncommitted work. Lines count from 1. While next_cursor is not null, there are more pages.';
-  server.registerTool('find_changed_symbols', { description, inputSchema, outputSchema, annotations: READ_ONLY }, (input) =>
-    answer(log, () =>
-      withHead(workspaces.get(input.repository_id).repository(), input.head, async ({ repository, head, uncommitted }) => {
-        const range = await resolveRange(repository, { head, base: input.base || (uncommitted ? 'HEAD' : undefined) });
-        const change = await readChange(repository, range, { symbols, exclude: input.exclude });
-        const commits = { base_sha: range.baseSha, head_sha: uncommitted ? null : range.headSha };
-        return { ...commits, incomplete: change.degraded, ...pageChange(change, input.cursor ?? undefined) };
-      }),
-    ),
+  server.registerTool(
+    'find_changed_symbols',
+    { description, inputSchema, outputSchema, annotations: READ_ONLY },
+    (input) =>
+      answer(log, () =>
+        withHead(
+          workspaces.get(input.repository_id).repository(),
+          input.head,
+          async ({ repository, head, uncommitted }) => {
+            const range = await resolveRange(repository, {
+              head,
+              base: input.base || (uncommitted ? 'HEAD' : undefined),
+            });
+            const change = await readChange(repository, range, { symbols, exclude: input.exclude });
+            const commits = { base_sha: range.baseSha, head_sha: uncommitted ? null : range.headSha };
+            return { ...commits, incomplete: change.degraded, ...pageChange(change, input.cursor ?? undefined) };
+          },
+        ),
+      ),
   );
 }

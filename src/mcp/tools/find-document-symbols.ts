@@ -38,11 +38,14 @@ export function findDocumentSymbols(server: McpServer, { workspaces, symbols, lo
   });
   const description =
     "Lists a file's classes, functions, tests or headings as a tree, with signatures, docstrings and ranges, at any git ref. Use it to learn a file's structure without reading it. Lines count from 0. While next_cursor is not null, there are more pages.";
-  server.registerTool('find_document_symbols', { description, inputSchema, outputSchema, annotations: READ_ONLY }, (input) =>
-    answer(log, async () => {
-      const request = { path: input.file_path, ref: input.ref || undefined, useCache: input.use_cache };
-      const file = await outlineFile(symbols, workspaces.get(input.repository_id), request);
-      return { ...file, ...pageSymbols(file.symbols, input.max_depth, input.cursor ?? undefined) };
-    }),
+  server.registerTool(
+    'find_document_symbols',
+    { description, inputSchema, outputSchema, annotations: READ_ONLY },
+    (input) =>
+      answer(log, async () => {
+        const request = { path: input.file_path, ref: input.ref || undefined, useCache: input.use_cache };
+        const file = await outlineFile(symbols, workspaces.get(input.repository_id), request);
+        return { ...file, ...pageSymbols(file.symbols, input.max_depth, input.cursor ?? undefined) };
+      }),
   );
 }

@@ -14,9 +14,15 @@ export interface ToolContext {
 export const READ_ONLY = { readOnlyHint: true, idempotentHint: true, openWorldHint: false };
 
 export const repositoryId = ({ ids }: Workspaces) =>
-  z.string().optional().describe(ids.length > 1 ? `Required. One of: ${ids.join(', ')}.` : `Default: ${ids[0]}.`);
+  z
+    .string()
+    .optional()
+    .describe(ids.length > 1 ? `Required. One of: ${ids.join(', ')}.` : `Default: ${ids[0]}.`);
 
-export const cursor = z.string().nullish().describe("The previous page's next_cursor. Keep the other arguments the same.");
+export const cursor = z
+  .string()
+  .nullish()
+  .describe("The previous page's next_cursor. Keep the other arguments the same.");
 
 export const exclude = z.array(z.string()).optional().describe('Glob patterns of paths to leave out.');
 
@@ -26,7 +32,8 @@ export async function answer(log: Log, work: () => Promise<object>): Promise<Cal
     const result = { ...(await work()) };
     return { structuredContent: result, content: [{ type: 'text', text: JSON.stringify(result) }] };
   } catch (error) {
-    if (!(error instanceof InputError || error instanceof ServiceError)) log.error({ err: error }, 'An MCP tool failed.');
+    if (!(error instanceof InputError || error instanceof ServiceError))
+      log.error({ err: error }, 'An MCP tool failed.');
     return { isError: true, content: [{ type: 'text', text: messageOf(error) }] };
   }
 }

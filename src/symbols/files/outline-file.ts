@@ -18,12 +18,23 @@ export interface FileRequest {
 
 const [LF, CR] = [10, 13];
 
-export async function outlineFile(symbols: SymbolSource, workspace: Workspace, request: FileRequest): Promise<FileOutline> {
+export async function outlineFile(
+  symbols: SymbolSource,
+  workspace: Workspace,
+  request: FileRequest,
+): Promise<FileOutline> {
   const { path, bytes } = await readSource(workspace, request.path, request.ref);
   // To an editor, unlike git, a file with only carriage returns has lines.
-  const lines = decodeSource(bytes.includes(LF) || bytes.includes(0) ? bytes : Buffer.from(bytes.map((byte) => (byte === CR ? LF : byte))));
+  const lines = decodeSource(
+    bytes.includes(LF) || bytes.includes(0) ? bytes : Buffer.from(bytes.map((byte) => (byte === CR ? LF : byte))),
+  );
   if (!lines) throw new InputError(`${path} is a binary file, so it has no symbols. Name a source file.`);
-  const outline = await symbols.outline({ repository: workspace.name, path, text: joinLines(lines), useCache: request.useCache });
+  const outline = await symbols.outline({
+    repository: workspace.name,
+    path,
+    text: joinLines(lines),
+    useCache: request.useCache,
+  });
   const { language, source, incomplete } = outline;
   return { file_path: path, language, source, incomplete, next_cursor: null, symbols: outline.symbols };
 }

@@ -20,12 +20,11 @@ function inside(top: string, absolute: string): string | null {
   return isAbsolute(path) || path.split(sep)[0] === '..' ? null : path.split(sep).join('/');
 }
 
-
-
 async function fromWorkTree(root: string, path: string): Promise<Buffer> {
   try {
     const real = await realpath(resolve(root, path));
-    if (inside(root, real) === null) throw new InputError(`${path} is a link to a place outside the repository. Give a file within ${root}.`);
+    if (inside(root, real) === null)
+      throw new InputError(`${path} is a link to a place outside the repository. Give a file within ${root}.`);
     // Opening a named pipe would otherwise wait for ever.
     const file = await open(real, constants.O_RDONLY | constants.O_NONBLOCK | constants.O_NOFOLLOW);
     try {
@@ -38,14 +37,16 @@ async function fromWorkTree(root: string, path: string): Promise<Buffer> {
     }
   } catch (error) {
     const { code } = error as NodeJS.ErrnoException;
-    if (code === 'ENOENT' || code === 'ENOTDIR') throw new InputError(`${path} does not exist in ${root}. Check the path.`);
+    if (code === 'ENOENT' || code === 'ENOTDIR')
+      throw new InputError(`${path} does not exist in ${root}. Check the path.`);
     throw code ? new InputError(`${path} cannot be read (${code}). Check the path and its permissions.`) : error;
   }
 }
 
 async function fromCommit(repository: Repository, ref: string, path: string): Promise<Buffer> {
   const item = (await listTree(repository, await commitOf(repository, ref), path)).get(path);
-  if (item && !isFile(item)) throw new InputError(`${path} is a symbolic link or a submodule at ${ref}. Name a regular file.`);
+  if (item && !isFile(item))
+    throw new InputError(`${path} is a symbolic link or a submodule at ${ref}. Name a regular file.`);
   for await (const { size, bytes } of streamBlobs(repository, item ? [item.id] : [], MAX_FILE_BYTES)) {
     if (size > MAX_FILE_BYTES) throw tooLarge(path);
     return bytes;
@@ -55,12 +56,16 @@ async function fromCommit(repository: Repository, ref: string, path: string): Pr
 
 /** A file of the work tree, or of a ref. The path is absolute, or starts at the top of the repository. */
 export async function readSource(workspace: Workspace, given: string, ref?: string): Promise<SourceFile> {
-  if (given === '' || given.includes('\0')) throw new InputError(`${JSON.stringify(given)} is not a path. Name a file.`);
+  if (given === '' || given.includes('\0'))
+    throw new InputError(`${JSON.stringify(given)} is not a path. Name a file.`);
   const { name: top, root } = workspace;
   const absolute = resolve(top, given);
   // The repository itself may have been reached through a link.
   const path = inside(top, absolute) ?? inside(top, await realpath(absolute).catch(() => absolute));
   if (path === null) throw new InputError(`${given} is outside the repository. Give a path within ${top}.`);
-  const bytes = root !== null && ref === undefined ? fromWorkTree(root, path) : fromCommit(workspace.repository(), ref ?? 'HEAD', path);
+  const bytes =
+    root !== null && ref === undefined
+      ? fromWorkTree(root, path)
+      : fromCommit(workspace.repository(), ref ?? 'HEAD', path);
   return { path, bytes: await bytes };
 }

@@ -14,7 +14,7 @@ export function initializeParams(workspace: WorkspaceFolder, { initializationOpt
     clientInfo: { name: 'pr-agent' },
     rootUri: workspace.uri,
     workspaceFolders: [workspace],
-initializationOptions,
+    initializationOptions,
     capabilities: {
       general: { positionEncodings: ['utf-16'] },
       workspace: { configuration: true, workspaceFolders: true },
@@ -29,7 +29,11 @@ initializationOptions,
 }
 
 /** Some servers hang until each of their own requests is answered. */
-export function answerRequests(connection: MessageConnection, workspace: WorkspaceFolder, { settings = {} }: ServerSpec): void {
+export function answerRequests(
+  connection: MessageConnection,
+  workspace: WorkspaceFolder,
+  { settings = {} }: ServerSpec,
+): void {
   connection.onRequest((method, params) => {
     switch (method) {
       case 'workspace/configuration':

@@ -33,7 +33,7 @@ export class LanguageServer {
   private readonly connection: MessageConnection;
   private readonly session: Promise<Session>;
   private readonly open = new Set<string>();
-private failure: ServerFailure | null = null;
+  private failure: ServerFailure | null = null;
   private interrupt: ((failure: ServerFailure) => void) | null = null;
   private stopped: Promise<void> | null = null;
   private worn = false;
@@ -78,7 +78,7 @@ private failure: ServerFailure | null = null;
         this.connection.sendRequest(method, { textDocument: { uri }, ...params });
       const reading = await this.spec.read({ language, source: new SourceText(text), encoding, ask });
       if (this.spec.keepOpen) this.open.add(uri);
-else await this.connection.sendNotification('textDocument/didClose', { textDocument: { uri } });
+      else await this.connection.sendNotification('textDocument/didClose', { textDocument: { uri } });
       return reading;
     });
   }
@@ -89,12 +89,18 @@ else await this.connection.sendNotification('textDocument/didClose', { textDocum
   }
 
   private show(uri: string, language: Language, text: string): Promise<void> {
-const version = ++this.revision;
-return this.open.has(uri) ? this.connection.sendNotification('textDocument/didChange', { textDocument: { uri, version }, contentChanges: [{ text }] })
-: this.connection.sendNotification('textDocument/didOpen', { textDocument: { uri, languageId: languageId(language), version, text } });
-}
+    const version = ++this.revision;
+    return this.open.has(uri)
+      ? this.connection.sendNotification('textDocument/didChange', {
+          textDocument: { uri, version },
+          contentChanges: [{ text }],
+        })
+      : this.connection.sendNotification('textDocument/didOpen', {
+          textDocument: { uri, languageId: languageId(language), version, text },
+        });
+  }
 
-private async shutDown(): Promise<void> {
+  private async shutDown(): Promise<void> {
     if (!this.spec.builtIn && !this.failure && !this.interrupt) {
       const goodbye = async () => {
         await this.session;
@@ -113,7 +119,10 @@ private async shutDown(): Promise<void> {
     const workspace = { name: 'workspace', uri: pathToFileURL(this.process.folder).href };
     answerRequests(this.connection, workspace, this.spec);
     this.connection.listen();
-    const reply = await this.connection.sendRequest<InitializeResult | null>('initialize', initializeParams(workspace, this.spec));
+    const reply = await this.connection.sendRequest<InitializeResult | null>(
+      'initialize',
+      initializeParams(workspace, this.spec),
+    );
     if (!reply?.capabilities?.documentSymbolProvider) {
       throw this.fail('unsupported', 'does not offer document symbols. Name another in symbols.servers');
     }

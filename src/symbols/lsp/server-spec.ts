@@ -19,9 +19,9 @@ export interface ServerSpec {
   name: string;
   launch(): Launch;
   initializationOptions?: object;
-/** Replacing an open document's text is cheaper for this server than closing it and opening the next. */
-keepOpen?: boolean;
-/** The answer to `workspace/configuration`. */
+  /** Replacing an open document's text is cheaper for this server than closing it and opening the next. */
+  keepOpen?: boolean;
+  /** The answer to `workspace/configuration`. */
   settings?: object;
   /** A built-in server keeps no state, so it is ended without ceremony and its version is known without starting it. */
   builtIn: boolean;

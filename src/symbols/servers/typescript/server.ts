@@ -38,9 +38,9 @@ export const typescriptServer: ServerSpec = {
     files: { 'tsconfig.json': PROJECT },
   }),
   keepOpen: true,
-// It would otherwise send about ten log messages for each file.
-initializationOptions: { logVerbosity: 0, disablePushDiagnostics: true },
-// Type acquisition would run `npm install` for whatever a file imports.
+  // It would otherwise send about ten log messages for each file.
+  initializationOptions: { logVerbosity: 0, disablePushDiagnostics: true },
+  // Type acquisition would run `npm install` for whatever a file imports.
   settings: {
     disableAutomaticTypeAcquisition: true,
     tsserver: { automaticTypeAcquisition: { enabled: false } },
