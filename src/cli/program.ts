@@ -59,13 +59,15 @@ function addSymbols(program: Command): void {
     .option('--repo <dir>', 'a work tree or a bare repository', '.')
     .option('--ref <ref>', 'read the files at this commit')
     .option('--no-cache', 'ask the language server even for a known file')
-    .addOption(json());
+    .addOption(json())
+    .action(async (files, options) => (await import('./commands/symbols.ts')).symbols(files, options));
   program
     .command('mcp')
     .description('serve symbols and verdicts to coding agents')
     .option('--repo <dir>', 'a repository to serve; may be repeated (default: .)', collect)
     .option('--http <port>', 'serve Streamable HTTP in place of stdio', between(0, 65_535))
-    .option('--host <host>', 'where HTTP listens; anywhere but loopback needs PR_AGENT_MCP_TOKEN');
+    .option('--host <host>', 'where HTTP listens; anywhere but loopback needs PR_AGENT_MCP_TOKEN')
+    .action(async (options) => (await import('./commands/mcp.ts')).mcp(options));
 }
 
 function addService(program: Command): void {

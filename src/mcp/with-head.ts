@@ -1,3 +1,4 @@
+import { askGit } from '../changes/git/ask-git.ts';
 import { type Repository, snapshotWorkTree } from '../changes/local.ts';
 
 export interface Head {
@@ -6,7 +7,7 @@ export interface Head {
   uncommitted: boolean;
 }
 
-/** Runs `work` on the named commit, or else on the work tree as it is now. */
+/** Runs `work` on the named commit, or else on the work tree as it is now. A clean work tree is HEAD. */
 export async function withHead<T>(
   repository: Repository,
   head: string | undefined,
@@ -15,7 +16,9 @@ export async function withHead<T>(
   if (head || repository.root === null) return work({ repository, head: head || 'HEAD', uncommitted: false });
   const snapshot = await snapshotWorkTree(repository);
   try {
-    return await work({ repository: snapshot.repository, head: snapshot.head, uncommitted: true });
+    const trees = await askGit(snapshot.repository, ['rev-parse', 'HEAD^{tree}', `${snapshot.head}^{tree}`]);
+    const uncommitted = new Set(trees?.split('\n')).size !== 1;
+    return await work({ repository: snapshot.repository, head: uncommitted ? snapshot.head : 'HEAD', uncommitted });
   } finally {
     snapshot.dispose();
   }

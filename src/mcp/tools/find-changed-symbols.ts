@@ -5,7 +5,7 @@ import { readChange } from '../../changes/read-change.ts';
 import type { Change, ChangedFile, ChangedSymbol } from '../../domain/change.ts';
 import { pageOf } from '../paging.ts';
 import { withHead } from '../with-head.ts';
-import { answer, cursor, exclude, READ_ONLY, repositoryId, type ToolContext } from './tool.ts';
+import { answer, cursor, exclude, head, READ_ONLY, repositoryId, type ToolContext } from './tool.ts';
 
 const symbolSchema = z.object({
   name: z.string().nullable().describe('Qualified with dots. Null for changed lines outside any symbol.'),
@@ -75,14 +75,14 @@ function pageChange({ files, ignored, unread }: Change, from: string | undefined
   };
 }
 
-export function findChangedSymbols(server: McpServer, { workspaces, symbols, log }: ToolContext): void {
+export function findChangedSymbols(server: McpServer, { workspaces, analyser: { symbols, log } }: ToolContext): void {
   const inputSchema = z.object({
     repository_id: repositoryId(workspaces),
     base: z
       .string()
       .optional()
       .describe('A branch, tag or commit. Default: the default branch if head is given, else HEAD.'),
-    head: z.string().optional().describe('A branch, tag or commit. Default: the work tree, with its untracked files.'),
+    head,
     exclude,
     cursor,
   });
@@ -99,7 +99,7 @@ export function findChangedSymbols(server: McpServer, { workspaces, symbols, log
           async ({ repository, head, uncommitted }) => {
             const range = await resolveRange(repository, {
               head,
-              base: input.base || (uncommitted ? 'HEAD' : undefined),
+              base: input.base || (input.head || repository.root === null ? undefined : 'HEAD'),
             });
             const change = await readChange(repository, range, { symbols, exclude: input.exclude });
             const commits = { base_sha: range.baseSha, head_sha: uncommitted ? null : range.headSha };

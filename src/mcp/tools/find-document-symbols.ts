@@ -27,7 +27,7 @@ const outputSchema = z.object({
   symbols: z.array(symbol),
 });
 
-export function findDocumentSymbols(server: McpServer, { workspaces, symbols, log }: ToolContext): void {
+export function findDocumentSymbols(server: McpServer, { workspaces, analyser: { symbols, log } }: ToolContext): void {
   const inputSchema = z.object({
     file_path: z.string().describe('From the top of the repository.'),
     repository_id: repositoryId(workspaces),

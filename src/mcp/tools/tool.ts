@@ -2,13 +2,15 @@ import type { CallToolResult } from '@modelcontextprotocol/server';
 import { z } from 'zod';
 import { InputError, messageOf, ServiceError } from '../../domain/errors.ts';
 import type { Log } from '../../domain/log.ts';
-import type { SymbolSource } from '../../domain/symbol.ts';
+import type { Ticket } from '../../domain/ticket.ts';
+import type { Analyser } from '../../jobs/services.ts';
 import type { Workspaces } from '../workspaces.ts';
 
 export interface ToolContext {
   workspaces: Workspaces;
-  symbols: SymbolSource;
-  log: Log;
+  analyser: Analyser;
+  /** By its Jira key, or as OWNER/REPO#N. */
+  readTicket(key: string): Promise<Ticket>;
 }
 
 export const READ_ONLY = { readOnlyHint: true, idempotentHint: true, openWorldHint: false };
@@ -23,6 +25,11 @@ export const cursor = z
   .string()
   .nullish()
   .describe("The previous page's next_cursor. Keep the other arguments the same.");
+
+export const head = z
+  .string()
+  .optional()
+  .describe('A branch, tag or commit. Default: the work tree, with its untracked files.');
 
 export const exclude = z.array(z.string()).optional().describe('Glob patterns of paths to leave out.');
 
