@@ -1,5 +1,5 @@
-import { existsSync, rmSync } from 'node:fs';
-import { join } from 'node:path';
+import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { basename, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import * as esbuild from 'esbuild';
 
@@ -7,40 +7,64 @@ const root = fileURLToPath(new URL('..', import.meta.url));
 
 const ENTRIES = { cli: 'src/cli/main.ts', 'outline-server': 'src/symbols/outline/main.ts' };
 
-// Everything else is bundled, because resolving hundreds of small modules is most of a cold start.
-// These are native, read their own files, or serve only the long-running commands.
-const EXTERNAL = [
-  '@anthropic-ai/sdk',
-  '@modelcontextprotocol/*',
-  'bottleneck',
-  'bullmq',
-  'ioredis',
-  'libsql',
-  'openai',
-  'pino',
-  'probot',
-  'prom-client',
-  'web-tree-sitter',
-];
+// A running process loads chunks on demand, so those of earlier builds stay for a while.
+const KEEP_DAYS = 7;
 
-export async function build() {
-  rmSync(join(root, 'dist'), { recursive: true, force: true });
-  await esbuild.build({
+const readJson = (path) => JSON.parse(readFileSync(join(root, path), 'utf8'));
+
+/** The licence of each package that went into the bundle. */
+function licencesOf(inputs) {
+  const folders = Object.keys(inputs).flatMap((path) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path) ?? []);
+  const notices = [...new Set(folders)].sort().map((folder) => {
+    const { name, version, license } = readJson(join(folder, 'package.json'));
+    const file = readdirSync(join(root, folder)).find((each) => /^licen[cs]e/i.test(each));
+    return `${name} ${version} (${license})\n\n${file ? readFileSync(join(root, folder, file), 'utf8') : ''}`;
+  });
+  return notices.join('\n\n');
+}
+
+/** Each file appears whole, and an entry only after its chunks, whose names hash their content. */
+function publish(files, dist) {
+  const isEntry = ({ path }) => Number(basename(path, '.js') in ENTRIES);
+  mkdirSync(dist, { recursive: true });
+  for (const { path, contents } of files.toSorted((a, b) => isEntry(a) - isEntry(b))) {
+    writeFileSync(`${path}.${process.pid}`, contents);
+    renameSync(`${path}.${process.pid}`, path);
+  }
+}
+
+function removeSuperseded(files, dist, keepDays) {
+  const current = new Set(files.map(({ path }) => path));
+  for (const path of readdirSync(dist).map((name) => join(dist, name))) {
+    const writtenAt = statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+    if (!current.has(path) && writtenAt <= Date.now() - keepDays * 86_400_000) rmSync(path, { force: true });
+  }
+}
+
+export async function build({ dist = join(root, 'dist'), clean = false } = {}) {
+  const { outputFiles, metafile } = await esbuild.build({
     absWorkingDir: root,
-    entryPoints: Object.fromEntries(Object.entries(ENTRIES).filter(([, file]) => existsSync(join(root, file)))),
-    outdir: 'dist',
+    entryPoints: ENTRIES,
+    outdir: dist,
     bundle: true,
     splitting: true,
     format: 'esm',
     platform: 'node',
     target: 'node20',
-    external: EXTERNAL,
+    // Resolving hundreds of small modules is most of a cold start, so what can be bundled is a dev dependency.
+    // The rest are native, read their own files, or serve only the long-running commands.
+    external: Object.keys(readJson('package.json').dependencies),
     // Bundled CommonJS packages still call require() for Node's own modules.
     banner: {
       js: "import { createRequire as __require_from } from 'node:module'; const require = __require_from(import.meta.url);",
     },
     logLevel: 'warning',
+    metafile: true,
+    write: false,
   });
+  const files = [...outputFiles, { path: join(dist, 'licences.txt'), contents: licencesOf(metafile.inputs) }];
+  publish(files, dist);
+  removeSuperseded(files, dist, clean ? 0 : KEEP_DAYS);
 }
 
-if (process.argv[1] === fileURLToPath(import.meta.url)) await build();
+if (process.argv[1] === fileURLToPath(import.meta.url)) await build({ clean: process.argv.includes('--clean') });

@@ -64,3 +64,13 @@ function isExecutable(file) {
     return false;
   }
 }
+
+// Run before the tests, so that their workers do not each start an installer.
+if (process.argv[1] === fileURLToPath(import.meta.url)) {
+  try {
+    ensureRedis();
+  } catch (error) {
+    console.error(error.message);
+    process.exitCode = 1;
+  }
+}
