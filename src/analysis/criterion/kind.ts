@@ -1,19 +1,115 @@
-export type Kind = 'ci' | 'review' | 'person' | 'unchanged' | 'tests' | 'docs' | 'behaviour';
+import { clausesOf, QUOTED, withoutAsides } from './clauses.ts';
 
-const CI =
-  /\b(?:ci|pipelines?|builds?|tests?|suites?|checks|gates?|lint\w*|type-?check\w*)\b[^.;:]{0,40}?\b(?:pass(?:es|ing)?|green|succeeds?)\b/i;
-const REVIEW =
-  /\b(?:(?:code|peer)[- ]review(?:ed)?|(?:pr|pull request|code|change) (?:is |has been |was )?(?:reviewed|approved))\b/i;
-const PERSON = /\b(?:sign(?:s|ed)?[- ]off|manual(?:ly)? (?:test|verif|check)\w*|on staging|demo(?:ed)? to|qa)\b/i;
-const UNCHANGED = /\b(?:unchanged|no regressions?|backwards?[- ]compatib\w+|continues? to work|unaffected)\b/i;
-const TESTS = /\b(?:tests?|tested|coverage)\b/i;
-const DOCS = /\b(?:docs|documentation|documented|readme|changelog|guide|release notes)\b/i;
+export type Kind =
+  | 'ci'
+  | 'review'
+  | 'person'
+  | 'measurement'
+  | 'unchanged'
+  | 'tests'
+  | 'docs'
+  | 'comments'
+  | 'removal'
+  | 'prohibition'
+  | 'behaviour';
 
+const any = (...patterns: string[]): RegExp => new RegExp(patterns.join('|'), 'i');
+
+/** Few enough words that what follows them is still said of the subject. */
+const LEAD = String.raw`^(?:\S+ ){0,4}?`;
+const CONDITION = /^(?:if|when|once|after|before|until|unless|given|on|for)\b/i;
+const RUNNERS = String.raw`ci|ci/cd|pipelines?|builds?|tests?|specs|suites?|checks|gates?|lint(?:er|ers|ing)?|type-? ?check(?:s|ing)?`;
+
+const CI = any(
+  String.raw`${LEAD}(?:${RUNNERS})\b(?: \S+){0,4}? (?:pass(?:es|ing)?|green|succeeds?|successful(?:ly)?)(?:$|[,.:]| (?:on|in|for|with|without|across|after|before|and|locally|cleanly|successfully|\())`,
+  String.raw`^(?:\S+ ){0,2}?pass(?:es)? (?:all |the |existing )*(?:${RUNNERS})\b`,
+  String.raw`^no (?:new )?(?:lint\w*|compil\w+|type|build|test) (?:errors|warnings|failures)`,
+  '^(?:a )?green (?:ci|build|pipeline)',
+);
+const NEW_TESTS = /\b(?:add(?:ed)?|new|writ(?:e|ten)|cover(?:s|ing)?|created?|updated?)\b/i;
+const REVIEW = any(
+  String.raw`^(?:\S+ ){0,2}?(?:code|peer)[- ]review(?:ed\b|s?(?:$|[.,]| (?:is|has|was|by|done|complete|approv|pass)))`,
+  String.raw`^(?:the |this |all )?(?:pr|mr|pull request|code|changes?)(?: \w+){0,3}? (?:reviewed|approved|approvals?)\b`,
+  String.raw`^(?:reviewed|approved)(?: and \w+)?(?:$|\.| by (?:\S+ ){0,3}?(?:reviewer|maintainer|peer|developer|engineer|code ?owner))`,
+  String.raw`^(?:at least )?(?:one|two|three|\d) (?:\w+ )?(?:approvals?|reviewers? (?:has |have )?approv)`,
+);
+const PEOPLE = 'qa|po|pm|product(?: owner| manager)?|stakeholders?|design(?:er)?s?|ux|legal|security team|support team';
+const PERSON = any(
+  String.raw`\b(?:sign(?:s|ed)?[- ]?off|uat)\b`,
+  String.raw`\bmanual(?:ly)? (?:qa|test|verif|check|confirm|validat|inspect)`,
+  String.raw`\b(?:tested|verified|checked|confirmed|validated) (?:manually|by hand|(?:on|in) (?:staging|production|prod|a real|real)\b)`,
+  String.raw`\b(?:approved|accepted|reviewed|verified|tested|confirmed|validated) (?:by|with) (?:the |a )?(?:${PEOPLE})\b`,
+  String.raw`^(?:the )?(?:${PEOPLE})(?: team)?(?: (?:has|have|is|are|must|should))?(?: been)? (?:approv|accept(?:s|ed) (?:the|it)|verifie|confirm(?:s|ed)|review|agree|informed|trained)`,
+  String.raw`^(?:\S+ ){0,3}?(?:deployed|released|rolled out|demo(?:ed|nstrated)|presented) (?:to|on|in|at) (?:the )?(?:staging|prod|team|sprint|${PEOPLE})`,
+  String.raw`^(?:the )?(?:pr|pull request|commit) (?:title|description|body)\b`,
+  String.raw`\b(?:matches|match) the (?:figma|mock-?ups?|designs?)\b`,
+);
+const MEASUREMENT = any(
+  '^performance (?!tests?|logs?|metrics?)',
+  String.raw`\b(?:loads?|responds?|renders?|completes?|finish(?:es)?|runs?|takes?|returns?|time|latency|overhead|p\d\d)\b(?: \S+){0,5}? (?:(?:under|within|below|less than|at most) |[<≤]=? ?)\d[\d.]{0,6} ?(?:ms|milli|s\b|sec|min)`,
+  String.raw`^(?:\w+ ){0,2}coverage (?:\w+ ){0,4}[>≥=]{0,2} ?\d+ ?%`,
+);
+const UNCHANGED = any(
+  String.raw`^(?:\S+ ){0,16}?(?:(?:remains?|stays?|is|are|be|works?) (?:unchanged|unaffected|untouched|the same)|not (?:be )?(?:affected|regress\w*|broken)|as before)\b`,
+  String.raw`\bno (?:\w+ )?(?:regressions?|breaking changes?)\b`,
+  String.raw`^(?:\S+ ){0,3}?backwards?[- ]compatib`,
+  String.raw`\b(?:continues? to|still) (?:work|function|behave|pass)`,
+  String.raw`\b(?:keeps?|maintains?|preserves?|retains?) (?:its|their|the) (?:current|existing|previous) behaviou?r`,
+  String.raw`^existing\b.{0,80}\b(?:preserved|maintained|intact|remains?|stays?)\.?$`,
+);
+const TESTS = any(
+  String.raw`^(?:\S+ ){0,3}?(?:tests\b(?<!(?:script|command|tool|it) tests)|test (?:cases?|suites?|covers?|coverage|proves?|verifies|asserts?)|specs\b)`,
+  String.raw`^(?:an? |the |new )?(?:test|coverage)\b(?! (?:projects?|data|mode|env\w*|users?|accounts?|reporting)\b)`,
+  String.raw`^(?:\S+ ){0,8}?(?:unit|integration|regression|e2e|end-to-end|automated|acceptance|snapshot|smoke)[- ](?:test|coverage)`,
+  String.raw`\b(?:add|write|include|update|adjust|extend|has|have)\w{0,2} (?:\S+ ){0,2}?tests?\b(?! (?:projects?|data|mode|matrix))`,
+  String.raw`\b(?:is|are|be|fully|well|unit)[- ]tested\b|\bcovered (?:by|with|in) (?:\S+ ){0,3}?tests?\b|\btests? (?:cover|verif|assert|prove)`,
+);
+const COMMENTS = /\b(?:doc-?strings?|[jt]sdocs?|javadocs?|godocs?|rustdocs?|(?:doc|code|inline) comments?)\b/i;
+const MANUALS = String.raw`docs|documentation|readme|change ?log|release notes|guides?|guidance|manual|wiki|runbook|man ?page|adr`;
+const DOCS = any(
+  String.raw`^(?:\S+ ){0,2}?(?:${MANUALS})(?:\.\w+)?(?::|$|\.| (?:\S+ ){0,2}?(?:is|are|has|have|should|must|entry|section|for|that|(?:updat|add|creat|cover|describ|explain|mention|includ|list|reflect|referenc|stat|note|document|show|exist)(?:e?s|ed))\b)`,
+  String.raw`^(?:update|add|write|create|extend|revise)\w? (?:\S+ ){0,3}?(?:${MANUALS})\b`,
+  String.raw`\b(?:${MANUALS}) (?:describe|explain|mention|cover)s?\b`,
+  String.raw`\bdocumented\b|^document (?:the|how|all|a|an|new|this|every|each|usage|what)\b`,
+  String.raw`\b(?:described|explained|mentioned|noted|recorded|listed|added|covered) (?:in|to) (?:\S+ ){0,3}?(?:${MANUALS}|doc\b|\S+\.(?:md|rst|adoc)\b)`,
+  String.raw`^(?:the )?\S+\.(?:md|rst|adoc)\b (?:\S+ ){0,4}?(?:updated|exists|covers|describes|explains|mentions|documents)`,
+);
+const REMOVAL = any(
+  '^(?:remove|delete|drop|eliminate|get rid of) ',
+  String.raw`^(?:\S+ ){1,10}?(?:is|are|be|been) (?:\w+ly )?(?:removed|deleted|dropped)(?:$|\.| from the (?:code|repo))`,
+  String.raw`\bno longer exists?\b`,
+);
+const PROHIBITION = any(
+  "^(?:no|never|nothing|do not|don't|avoid) ",
+  String.raw`${LEAD}(?:(?:must|should|shall|may|does|do|is|are|will) (?:not|never)|(?:must|should|does|do|is|are)n't|never)\b`,
+);
+
+/** Quoted text is data: a message that says "tests passed" asks for no test. File names stay. */
+function plainClauses(text: string): string[] {
+  const plain = text.replace(QUOTED, (quote) => (/\.\w{2,4}.$/.test(quote) ? quote.slice(1, -1) : 'X'));
+  return clausesOf(plain).map((clause) => withoutAsides(clause).replace(/\s+/g, ' ').trim());
+}
+
+function kindOfClause(clause: string): Kind {
+  if (CONDITION.test(clause)) return 'behaviour';
+  if (PERSON.test(clause)) return 'person';
+  if (REVIEW.test(clause)) return 'review';
+  if (CI.test(clause)) return NEW_TESTS.test(clause) && TESTS.test(clause) ? 'tests' : 'ci';
+  if (MEASUREMENT.test(clause)) return 'measurement';
+  if (TESTS.test(clause)) return 'tests';
+  if (COMMENTS.test(clause)) return 'comments';
+  if (DOCS.test(clause)) return 'docs';
+  if (UNCHANGED.test(clause)) return 'unchanged';
+  if (PROHIBITION.test(clause)) return 'prohibition';
+  return REMOVAL.test(clause) ? 'removal' : 'behaviour';
+}
+
+/** The first clause says what is asked. The others give details. */
 export function kindOf(text: string): Kind {
-  if (REVIEW.test(text)) return 'review';
-  if (PERSON.test(text)) return 'person';
-  if (CI.test(text)) return 'ci';
-  if (TESTS.test(text)) return 'tests';
-  if (DOCS.test(text)) return 'docs';
-  return UNCHANGED.test(text) ? 'unchanged' : 'behaviour';
+  return kindOfClause(plainClauses(text)[0] ?? '');
+}
+
+/** True also where passing checks are only a part of the ask, as in "Tests cover the parser; lint passes". */
+export function asksForGreenCi(text: string): boolean {
+  return plainClauses(text).some((clause) => !CONDITION.test(clause) && CI.test(clause));
 }

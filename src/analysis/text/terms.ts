@@ -66,3 +66,14 @@ export function pairOf(a: string, b: string): string {
 export function isCommon(term: string): boolean {
   return COMMON.has(term);
 }
+
+/** The terms of a text without its pairs. */
+export function singleTermsOf(text: string): Set<string> {
+  const terms = new Set<string>();
+  for (const raw of new Set(tokensOf(text))) {
+    const { words, compound } = readToken(raw);
+    if (compound) terms.add(compound);
+    for (const { stem } of words) terms.add(stem);
+  }
+  return terms;
+}

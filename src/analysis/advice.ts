@@ -1,0 +1,63 @@
+import { isBinding } from '../domain/ticket.ts';
+import type { Findings, TicketVerdicts } from '../domain/verdict.ts';
+import { isTelling } from './criterion/query.ts';
+import { isLiveTest } from './evidence/exercised.ts';
+import type { Passage } from './evidence/passages.ts';
+import { BARS } from './rules/hearing.ts';
+import { code } from './ruling.ts';
+import type { Study } from './study.ts';
+
+const MOST_UNEXPLAINED = 50;
+const DEFINITIONS = new Set(['function', 'method', 'class', 'constructor', 'struct', 'interface', 'enum']);
+const IDENTIFIER = /[\p{L}_$][\p{L}\p{N}_$]*/gu;
+
+const keyOf = (path: string, symbol: string | null | undefined): string => `${path}\0${symbol}`;
+const identifiersIn = ({ added, removed }: Passage): string[] =>
+  [...added, ...removed].flatMap(({ text }) => text.match(IDENTIFIER) ?? []);
+
+/** Changed functions and types that share no telling word with a ticket, and neither use nor are used by one that does. */
+export function unexplainedSymbols(
+  { index, tickets }: Study,
+  verdicts: readonly TicketVerdicts[],
+): Findings['unexplained'] {
+  const rows = verdicts.flatMap(({ criteria }) => criteria);
+  if (!rows.some(({ origin }) => origin === 'stated')) return [];
+  const source = index.passages.filter(({ role, medium }) => role === 'code' && medium === 'code');
+  const terms = tickets.flatMap(({ whole }) => whole.filter(isTelling).map(({ term }) => term));
+  const served = new Set([
+    ...terms.flatMap((term) =>
+      [...index.places(term).keys()].map(({ file, symbol }) => keyOf(file.path, symbol?.name)),
+    ),
+    ...rows
+      .filter(({ status }) => status !== 'missing')
+      .flatMap(({ evidence }) => evidence.map(({ path, symbol }) => keyOf(path, symbol))),
+  ]);
+  const serving = source.filter(({ file, symbol }) => served.has(keyOf(file.path, symbol?.name)));
+  const used = new Set(serving.flatMap(identifiersIn));
+  const offered = new Set(
+    serving.flatMap(({ symbol }) => (symbol?.change === 'added' ? [symbol.name?.split('.').at(-1)] : [])),
+  );
+  const rest = new Map<string, Findings['unexplained'][number]>();
+  for (const passage of source) {
+    const { name, kind } = passage.symbol ?? {};
+    if (!name || !DEFINITIONS.has(kind ?? '')) continue;
+    const key = keyOf(passage.file.path, name);
+    if (used.has(name.split('.').at(-1) ?? '') || identifiersIn(passage).some((each) => offered.has(each)))
+      served.add(key);
+    rest.set(key, { path: passage.file.path, symbol: name });
+  }
+  return [...rest]
+    .filter(([key]) => !served.has(key))
+    .map(([, symbol]) => symbol)
+    .slice(0, MOST_UNEXPLAINED);
+}
+
+export function adviceOn({ key, criteria }: TicketVerdicts, fit: number, { index }: Study): string[] {
+  const matched = criteria.filter(({ origin, basis }) => origin !== 'repository' && basis === 'match');
+  if (matched.length > 0 && fit < BARS.unrelated && matched.every(({ status }) => status === 'missing'))
+    return [`Nothing in this change matches ${code(key)}. Is it the right ticket?`];
+  const answered = criteria.some(
+    ({ origin, status, evidence }) => !isBinding(origin) && status === 'evidenced' && evidence[0]?.role === 'code',
+  );
+  return answered && !index.passages.some(isLiveTest) ? [`No test came with the change for ${code(key)}.`] : [];
+}

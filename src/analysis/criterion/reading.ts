@@ -1,0 +1,71 @@
+import type { Criterion } from '../../domain/ticket.ts';
+import type { TicketToVerify } from '../../domain/verdict.ts';
+import { wordingOf } from './clauses.ts';
+import { type Kind, kindOf } from './kind.ts';
+import { filesNamed, subjectOf } from './named.ts';
+import { isTelling, merged, queryOf, type Wanted } from './query.ts';
+
+/** What a criterion asks for, read from its text alone. */
+export interface Reading {
+  criterion: Criterion;
+  wording: string;
+  kind: Kind;
+  query: Wanted[];
+  /** The terms that set it apart from the title and the other criteria. */
+  own: ReadonlySet<string>;
+  /** The files in which something is to be done. */
+  files: string[];
+  /** The function or type that is to change. */
+  subject: string | null;
+}
+
+export interface TicketReading {
+  ticket: TicketToVerify;
+  kind: Kind;
+  files: string[];
+  title: Wanted[];
+  /** The description without the criteria. */
+  story: Wanted[];
+  whole: Wanted[];
+  readings: Reading[];
+}
+
+/** These words tell a criterion's kind, and nothing of what the test or the page is about. */
+const KIND_WORDS: Partial<Record<Kind, RegExp>> = {
+  tests:
+    /\b(?:unit|integration|regression|automated|e2e|end-to-end|tests?|tested|specs|cases?|cover(?:s|ed|ing|age)?|verif(?:y|ies)|asserts?|proves?|add(?:ed)?|written|pass(?:es|ing)?)\b/gi,
+  docs: /\b(?:docs|document(?:ation|ed)|readme(?:\.md)?|change ?log(?:\.md)?|release notes|entry|guide|section|updated?|add(?:ed)?|(?:cover|explain|mention|reflect|describ)(?:e?s|ed|ing|e)?)\b/gi,
+  comments: /\b(?:doc-?strings?|\w{2,4}docs?|comments?|inline|add(?:ed)?|documented)\b/gi,
+  removal: /\b(?:remove|delete|eliminate|drop)(?:d|ped)?\b|\bno longer\b/gi,
+};
+
+function readCriterion(criterion: Criterion): Omit<Reading, 'own'> {
+  const wording = wordingOf(criterion);
+  const kind = kindOf(wording);
+  const query = queryOf(KIND_WORDS[kind] ? wording.replace(KIND_WORDS[kind], ' ') : wording);
+  const subject = kind === 'behaviour' ? subjectOf(wording) : null;
+  return { criterion, wording, kind, query, files: filesNamed(wording), subject };
+}
+
+/** A criterion's words less the title's, and less those of other criteria of its kind if any are then left. */
+function withOwnTerms(readings: Omit<Reading, 'own'>[], title: readonly Wanted[]): Reading[] {
+  const topic = new Set(title.map(({ term }) => term));
+  const uses = new Map<string, number>();
+  for (const { kind, query } of readings)
+    for (const { term } of query) uses.set(`${kind} ${term}`, (uses.get(`${kind} ${term}`) ?? 0) + 1);
+  return readings.map((reading) => {
+    const beyond = reading.query.filter(({ term, type, aside }) => type !== 'pair' && !aside && !topic.has(term));
+    const alone = beyond.filter(({ term }) => uses.get(`${reading.kind} ${term}`) === 1);
+    return { ...reading, own: new Set((alone.some(isTelling) ? alone : beyond).map(({ term }) => term)) };
+  });
+}
+
+export function readTicket(ticket: TicketToVerify): TicketReading {
+  const stated = ticket.criteria.filter(({ origin }) => origin === 'stated');
+  const title = queryOf(ticket.title);
+  const readings = withOwnTerms(ticket.criteria.map(readCriterion), title);
+  const story = queryOf(stated.reduce((rest, { text }) => rest.replace(text, ' '), ticket.description));
+  const own = readings.filter(({ criterion }) => criterion.origin !== 'repository').map(({ query }) => query);
+  const whole = merged([title, ...own, story.map((wanted) => ({ ...wanted, aside: true }))]);
+  return { ticket, kind: kindOf(ticket.title), files: filesNamed(ticket.title), title, story, whole, readings };
+}

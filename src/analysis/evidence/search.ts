@@ -1,0 +1,99 @@
+import { isBinding } from '../../domain/ticket.ts';
+import type { Kind } from '../criterion/kind.ts';
+import { isFileNamed } from '../criterion/named.ts';
+import type { Reading, TicketReading } from '../criterion/reading.ts';
+import { singleTermsOf } from '../text/terms.ts';
+import type { ChangeIndex } from './change-index.ts';
+import { type Match, match } from './match.ts';
+import type { Medium, Passage } from './passages.ts';
+
+/** What the change holds for one criterion. */
+export interface Search {
+  reading: Reading;
+  match: Match;
+  /** The passages that may serve it, best first. */
+  ranked: Passage[];
+  /** Whether anything changed that could serve it, whatever its words. */
+  possible: boolean;
+  /** The files or the symbol that it names, if none of them changed. */
+  untouched: string[];
+}
+
+const MEDIUM: Partial<Record<Kind, Medium>> = { tests: 'test', docs: 'docs', comments: 'comments' };
+/** Text in these folders is what a program or an agent acts on. */
+const INSTRUCTIONS = /(?:^|\/)(?:agents|commands|prompts|skills|templates)\//;
+const HELP = /\b(?:help|usage|tooltips?)\b/i;
+const TOPIC_WEIGHT = 0.3;
+const OWN_WEIGHT = 1;
+
+/** Instructions are behaviour only for a ticket about them. Otherwise they describe what other code does. */
+function instructionsAskedFor({ title, whole }: TicketReading, index: ChangeIndex): Set<string> {
+  const named = new Set(
+    [...title, ...whole.filter(({ type, aside }) => type === 'name' && !aside)].map(({ term }) => term),
+  );
+  const paths = new Set(index.passages.filter(({ medium }) => medium === 'docs').map(({ file }) => file.path));
+  return new Set(
+    [...paths].filter((path) => {
+      const name = /([^/.]+)(?:\/(?:skill|index))?\.[^/]*$/i.exec(path)?.[1] ?? '';
+      return INSTRUCTIONS.test(path) && [...singleTermsOf(name)].every((term) => term[0] === '=' || named.has(term));
+    }),
+  );
+}
+
+function mediaFor(
+  { kind, wording, criterion }: Reading,
+  ticket: TicketReading,
+  changed: ReadonlySet<Medium>,
+): Medium[] {
+  const own = MEDIUM[kind];
+  if (kind === 'docs' && HELP.test(wording)) return ['docs', 'code'];
+  if (own) return [own];
+  // An inferred ask such as "Explain the set-up" seldom says what answers it.
+  if (!isBinding(criterion.origin) && !changed.has('code')) return ['docs', 'test'];
+  return ['code', MEDIUM[ticket.kind] ?? 'code'];
+}
+
+export function searchTicket(ticket: TicketReading, index: ChangeIndex): Search[] {
+  const topic = new Map(match(ticket.title, index, () => true).candidates.map((each) => [each.passage, each.score]));
+  const instructions = instructionsAskedFor(ticket, index);
+  const changed = new Set(index.passages.map(({ medium }) => medium));
+  const paths = [...new Set(index.passages.map(({ file }) => file.path))];
+  const pathsOf = (names: string[]) => new Set(paths.filter((path) => names.some((name) => isFileNamed(path, name))));
+  const titled = pathsOf(ticket.files);
+
+  return ticket.readings.map((reading) => {
+    const { kind, files, subject, query } = reading;
+    const media = mediaFor(reading, ticket, changed);
+    const named = pathsOf(files);
+    const serves = ({ medium, file: { path } }: Passage): boolean =>
+      media.includes(medium) ||
+      (medium !== 'comments' && !MEDIUM[kind] && (named.has(path) || titled.has(path) || instructions.has(path)));
+    const isSubject = ({ symbol }: Passage): boolean => Boolean(subject && symbol?.name?.split('.').includes(subject));
+
+    const found = match(query, index, serves, kind === 'removal');
+    const scores = new Map(found.candidates.map(({ passage, score }) => [passage, score]));
+    const apart = match(
+      query.filter(({ term }) => reading.own.has(term)),
+      index,
+      serves,
+      kind === 'removal',
+    );
+    for (const { passage, score } of apart.candidates)
+      scores.set(passage, (scores.get(passage) ?? 0) + OWN_WEIGHT * score);
+    const pool = MEDIUM[kind] ? index.passages.filter(serves) : [...scores.keys()];
+    const rank = (passage: Passage): number =>
+      ((scores.get(passage) ?? 0) + TOPIC_WEIGHT * (topic.get(passage) ?? 0) + 0.01) *
+      (isSubject(passage) ? 2 : 1) *
+      (named.has(passage.file.path) ? 3 : 1) *
+      (passage.role === 'config' ? 0.9 : 1);
+    const ranked = pool.map((passage) => ({ passage, rank: rank(passage) })).sort((a, b) => b.rank - a.rank);
+    const untouched = [...(named.size === 0 ? files : []), ...(subject && !pool.some(isSubject) ? [subject] : [])];
+    return {
+      reading,
+      match: found,
+      ranked: ranked.map(({ passage }) => passage),
+      possible: index.passages.some(serves),
+      untouched,
+    };
+  });
+}

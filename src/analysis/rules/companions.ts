@@ -1,0 +1,78 @@
+import { isTelling } from '../criterion/query.ts';
+import { cite } from '../evidence/cite.ts';
+import { isLiveTest } from '../evidence/exercised.ts';
+import { weigh } from '../evidence/match.ts';
+import type { Passage } from '../evidence/passages.ts';
+import { byRule, code, listed, type Ruling } from '../ruling.ts';
+import { BARS, byMatch, type Hearing } from './hearing.ts';
+import { hitsIn, nameOf, wordsOf } from './wording.ts';
+
+/** Pages that a criterion names without their file's name. */
+const PAGES: [asked: RegExp, path: RegExp, name: string][] = [
+  [/\breadme\b/i, /readme[^/]*$/i, 'README'],
+  [/\b(?:change ?log|release notes)\b/i, /change(?:log|s)|history|news|release/i, 'changelog'],
+];
+/** Tests and docs put things in their own words, so a part of the criterion's words is enough. */
+const ENOUGH = 0.3;
+
+/** Tests, documentation and comments come with the code, and are judged alike. */
+function ruleOnCompanion(hearing: Hearing, passages: readonly Passage[], noun: string): Ruling {
+  const { reading, match, untouched, index, ticket, fit } = hearing;
+  const [best] = passages;
+  if (!best) return byRule('missing', `No ${noun} was added or changed.`);
+  const first = cite(best, [...reading.query, ...ticket.title], index);
+  if (untouched.length > 0) return byRule('missing', `${listed(untouched.map(code))} did not change.`, [first]);
+
+  const telling = match.hits.filter(({ wanted }) => isTelling(wanted));
+  const place = best.medium === 'test' || !first.symbol ? nameOf(first) : `${nameOf(first)} in ${code(first.path)}`;
+  if (reading.criterion.origin === 'repository' || (telling.length === 0 && fit >= BARS.unrelated))
+    return byRule('evidenced', `${place} was ${best.symbol?.change === 'added' ? 'added' : 'changed'}.`, [first]);
+
+  const share = weigh(telling, ({ strength }) => strength) / (weigh(telling) || 1);
+  const absent = wordsOf(
+    telling.filter(({ strength }) => strength === 0),
+    'or',
+  );
+  const words = wordsOf(hitsIn(best, match.hits, index));
+  const related = fit >= (reading.criterion.origin === 'stated' ? BARS.related : BARS.answered);
+  if (share >= ENOUGH && related)
+    return byMatch('evidenced', `${place} ${words ? `covers ${words}` : 'changed'}.`, fit * (0.85 + 0.15 * share), [
+      first,
+    ]);
+  const reason = absent
+    ? `${place} changed, but no changed ${noun} has ${absent}.`
+    : `${place} changed, but may be about something else.`;
+  if (fit < BARS.unrelated || (share === 0 && telling.length > 1))
+    return byMatch('missing', reason, 1 - fit / 2, [first]);
+  return byMatch('manual', reason, 0.5, [first]);
+}
+
+export function ruleOnTests(hearing: Hearing): Ruling {
+  return ruleOnCompanion(
+    hearing,
+    hearing.ranked.filter((passage) => passage.medium !== 'test' || isLiveTest(passage)),
+    'test',
+  );
+}
+
+export function ruleOnDocs(hearing: Hearing): Ruling {
+  const written = hearing.ranked.filter(
+    ({ added }) => added.length > 0 || /\b(?:remov|delet|no longer)/i.test(hearing.reading.wording),
+  );
+  const asked = PAGES.filter(([pattern]) => pattern.test(hearing.reading.wording));
+  const pages = written.filter(({ file }) => asked.some(([, path]) => path.test(file.path)));
+  const lacking = asked.filter(([, path]) => !pages.some(({ file }) => path.test(file.path))).map(([, , name]) => name);
+  const open = asked.length === 0 || /\bor\b|\w\/\w/.test(hearing.reading.wording);
+  if (!open && pages.length === 0) return byRule('missing', `The ${listed(lacking, 'and the')} did not change.`);
+  const ruling = ruleOnCompanion(hearing, pages.length > 0 ? pages : written, 'documentation');
+  if (open || lacking.length === 0 || ruling.status !== 'evidenced') return ruling;
+  return {
+    ...ruling,
+    status: 'partial',
+    reason: `${ruling.reason.slice(0, -1)}, but the ${listed(lacking)} did not change.`,
+  };
+}
+
+export function ruleOnComments(hearing: Hearing): Ruling {
+  return ruleOnCompanion(hearing, hearing.ranked, 'comment');
+}

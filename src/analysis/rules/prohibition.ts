@@ -1,0 +1,69 @@
+import { isFileNamed } from '../criterion/named.ts';
+import { cite } from '../evidence/cite.ts';
+import { byRule, code, type Ruling } from '../ruling.ts';
+import { ruleOnBehaviour } from './behaviour.ts';
+import type { Hearing } from './hearing.ts';
+import { nameOf } from './wording.ts';
+
+const NOT = String.raw`^(?:(?:the |this |new )*(?:code|change|pr|implementation|solution) )?(?:(?:must|should|shall|does|do) not|don't|never)`;
+const THING = String.raw`\x60([^\x60]{2,80})\x60`;
+/** Only a ban without a condition or a scope can be broken by one line. */
+const END = String.raw`(?: (?:calls?|statements?|imports?))?(?: (?:is|are) (?:added|used|introduced|left))?(?: anywhere| in (?:the )?(?:new |production )?code)?\.?$`;
+const BANNED = new RegExp(
+  `(?:${NOT} (?:use|call|import|add|introduce|contain)|^no(?: new)?(?: (?:uses? of|calls? to))?) ${THING}${END}`,
+  'i',
+);
+const FROZEN = new RegExp(
+  String.raw`(?:${NOT} (?:change|modify|touch|edit)|^no changes? (?:to|in)) \x60?([\w./-]{2,200}?)\x60?\.?$|^\x60?([\w./-]{2,200})\x60? (?:is|must|should|remains|stays) (?:not (?:be )?(?:changed|modified|touched)|(?:remain |stay |be )?(?:unchanged|untouched))\.?$`,
+  'i',
+);
+
+function holds(line: string, banned: string): boolean {
+  for (let at = line.indexOf(banned); at >= 0; at = line.indexOf(banned, at + 1))
+    if (!/[\w"'`.]/.test(line.charAt(at - 1)) && !/\w/.test(line.charAt(at + banned.length))) return true;
+  return false;
+}
+
+function ruleOnBan(banned: string, { index, change }: Hearing): Ruling {
+  for (const passage of index.passages.filter(({ role, medium }) => role === 'code' && medium === 'code')) {
+    const added = passage.added.filter(({ text }) => holds(text, banned)).slice(0, 1);
+    if (added.length === 0) continue;
+    const first = cite({ ...passage, added }, [], index);
+    return byRule('contradicted', `${nameOf(first)} has ${code(banned)} in an added line.`, [first]);
+  }
+  if (change.unread.length > 0) return byRule('unchecked', `${code(banned)} may be in a file that went unread.`);
+  return byRule('manual', `No added line has ${code(banned)}. Older code was not searched.`);
+}
+
+function ruleOnFrozen(name: string, { index, change }: Hearing): Ruling | null {
+  const within = (path: string): boolean =>
+    isFileNamed(path, name) || `/${path}`.includes(`/${name.replace(/\/?$/, '/')}`);
+  const changed = [...change.files, ...change.unread]
+    .map(({ path }) => path)
+    .concat(change.ignored)
+    .find(within);
+  if (!/[./]/.test(name) || !(changed || change.treePaths.some(within))) return null;
+  if (!changed) return byRule('evidenced', `${code(name)} did not change.`);
+  const passage = index.passages.find(({ file }) => file.path === changed);
+  return byRule('contradicted', `${code(changed)} changed.`, passage ? [cite(passage, [], index)] : []);
+}
+
+/** What must not happen, or must stay as it is, is often met by writing nothing. So it is never missing. */
+export function ruleOnProhibition(hearing: Hearing): Ruling {
+  const { wording, kind } = hearing.reading;
+  const banned = BANNED.exec(wording)?.[1];
+  if (banned) return ruleOnBan(banned.replace(/\(\)$/, ''), hearing);
+  const [, after, before] = FROZEN.exec(wording) ?? [];
+  const frozen = after ?? before;
+  const settled = frozen && ruleOnFrozen(frozen, hearing);
+  if (settled) return settled;
+
+  const ruling = ruleOnBehaviour(hearing);
+  if (kind === 'prohibition' && ruling.status === 'evidenced') return ruling;
+  const what = kind === 'prohibition' ? 'this never happens' : 'nothing else changed';
+  return byRule(
+    'manual',
+    `Needs a person: a diff cannot show that ${what}.`,
+    ruling.status === 'missing' ? [] : ruling.evidence,
+  );
+}

@@ -1,0 +1,30 @@
+import type { Evidence } from '../../domain/verdict.ts';
+import { isTelling } from '../criterion/query.ts';
+import type { ChangeIndex } from '../evidence/change-index.ts';
+import type { Hit } from '../evidence/match.ts';
+import type { Passage } from '../evidence/passages.ts';
+import { code, listed } from '../ruling.ts';
+
+const MOST_WORDS = 3;
+
+export function nameOf({ symbol, path }: Evidence): string {
+  return code(symbol ?? path);
+}
+
+/** The weightiest of the criterion's words, in its own order. Parts of a name that is listed are left out. */
+export function wordsOf(hits: readonly Hit[], conjunction = 'and'): string {
+  const names = hits.filter(({ wanted }) => wanted.type === 'name').map(({ wanted }) => wanted.text.toLowerCase());
+  const whole = hits.filter(
+    ({ wanted }) => wanted.type === 'name' || !names.some((name) => name.includes(wanted.text)),
+  );
+  const telling = whole.filter(({ wanted }) => isTelling(wanted));
+  const best = (telling.length > 0 ? telling : whole).toSorted((a, b) => b.weight - a.weight).slice(0, MOST_WORDS);
+  const spelt = whole
+    .filter((hit) => best.includes(hit))
+    .map(({ wanted: { type, text } }) => (type === 'name' || type === 'number' ? code(text) : `“${text}”`));
+  return listed(spelt, conjunction);
+}
+
+export function hitsIn(passage: Passage, hits: readonly Hit[], index: ChangeIndex): Hit[] {
+  return hits.filter(({ wanted }) => [wanted.term, ...wanted.also].some((term) => index.places(term).has(passage)));
+}

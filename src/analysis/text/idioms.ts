@@ -1,0 +1,47 @@
+/** What a ticket says in words and code says with an operator or a standard call. */
+export interface Idiom {
+  term: string;
+  said: RegExp;
+  coded: RegExp;
+}
+
+const IDIOMS: Record<string, [said: RegExp, coded: RegExp]> = {
+  case: [
+    /\bcase[- ]?insensitiv\w*|\b(?:ignor\w+|regardless of|irrespective of|in any|whatever) (?:the |its |their )?(?:letter[- ])?(?:case|casing|capitali[sz]ation)\b/i,
+    /lower_?(?:case|invariant)|upper_?(?:case|invariant)|\b(?:(?:str)?to_?)?(?:lower|upper)\(|casefold|equalfold|ignore_?case|case_?insensitive|(?:down|up)case|casecmp|\bilike\b|\(\?i\)|\/g?i[,;).]/i,
+  ],
+  trim: [
+    /\b(?:(?:leading|trailing|surrounding)(?: (?:and|or) \w+)? (?:white ?)?spaces?|trim(?:s|med)?)\b/i,
+    /\b(?:trim\w{0,5}|[lr]?strip)\b/i,
+  ],
+  order: [
+    /\b(?:sorted|sorts?|ordered|alphabetical(?:ly)?|(?:a|de)scending(?: order)?|(?:newest|oldest|latest|most recent) first)\b/i,
+    /sort|order_?by|order by|\.order\(|compare/i,
+  ],
+  once: [
+    /\b(?:(?:only )?once|twice|a second time|unique|duplicat\w+|de-?dup\w+|idempoten\w+)\b(?! (?:the|a|an|it|all|they)\b)/i,
+    /\b(?:Hash)?Set\b|\bset\(|\.(?:has|includes|contains\w{0,3})\(|distinct|uniq|dup|already|\bseen\b|\bonce\b|idempoten/i,
+  ],
+  refusal: [
+    /\b(?:reject(?:s|ed)?|refus(?:es?|ed)|denie[sd]|deny|disallow\w*|not (?:be )?(?:allowed|accepted|permitted))\b/i,
+    /\b(?:throw|raise|bail|abort|4[012]\d|Errorf|Err\()|errors\.New|reject|refus|den[yi]|forbid|invalid|return false/i,
+  ],
+  absence: [
+    /\b(?:(?:does|do) not exist|do(?:es)?n't exist|non-?existent|not found)\b/i,
+    /exist|not_? ?found|enoent|\b404\b|no ?such/i,
+  ],
+  fallback: [
+    /\b(?:fall(?:s|ing)?[- ]?back|defaults? to|by default)\b/i,
+    /\?\?|\|\||\bor\b|default|fallback|or_?else|unwrap_or/i,
+  ],
+  bound: [
+    /\b(?:at (?:most|least)|(?:no )?(?:more|fewer|less|longer|shorter|greater|larger|older) than|exceed(?:s|ing)?|capped)\b/i,
+    /\s[<>]=?\s|max|min(?!ute)|limit|exceed|clamp/i,
+  ],
+};
+
+const ALL: Idiom[] = Object.entries(IDIOMS).map(([name, [said, coded]]) => ({ term: `~${name}`, said, coded }));
+
+export function idiomsWhere(holds: (idiom: Idiom) => boolean): Idiom[] {
+  return ALL.filter(holds);
+}

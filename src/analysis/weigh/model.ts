@@ -1,0 +1,20 @@
+import type { FitFeatures } from './fit.ts';
+import type { SupportFeatures } from './support.ts';
+
+export type Weights<Features> = Record<keyof Features | 'bias', number>;
+
+/** Two logistic regressions. `bench/accuracy/run.js --fit` writes their weights. */
+export interface Model {
+  /** Is this the ticket's change at all? */
+  fit: Weights<FitFeatures>;
+  /** If it is, does it hold this criterion? */
+  support: Weights<SupportFeatures>;
+}
+
+export function chanceOf<Name extends string>(
+  features: Record<Name, number>,
+  by: Record<NoInfer<Name> | 'bias', number>,
+): number {
+  const names = Object.keys(features) as Name[];
+  return 1 / (1 + Math.exp(-names.reduce((sum, name) => sum + features[name] * by[name], by.bias)));
+}
