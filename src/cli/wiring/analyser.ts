@@ -17,7 +17,7 @@ export interface OpenAnalyser extends Analyser {
   close(): Promise<void>;
 }
 
-async function openModel({ env, settings: { model } }: Config): Promise<Model | null> {
+export async function openModel({ env, settings: { model } }: Config): Promise<Model | null> {
   if (!model) return null;
   const keyName = model.provider === 'anthropic' ? 'ANTHROPIC_API_KEY' : 'OPENAI_API_KEY';
   const apiKey = variable(env, keyName);

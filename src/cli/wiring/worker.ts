@@ -16,7 +16,7 @@ export interface WorkerOptions {
   routes?(services: Services, log: Logger): Promise<Routes>;
 }
 
-function signalled(): Promise<string> {
+export function signalled(): Promise<string> {
   return new Promise((resolve) => {
     for (const signal of ['SIGTERM', 'SIGINT']) process.once(signal, resolve);
   });
