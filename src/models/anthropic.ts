@@ -1,6 +1,6 @@
 import Anthropic from '@anthropic-ai/sdk';
 import * as z from 'zod';
-import type { Reply } from '../analysis/judge/model.ts';
+import type { Prompt, Reply } from '../analysis/judge/model.ts';
 import { clientOptions, type ModelOptions, type Send } from './vendor.ts';
 
 const messageSchema = z.object({
@@ -14,6 +14,11 @@ function endOf(stopReason: string | null | undefined): Reply['end'] {
   return stopReason === 'refusal' || stopReason === 'schema_enforcement_failed' ? 'refused' : 'cut-off';
 }
 
+/** The API takes no bound on a list's length. */
+function withoutBounds(schema: Prompt['schema']): Prompt['schema'] {
+  return JSON.parse(JSON.stringify(schema, (key, value) => (key === 'maxItems' ? undefined : value)));
+}
+
 export function connect(options: ModelOptions): Send {
   const client = new Anthropic({ ...clientOptions(options), openTelemetry: false });
   return async ({ instructions, material, schema }, maxReplyTokens, signal) => {
@@ -24,7 +29,7 @@ export function connect(options: ModelOptions): Send {
         max_tokens: maxReplyTokens,
         system: instructions,
         messages: [{ role: 'user', content: material }],
-        output_config: { format: { type: 'json_schema', schema } },
+        output_config: { format: { type: 'json_schema', schema: withoutBounds(schema) } },
       },
       { signal },
     );

@@ -14,6 +14,16 @@ function notesOn(setbacks: ReadonlyMap<Verdict, Setback>): string[] {
   });
 }
 
+/** The engine's advice on a ticket in which it found nothing, such as "Is it the right ticket?", may no longer hold. */
+function adviceThatHolds({ tickets, recommendations }: Findings, judged: ReadonlyMap<Verdict, Verdict>): string[] {
+  const isFound = (row: Verdict | undefined) => row !== undefined && row.status !== 'missing';
+  const overturned = tickets.filter(({ criteria }) => {
+    const matched = criteria.filter(({ origin, basis }) => origin !== 'repository' && basis === 'match');
+    return !matched.some(isFound) && matched.some((row) => isFound(judged.get(row)));
+  });
+  return recommendations.filter((text) => !overturned.some(({ key }) => text.includes(`\`${key}\``)));
+}
+
 /** Has a model review the default engine's findings. `degraded` says that a failure kept it from some. */
 export async function judgeFindings(
   { change }: Question,
@@ -42,7 +52,7 @@ export async function judgeFindings(
       unexplained: findings.unexplained.filter(
         ({ path, symbol }) => !cited.some((evidence) => evidence.path === path && evidence.symbol === symbol),
       ),
-      recommendations: [...findings.recommendations, ...notesOn(setbacks)],
+      recommendations: [...notesOn(setbacks), ...adviceThatHolds(findings, judged)],
     },
     degraded: [...setbacks.values()].some(({ failure }) => failure),
   };

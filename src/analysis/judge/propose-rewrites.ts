@@ -19,7 +19,7 @@ Answer with one JSON object. Its "rewrites" lists the new criteria: one, or up t
 
 const SCHEMA = {
   type: 'object',
-  properties: { rewrites: { type: 'array', items: { type: 'string' } } },
+  properties: { rewrites: { type: 'array', items: { type: 'string' }, maxItems: MOST_PARTS } },
   required: ['rewrites'],
   additionalProperties: false,
 };

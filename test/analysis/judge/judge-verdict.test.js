@@ -50,6 +50,18 @@ test('it overturns missing from the whole change, which explains the symbol', as
   expect(findings.unexplained).toEqual([]);
 });
 
+test('doubt about the ticket goes once the model finds its work, and stays otherwise', async () => {
+  const advice = ['Nothing in this change matches `SHOP-1`.', 'Nothing in this change matches `SHOP-12`.'];
+  expect((await world.judge([MISSING], { advice })).notes).toEqual([advice[1]]);
+  world.says('missing');
+  expect((await world.judge([{ ...MISSING, text: 'Receipts are sent' }], { advice })).notes).toEqual(advice);
+});
+
+test('the list of quotes is bounded where a server can enforce it', async () => {
+  await world.judge([{}]);
+  expect(world.fake.requests[0].schema.properties.quotes.maxItems).toBe(3);
+});
+
 test('before it calls a criterion partial, it sees the rest of the change', async () => {
   world.fake.answer = ({ material }) => ({
     status: material.includes('round_tax') ? 'evidenced' : 'partial',

@@ -47,13 +47,13 @@ export const cite = (path, symbol, start_line, end_line = start_line, role = 'co
 export const REDEEM = cite('shop/coupons.py', 'redeem', 5, 6);
 
 /** Findings as the default engine might give them. Each row says how it differs from a matched, stated criterion. */
-function findingsOf(rows) {
+function findingsOf(rows, recommendations = []) {
   const usual = { text: 'Expired coupons return 410', origin: 'stated', status: 'evidenced', basis: 'match' };
   const asks = rows.map((row) => ({ ...usual, reason: 'It matches.', confidence: 0.6, evidence: [REDEEM], ...row }));
   return {
     tickets: [{ key: 'SHOP-1', title: 'Coupons', criteria: numberCriteria('SHOP-1', asks) }],
     unexplained: [{ path: 'shop/coupons.py', symbol: 'round_tax' }],
-    recommendations: [],
+    recommendations,
   };
 }
 
@@ -68,9 +68,9 @@ export function useJudge() {
       world.fake.answer = () => ({ status, quotes, reason });
     },
     changeOf: (before, after) => changeOf(before, after, { symbols: world.symbols }),
-    async judge(rows, { change, ...options } = {}) {
+    async judge(rows, { change, advice, ...options } = {}) {
       if (!change) world.usualChange ??= await world.changeOf(BEFORE, AFTER);
-      const given = findingsOf(rows);
+      const given = findingsOf(rows, advice);
       const { findings, degraded } = await judgeFindings({ change: change ?? world.usualChange }, given, {
         model: world.connect(),
         cache: world.cache,

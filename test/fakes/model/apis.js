@@ -9,6 +9,7 @@ function schemaFlaw(schema) {
 const anthropic = {
   flawIn(body) {
     if (!Number.isInteger(body.max_tokens)) return 'max_tokens is required';
+    if (/"max(?:Items|Length)"/.test(JSON.stringify(body.output_config))) return 'Length limits are not supported';
     const sampling = ['temperature', 'top_p', 'top_k'].find((name) => name in body);
     return sampling ? `${sampling} is not supported` : schemaFlaw(body.output_config?.format?.schema);
   },
