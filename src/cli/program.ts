@@ -50,6 +50,13 @@ function addVerdicts(program: Command): void {
     .option('--publish', "write the ticket's Jira comment")
     .addOption(json())
     .action(async (options) => (await import('./commands/analyze.ts')).analyze(options));
+  program
+    .command('audit <owner/repo>')
+    .description('try enforce mode on merged pull requests, without writing anything')
+    .option('--last <n>', 'how many of the latest', between(1, 1000), 100)
+    .option('--repo <dir>', "read the merges from this clone's history")
+    .addOption(json())
+    .action(async (name, options) => (await import('./commands/audit.ts')).audit(name, options));
 }
 
 function addSymbols(program: Command): void {

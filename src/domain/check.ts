@@ -5,6 +5,18 @@ export const CONCLUSIONS = ['success', 'skipped', 'neutral', 'action_required', 
 
 export type Conclusion = (typeof CONCLUSIONS)[number];
 
+/** Why enforce mode holds a merge. */
+export type Hold =
+  | 'contradicted'
+  | 'low-score'
+  | 'earlier-only'
+  | 'unagreed'
+  | 'unchecked'
+  | 'unscored'
+  | 'no-criteria'
+  | 'unreadable'
+  | 'no-ticket';
+
 /** What the check says above the report. Title and notices are plain text with code in backticks. */
 export interface Outcome {
   conclusion: Conclusion;

@@ -1,4 +1,4 @@
-import type { Evidence, Status } from './verdict.ts';
+import type { Evidence, Status, Verdict } from './verdict.ts';
 
 /** Where one pull request stands on one ticket. */
 export interface Standing {
@@ -17,4 +17,12 @@ export interface Standing {
   score: number | null;
   /** The ticket's stated criteria. Evidence is kept once the pull request has merged. */
   rows: { id: string; status: Status; carried: boolean; confidence: number; evidence: Evidence[] }[];
+}
+
+export function standingRowOf(
+  { id, status, basis, confidence, evidence }: Verdict,
+  merged: boolean,
+): Standing['rows'][number] {
+  const places = merged ? evidence.map(({ excerpt: _, ...place }) => place) : [];
+  return { id, status, carried: basis === 'earlier-pr', confidence, evidence: places };
 }

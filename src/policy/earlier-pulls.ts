@@ -1,10 +1,12 @@
 import { isMet } from '../analysis/score.ts';
-import { signalsNeeded } from '../analysis/signals.ts';
 import type { Standing } from '../domain/standing.ts';
 import type { Ticket } from '../domain/ticket.ts';
 import type { Status, Verdict } from '../domain/verdict.ts';
+import { signalsOf } from './verdict-signals.ts';
 
 const OPEN_TO_CREDIT: readonly Status[] = ['missing', 'partial', 'manual', 'unchecked'];
+
+export type EarlierPull = Pick<Standing, 'key' | 'private' | 'commitSha' | 'merge' | 'rows'>;
 
 export interface Heir {
   inPrivate: boolean;
@@ -17,7 +19,7 @@ export function mergedSinceReopening({ merge }: Pick<Standing, 'merge'>, { reope
 }
 
 /** A private repository's name and code stay out of a public one. */
-export function mayName(other: Standing, inPrivate: boolean): boolean {
+export function mayName(other: EarlierPull, inPrivate: boolean): boolean {
   return inPrivate || !other.private;
 }
 
@@ -25,9 +27,9 @@ export function mayName(other: Standing, inPrivate: boolean): boolean {
  * Gives a verdict the credit of a merged pull request. An edited criterion has another id, and so gets none.
  * CI and reviews are each pull request's own. A confirmation may have been its author's, so it opens no gate.
  */
-export function carryOver(verdict: Verdict, earlier: readonly Standing[], { inPrivate, enforce }: Heir): Verdict {
+export function carryOver(verdict: Verdict, earlier: readonly EarlierPull[], { inPrivate, enforce }: Heir): Verdict {
   if (earlier.length === 0 || !OPEN_TO_CREDIT.includes(verdict.status)) return verdict;
-  const needs = signalsNeeded([{ ...verdict, code: [] }]);
+  const needs = signalsOf(verdict);
   if (needs.ci || needs.reviews) return verdict;
   for (const pull of earlier) {
     const row = pull.rows.find(({ id }) => id === verdict.id);

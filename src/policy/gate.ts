@@ -1,6 +1,6 @@
 import { counted, isMet, rowsOf, scoreOf } from '../analysis/score.ts';
 import type { RepositorySettings } from '../config/repository-settings.ts';
-import type { Conclusion, Outcome } from '../domain/check.ts';
+import type { Conclusion, Hold, Outcome } from '../domain/check.ts';
 import type { TicketResult } from '../domain/record.ts';
 import { isBinding } from '../domain/ticket.ts';
 import type { Verdict } from '../domain/verdict.ts';
@@ -17,6 +17,7 @@ export interface GateFacts {
 /** `reason` says in a few words why the gate stays shut. */
 export interface GateDecision {
   conclusion: Extract<Conclusion, 'success' | 'neutral' | 'failure' | 'action_required'>;
+  hold: Hold | null;
   reason: string | null;
   notices: string[];
 }
@@ -25,8 +26,9 @@ const ACCEPT = 'A maintainer other than the author can agree with `/accept`.';
 
 const numbers = (rows: readonly Verdict[]): string => rows.map((row) => row.number).join(', ');
 
-function shut(conclusion: GateDecision['conclusion'], reason: string, ...notices: string[]): GateDecision {
-  return { conclusion, reason, notices };
+function shut(hold: Hold, reason: string, ...notices: string[]): GateDecision {
+  const failed = hold === 'contradicted' || hold === 'low-score';
+  return { conclusion: failed ? 'failure' : 'action_required', hold, reason, notices };
 }
 
 /** With `excuse`, what a "Part of" leaves for later does not count. */
@@ -38,27 +40,29 @@ function judge(tickets: readonly TicketResult[], minScore: number, excuse: boole
     )
     .filter((row) => isBinding(row.origin));
   const contradicted = rows.filter((row) => row.status === 'contradicted');
-  if (contradicted.length) return shut('failure', `the change contradicts criterion ${numbers(contradicted)}`);
+  if (contradicted.length) return shut('contradicted', `the change contradicts criterion ${numbers(contradicted)}`);
   const unchecked = rows.filter((row) => row.status === 'unchecked');
   const scoreIf = (status: Verdict['status']): number | null =>
     scoreOf(rows.map((row) => (row.status === 'unchecked' ? { ...row, status } : row)));
   const score = scoreIf('missing');
   if (score === null) {
     const stated = rowsOf({ tickets }).some((row) => isBinding(row.origin));
-    return shut('action_required', stated ? 'no criterion could be scored' : 'the ticket states no criteria');
+    return stated
+      ? shut('unscored', 'no criterion could be scored')
+      : shut('no-criteria', 'the ticket states no criteria');
   }
   if (score < minScore) {
     return (scoreIf('evidenced') ?? 0) >= minScore
-      ? shut('action_required', `criterion ${numbers(unchecked)} is not checked yet`)
-      : shut('failure', `the score of ${score} is under ${minScore}`);
+      ? shut('unchecked', `criterion ${numbers(unchecked)} is not checked yet`)
+      : shut('low-score', `the score of ${score} is under ${minScore}`);
   }
   const met = counted(rows).filter((row) => isMet(row.status));
   // The repository's own criteria, such as "has tests", are no share of the ticket.
   const delivers = met.some((row) => row.basis !== 'earlier-pr' && row.origin === 'stated');
   if (!delivers && met.some((row) => row.basis === 'earlier-pr')) {
-    return shut('action_required', 'all the evidence is from earlier pull requests');
+    return shut('earlier-only', 'all the evidence is from earlier pull requests');
   }
-  return { conclusion: 'success', reason: null, notices: [] };
+  return { conclusion: 'success', hold: null, reason: null, notices: [] };
 }
 
 /** What enforce mode says. With `trustAuthor`, as in advise mode, nothing needs a second maintainer. */
@@ -68,19 +72,18 @@ export function decideGate(
 ): GateDecision {
   const agreed = trustAuthor || acceptedBy !== null;
   const unread = tickets.find((ticket) => ticket.error !== null);
-  if (unread) return shut('action_required', `${unread.key} could not be read`);
+  if (unread) return shut('unreadable', `${unread.key} could not be read`);
   if (tickets.length === 0 && (settings.require_ticket ?? settings.mode === 'enforce')) {
-    return shut('action_required', 'no ticket is linked');
+    return shut('no-ticket', 'no ticket is linked');
   }
-  if (objections.length && !agreed)
-    return shut('action_required', 'another maintainer must agree', ...objections, ACCEPT);
+  if (objections.length && !agreed) return shut('unagreed', 'another maintainer must agree', ...objections, ACCEPT);
   const accepted = acceptedBy ? [`${acceptedBy} accepted these tickets and criteria.`] : [];
-  if (tickets.length === 0) return { conclusion: 'neutral', reason: null, notices: accepted };
+  if (tickets.length === 0) return { conclusion: 'neutral', hold: null, reason: null, notices: accepted };
   const whole = judge(tickets, settings.min_score, false);
   const inPart = judge(tickets, settings.min_score, true);
   if (whole.reason === null || inPart.reason !== null) return { ...whole, notices: accepted };
   if (agreed) return { ...inPart, notices: accepted };
-  return shut('action_required', 'another maintainer must agree', 'It delivers only part of its ticket.', ACCEPT);
+  return shut('unagreed', 'another maintainer must agree', 'It delivers only part of its ticket.', ACCEPT);
 }
 
 /** The check's outcome in the repository's mode. Advice never blocks a merge. */

@@ -38,7 +38,6 @@ export function decideWrite(before: Said, now: Said, thresholds: Settings['notif
   if (now.question !== before.question || ids(now) !== ids(before)) return write('question-changed');
   const pairs = now.rows.map((row, index) => ({ row, old: before.rows[index] ?? row }));
   if (pairs.some(({ row, old }) => old.status === 'unchecked' && row.status !== 'unchecked')) return write('settled');
-  // Every push starts CI again. That is no news until CI ends differently.
   const known = pairs.filter(({ row, old }) => !row.awaitsCi || old.status === 'unchecked');
   const differs = known.some(({ row, old }) => row.status !== old.status || row.cited !== old.cited);
   if (differs && now.commit !== before.commit && now.files !== before.files) return write('findings-changed');

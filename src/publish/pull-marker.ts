@@ -1,9 +1,9 @@
 import * as z from 'zod';
 import { rowsOf } from '../analysis/score.ts';
-import { signalsNeeded } from '../analysis/signals.ts';
 import { shortHashOf } from '../domain/hash.ts';
 import type { Ledger } from '../domain/ledger.ts';
 import type { VerificationRecord } from '../domain/record.ts';
+import { awaitsCi } from '../policy/verdict-signals.ts';
 import { type Said, saidSchema } from './publish-rule.ts';
 
 const ledgerSchema: z.ZodType<Ledger> = z.object({
@@ -40,9 +40,8 @@ export function saidOf(record: VerificationRecord, withheld: ReadonlyMap<string,
   const result = record.verification_result;
   const rows = rowsOf(result).map((row) => {
     const [first] = row.status === 'missing' ? [] : row.evidence;
-    const awaitsCi = row.status === 'unchecked' && signalsNeeded([{ ...row, code: [] }]).ci;
     const cited = first ? shortHashOf([first.path, first.symbol]).slice(0, 6) : '';
-    return { id: row.id, status: row.status, cited, ...(awaitsCi ? { awaitsCi } : {}) };
+    return { id: row.id, status: row.status, cited, ...(awaitsCi(row) ? { awaitsCi: true } : {}) };
   });
   return {
     commit: record.commit_sha,

@@ -24,3 +24,7 @@ export function age(seconds: number): string {
   if (seconds < 120) return plural(seconds, 'second');
   return seconds < 7200 ? plural(Math.round(seconds / 60), 'minute') : plural(Math.round(seconds / 3600), 'hour');
 }
+
+export function bar(part: number, whole: number, width: number): string {
+  return '█'.repeat(Math.ceil((width * part) / whole)).padEnd(width, '·');
+}

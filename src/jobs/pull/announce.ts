@@ -1,8 +1,10 @@
 import { scoreOf } from '../../analysis/score.ts';
 import { shortHashOf } from '../../domain/hash.ts';
 import type { VerificationRecord } from '../../domain/record.ts';
-import type { Standing } from '../../domain/standing.ts';
+import { type Standing, standingRowOf } from '../../domain/standing.ts';
 import type { Verdict } from '../../domain/verdict.ts';
+import { awaitsCi } from '../../policy/verdict-signals.ts';
+import type { State } from '../../state/state.ts';
 import type { Services } from '../services.ts';
 import { basisOf } from '../ticket/basis.ts';
 import type { TicketInContext } from './other-pulls.ts';
@@ -28,14 +30,23 @@ function standingOf(
     merge,
     basis,
     score: scoreOf(stated),
-    rows: stated.map(({ id, status, basis, confidence, evidence }) => ({
-      id,
-      status,
-      carried: basis === 'earlier-pr',
-      confidence,
-      evidence: merge ? evidence.map(({ excerpt: _, ...place }) => place) : [],
-    })),
+    rows: stated.map((verdict) => standingRowOf(verdict, merge !== null)),
   };
+}
+
+/** While CI runs, an open pull request stands where CI last left it. */
+async function withLastCi(
+  { standings }: State,
+  view: PullView,
+  ticketKey: string,
+  verdicts: Verdict[],
+): Promise<Verdict[]> {
+  if (view.pull.state !== 'open' || !verdicts.some(awaitsCi)) return verdicts;
+  const before = (await standings.list(ticketKey)).find(({ key }) => key === view.key)?.rows;
+  return verdicts.map((verdict) => {
+    const last = awaitsCi(verdict) && before?.find(({ id }) => id === verdict.id);
+    return last ? { ...verdict, status: last.status } : verdict;
+  });
 }
 
 /**
@@ -51,7 +62,7 @@ export async function announce(
   const standings = new Map(left.map((key) => [key, standingOf(view, '', null)]));
   for (const { key, ticket, others } of present?.tickets ?? []) {
     const verdicts = present?.record.verification_result.tickets.find((result) => result.key === key)?.criteria ?? [];
-    standings.set(key, standingOf(view, basisOf(ticket, others), verdicts));
+    standings.set(key, standingOf(view, basisOf(ticket, others), await withLastCi(state, view, key, verdicts)));
   }
   const announced: Record<string, string> = {};
   for (const [ticketKey, standing] of standings) {

@@ -25,6 +25,8 @@ export interface Linked {
   tickets: LinkedTicket[];
   /** How to link a ticket, where there is none. */
   help: string[];
+  /** What looks like a Jira key, but is of no project that may be read. */
+  unmapped: string[];
 }
 
 export interface Linker {
@@ -90,5 +92,6 @@ export async function readLinkedTickets(services: Services, pull: Linker, rules:
       next += criteria.length;
       return { ...linked, criteria };
     });
-  return { tickets, help: tickets.length ? [] : linkHelp(pull.repository, projects, unmapped, services.jira !== null) };
+  const help = tickets.length ? [] : linkHelp(pull.repository, projects, unmapped, services.jira !== null);
+  return { tickets, help, unmapped };
 }

@@ -1,0 +1,38 @@
+import type { Hold } from './check.ts';
+import type { Status } from './verdict.ts';
+
+/** What enforce mode would have said of one merged pull request. */
+export interface AuditedPull {
+  number: number;
+  title: string;
+  merged_at: string;
+  skipped: boolean;
+  tickets: string[];
+  /** What looks like a Jira key, where no ticket is linked. */
+  unmapped: string[];
+  states_criteria: boolean;
+  score: number | null;
+  /** Null where it would have passed, or is skipped. */
+  stopped: { cause: Hold; reason: string } | null;
+  /** The counted criteria without full credit. */
+  unmet: { number: number; text: string; status: Status; reason: string }[];
+  /** Why it could not be tried. It then counts in no other figure. */
+  error: string | null;
+}
+
+/** The JSON of `pr-agent audit`. */
+export interface Audit {
+  repository: string;
+  min_score: number;
+  totals: {
+    merged: number;
+    skipped: number;
+    failed: number;
+    tried: number;
+    with_ticket: number;
+    with_criteria: number;
+    stopped: number;
+  };
+  /** Most recently merged first. */
+  pulls: AuditedPull[];
+}

@@ -1,0 +1,83 @@
+import { signalsNeeded } from '../../analysis/signals.ts';
+import { fileAtDefaultBranch, mergedPulls } from '../../changes/merged-history.ts';
+import type { Repository } from '../../changes/repository.ts';
+import {
+  parseRepositorySettings,
+  REPOSITORY_SETTINGS_PATH,
+  type RepositorySettings,
+} from '../../config/repository-settings.ts';
+import type { TicketToVerify } from '../../domain/verdict.ts';
+import type { PullRequest, RepositoryApi } from '../../github/github.ts';
+import { type Judged, judgeChange } from '../judge-change.ts';
+import { judgePull, readSignals } from '../pull/assess.ts';
+import type { Linker } from '../pull/linked-tickets.ts';
+import { compare, linkerOf } from '../pull/survey.ts';
+import type { Services } from '../services.ts';
+
+export interface Merged {
+  number: number;
+  title: string;
+  author: string;
+  labels: string[];
+  /** The branch that it was merged into. */
+  target: string;
+  headSha: string;
+  mergedAt: string;
+  open(): Promise<{ linker: Linker; judge(tickets: TicketToVerify[]): Promise<Judged> }>;
+}
+
+export interface History {
+  repository: string;
+  rules: RepositorySettings;
+  /** Most recently merged first. */
+  pulls: Merged[];
+}
+
+function mergedOnGitHub(services: Services, api: RepositoryApi, pull: PullRequest, exclude: string[]): Merged {
+  return {
+    ...pull,
+    target: pull.baseRef,
+    mergedAt: pull.mergedAt ?? pull.updatedAt,
+    async open() {
+      const { mergeBase: baseSha, subjects } = await compare(api, pull);
+      return {
+        linker: linkerOf(api, pull, subjects),
+        async judge(tickets) {
+          const signals = await readSignals(api, pull, signalsNeeded(tickets.flatMap(({ criteria }) => criteria)));
+          return judgePull(services, { api, pull }, { baseSha, headSha: pull.headSha }, { tickets, signals, exclude });
+        },
+      };
+    },
+  };
+}
+
+export async function historyOnGitHub(services: Services, repository: string, count: number): Promise<History> {
+  const api = services.github.repository(repository);
+  const [pulls, file] = await Promise.all([api.mergedPulls(count), api.defaultBranchFile(REPOSITORY_SETTINGS_PATH)]);
+  const rules = parseRepositorySettings(file);
+  return { repository, rules, pulls: pulls.map((pull) => mergedOnGitHub(services, api, pull, rules.exclude)) };
+}
+
+/** Git knows no labels, CI or reviews, and of a description only what the merge message kept. */
+export async function historyInGit(
+  services: Services,
+  repository: string,
+  clone: Repository,
+  count: number,
+): Promise<History> {
+  const rules = parseRepositorySettings(await fileAtDefaultBranch(clone, REPOSITORY_SETTINGS_PATH));
+  const asked = { signals: { ci: null, reviews: null }, exclude: rules.exclude };
+  const pulls = (await mergedPulls(clone, count)).map(
+    (pull): Merged => ({
+      ...pull,
+      labels: [],
+      target: '',
+      headSha: pull.range.headSha,
+      open: async () => ({
+        linker: { ...pull, repository },
+        judge: (tickets) => judgeChange(services, clone, pull.range, { ...asked, tickets }),
+      }),
+    }),
+  );
+  return { repository, rules, pulls };
+}

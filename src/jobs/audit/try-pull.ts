@@ -1,0 +1,74 @@
+import { counted, isMet, rowsOf, scoreOf } from '../../analysis/score.ts';
+import type { AuditedPull } from '../../domain/audit.ts';
+import { keyOf } from '../../domain/reference.ts';
+import { standingRowOf } from '../../domain/standing.ts';
+import { carryOver, type EarlierPull, mergedSinceReopening } from '../../policy/earlier-pulls.ts';
+import { decideGate } from '../../policy/gate.ts';
+import { skipLabelsOf, skipOutcome } from '../../policy/skip.ts';
+import { NOTHING_JUDGED, resultFor, toVerify } from '../pull/assess.ts';
+import { isOutage, readLinkedTickets } from '../pull/linked-tickets.ts';
+import type { Services } from '../services.ts';
+import type { History, Merged } from './history.ts';
+
+export interface Trial {
+  found: Partial<AuditedPull>;
+  /** What later pull requests into the same branch inherit. */
+  legacy: EarlierPull | null;
+}
+
+/** Holds one merged pull request against its tickets as they read today. */
+export async function tryPull(
+  services: Services,
+  { repository, rules }: History,
+  pull: Merged,
+  earlier: readonly EarlierPull[],
+): Promise<Trial> {
+  const [label] = skipLabelsOf(pull.labels, rules);
+  const skipped = skipOutcome(
+    { author: pull.author, draft: false, label: label ? { name: label, by: null } : null },
+    rules,
+  );
+  if (skipped) return { found: { skipped: true }, legacy: null };
+
+  const { linker, judge } = await pull.open();
+  const linked = await readLinkedTickets(services, linker, rules);
+  const outage = linked.tickets.find(isOutage);
+  if (outage) throw outage.failure;
+  const asked = toVerify(linked.tickets);
+  const judged = asked.length ? await judge(asked) : NOTHING_JUDGED;
+  const tickets = linked.tickets.map((one) => {
+    const result = resultFor(one, judged);
+    const inherited = earlier.filter((other) => one.ticket && mergedSinceReopening(other, one.ticket));
+    return {
+      ...result,
+      criteria: result.criteria.map((row) => carryOver(row, inherited, { inPrivate: true, enforce: true })),
+    };
+  });
+  const rows = rowsOf({ tickets });
+  const stated = rows.filter(({ origin }) => origin === 'stated');
+  const { hold, reason } = decideGate({
+    tickets,
+    settings: { ...rules, mode: 'enforce' },
+    objections: [],
+    acceptedBy: null,
+  });
+  return {
+    found: {
+      tickets: tickets.map(({ key }) => key),
+      unmapped: tickets.length ? [] : linked.unmapped,
+      states_criteria: stated.length > 0,
+      score: scoreOf(rows),
+      stopped: hold && reason ? { cause: hold, reason } : null,
+      unmet: counted(rows)
+        .filter(({ status }) => !isMet(status))
+        .map(({ number, text, status, reason }) => ({ number, text, status, reason })),
+    },
+    legacy: {
+      key: keyOf({ repository, number: pull.number }),
+      private: false,
+      commitSha: pull.headSha,
+      merge: { sha: pull.headSha, at: pull.mergedAt },
+      rows: stated.map((row) => standingRowOf(row, true)),
+    },
+  };
+}
