@@ -9,7 +9,7 @@ export function plain(text: string): string {
     .replace(/&/g, '&amp;')
     .replace(/</g, '&lt;')
     .replace(/>/g, '&gt;')
-    .replace(/[@#]|\bGH-|:(?=[\w/+-])|\bwww(?=\.)/gi, `$&${BREAK}`)
+    .replace(/[@#]|GH-(?=\d)|:(?=[\w/+-])|www(?=\.)/gi, `$&${BREAK}`)
     .replace(/^(?=[-+=]|\d+[.)])/, BREAK);
 }
 

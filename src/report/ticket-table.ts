@@ -102,7 +102,7 @@ export function ticketTable(ticket: TicketResult, figures: string, context: Tabl
   const name = [link(plain(ticket.key), ticket.url), plain(clip(ticket.title, 120))].filter(Boolean).join(' ');
   const note = footnote(ticket, context);
   const small = note ? [`<sub>${note}</sub>`] : [];
-  if (ticket.error !== null) return [`**${name}: could not be read.** ${sentence(ticket.error)}`, ...small];
+  if (ticket.error !== null) return [`**${name}** · ${sentence(ticket.error)}`, ...small];
   const rows = ticket.criteria.slice(0, room.rows).map((row) => tableRow(row, ticket, context, room));
   const table = rows.length ? [['| | Criterion | Evidence |', '|---|---|---|', ...rows].join('\n')] : [];
   const left = ticket.criteria.length - rows.length;

@@ -51,8 +51,8 @@ export interface State {
   modes: Records<{ mode: Mode }, [repository: string]>;
   /** A model's replies. */
   answers: Records<{ text: string }, [repository: string, hash: string]>;
-  /** When a routine last ran. */
-  routines: Records<{ at: string }, [name: string]>;
+  /** When a routine last ran, and when it last left nothing to come back to. */
+  routines: Records<{ at: string; finishedAt: string | null }, [name: string]>;
   heads: RecordSets<HeadEntry, [repository: string, sha: string]>;
   standings: RecordSets<Standing, [ticketKey: string]>;
   /** The repositories that we hold data of. */

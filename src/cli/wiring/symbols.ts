@@ -16,7 +16,7 @@ export function openSymbols({ env, settings: { symbols } }: Config, log: Log, me
     cacheMaxMegabytes: symbols.cache_max_megabytes,
     log,
     onRequest({ repository, path, language, source, count, seconds }) {
-      log.debug({ repository, file: path, source, count, seconds }, 'symbols');
+      log.info({ repository, file: path, source, count, seconds }, 'symbols');
       meter.count('cache_lookups', { cache: 'symbols', result: source === 'cache' ? 'hit' : 'miss' });
       meter.observe('symbols_per_file', { language }, count);
       if (source === 'lsp') meter.observe('lsp_duration_seconds', { language }, seconds);

@@ -9,17 +9,19 @@ import type { Services } from '../services.ts';
 const OVERLAP_SECONDS = 120;
 const MOST_REDELIVERIES = 5;
 
-/** `elapsed` is the time since the routine last ran, or null if there is no record of that. */
-type Step = (services: Services, elapsed: number | null) => Promise<void>;
+/** `elapsed` is the time since the routine last finished, or null if there is no record of that. */
+type Step = (services: Services, elapsed: number | null) => Promise<'unfinished' | undefined>;
 
 const STEPS: Record<Routine, Step> = {
   async redeliver({ github, log }, elapsed) {
     const since = secondsAgo(Math.min(RECENT_SECONDS, (elapsed ?? RECENT_SECONDS) + OVERLAP_SECONDS));
-    for (const { id, guid, attempts } of (await github.app?.failedDeliveries(since)) ?? []) {
-      if (attempts > MOST_REDELIVERIES) continue;
+    const failed = (await github.app?.failedDeliveries(since))?.filter(({ attempts }) => attempts <= MOST_REDELIVERIES);
+    for (const { id, guid } of failed ?? []) {
       log.info({ delivery: guid }, 'asking GitHub to redeliver');
       await github.app?.redeliver(id);
     }
+    // A redelivery can fail too, so the next run must look as far back.
+    return failed?.length ? 'unfinished' : undefined;
   },
 
   // With no record of a sweep the state is new or lost, so this one reaches back further to rebuild the ticket index.
@@ -64,12 +66,10 @@ export function routinesOf({ github, jira, cache }: Settings): [Routine, number]
   return intervals.filter(([, seconds]) => seconds > 0);
 }
 
-export async function secondsSinceRoutine(
-  { state }: Pick<Services, 'state'>,
-  routine: Routine,
-): Promise<number | null> {
-  const last = await state.routines.get(routine);
-  return last && (Date.now() - Date.parse(last.at)) / 1000;
+const secondsSince = (time: string): number => (Date.now() - Date.parse(time)) / 1000;
+
+export function isDue(last: { at: string } | null, interval: number): boolean {
+  return last === null || secondsSince(last.at) >= interval;
 }
 
 /** Every process queues the routines that are due, so one that has just run is passed over. */
@@ -77,8 +77,9 @@ export async function routineJob(services: Services, task: Task): Promise<void> 
   const [routine, interval] = routinesOf(services.settings).find(([name]) => name === task.subject) ?? [];
   if (!routine || !interval) return;
   const at = new Date().toISOString();
-  const elapsed = await secondsSinceRoutine(services, routine);
-  if (elapsed !== null && elapsed < interval && !wasCausedBy(task, 'start')) return;
-  await STEPS[routine](services, elapsed);
-  await services.state.routines.set({ at }, routine);
+  const last = await services.state.routines.get(routine);
+  if (!isDue(last, interval) && !wasCausedBy(task, 'start')) return;
+  const finishedAt = last?.finishedAt ?? null;
+  const unfinished = await STEPS[routine](services, finishedAt === null ? null : secondsSince(finishedAt));
+  await services.state.routines.set({ at, finishedAt: unfinished ? finishedAt : at }, routine);
 }

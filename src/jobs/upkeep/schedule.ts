@@ -1,15 +1,14 @@
 import { messageOf } from '../../domain/errors.ts';
 import { DAY_SECONDS } from '../../domain/time.ts';
 import type { Services } from '../services.ts';
-import { routinesOf, secondsSinceRoutine } from './routine-job.ts';
+import { isDue, routinesOf } from './routine-job.ts';
 
 // Also how soon a flushed Redis is noticed.
 const TICK_SECONDS = 60;
 
 async function queueDueRoutines(services: Services, starting: boolean): Promise<void> {
   for (const [routine, interval] of routinesOf(services.settings)) {
-    const elapsed = starting ? null : await secondsSinceRoutine(services, routine);
-    if (elapsed === null || elapsed >= interval)
+    if (starting || isDue(await services.state.routines.get(routine), interval))
       await services.enqueue('routine', routine, { cause: starting ? 'start' : 'follow-up' });
   }
 }
