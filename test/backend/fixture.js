@@ -1,10 +1,10 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { openBackend } from '../../src/backend/open-backend.ts';
 import { silentLog } from '../../src/domain/log.ts';
 import { startRedis } from '../support/redis.js';
+import { until } from '../support/until.js';
 
 export const KINDS = ['sqlite', 'redis'];
 
@@ -49,16 +49,6 @@ export function useBackend(kind) {
   });
   afterAll(() => fixture.redis?.stop());
   return fixture;
-}
-
-export async function until(condition) {
-  const deadline = Date.now() + 30_000;
-  for (;;) {
-    const value = await condition();
-    if (value) return value;
-    if (Date.now() > deadline) throw new Error(`never became true: ${condition}`);
-    await sleep(10);
-  }
 }
 
 export function drained(queue) {

@@ -1,7 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { startRedis } from '../support/redis.js';
+import { until } from '../support/until.js';
 import { useChildren } from './children.js';
-import { drained, gate, recordRuns, until, useBackend } from './fixture.js';
+import { drained, gate, recordRuns, useBackend } from './fixture.js';
 
 const fixture = useBackend('redis');
 const start = useChildren(fixture);

@@ -1,9 +1,10 @@
 // One small shop, one ticket, and the files that deliver each of its criteria.
+// The criteria share no words, so that these tests are about the service and not about close calls in matching.
 
 export const CRITERIA = [
   '`Cart.applyCoupon` converts coupon codes to lower case',
-  'A coupon is redeemed once per customer, recorded in `CouponLedger`',
-  'The README explains how to enter a coupon at checkout',
+  '`GiftLedger.redeemVoucher` throws an error for a voucher that is already spent',
+  'The README explains how members earn loyalty points',
   'QA signs off on staging',
 ];
 
@@ -29,18 +30,17 @@ export const DELIVERS = {
 `),
   },
   2: {
-    'src/ledger.ts': `export class CouponLedger {
-  private redeemed = new Set<string>();
+    'src/ledger.ts': `export class GiftLedger {
+  private spent = new Set<string>();
 
-  redeemOnce(customer: string, coupon: string): void {
-    const record = customer + ':' + coupon;
-    if (this.redeemed.has(record)) throw new Error('This customer has already redeemed the coupon');
-    this.redeemed.add(record);
+  redeemVoucher(voucher: string): void {
+    if (this.spent.has(voucher)) throw new Error('This voucher is already spent');
+    this.spent.add(voucher);
   }
 }
 `,
   },
-  3: { 'README.md': `${BASE['README.md']}\n## Coupons\n\nEnter a coupon code at checkout to get its discount.\n` },
+  3: { 'README.md': `${BASE['README.md']}\n## Loyalty points\n\nMembers earn loyalty points on every order.\n` },
 };
 
 export const UNRELATED = {

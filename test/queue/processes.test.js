@@ -1,5 +1,6 @@
 import { useChildren } from '../backend/children.js';
-import { drained, gate, KINDS, recordRuns, until, useBackend } from '../backend/fixture.js';
+import { drained, gate, KINDS, recordRuns, useBackend } from '../backend/fixture.js';
+import { until } from '../support/until.js';
 
 const job = { key: 'pr:acme/shop#1', group: '7' };
 const CLEAN_EXIT = { status: 0, stderr: '' };

@@ -1,7 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { ServiceError } from '../../src/domain/errors.ts';
 import { PutOff } from '../../src/queue/queue.ts';
-import { drained, gate, KINDS, recordRuns, until, useBackend } from '../backend/fixture.js';
+import { drained, gate, KINDS, recordRuns, useBackend } from '../backend/fixture.js';
+import { until } from '../support/until.js';
 
 const job = { key: 'pr:acme/shop#1', group: '7' };
 const notesOf = (runs) => runs.map(({ notes }) => notes);

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
-import { KINDS, until, useBackend } from '../backend/fixture.js';
+import { KINDS, useBackend } from '../backend/fixture.js';
+import { until } from '../support/until.js';
 
 describe.each(KINDS)('the store on %s', (kind) => {
   const fixture = useBackend(kind);

@@ -1,0 +1,106 @@
+import { checkOn, commentWrites, reportOn, statusesIn } from './reading.js';
+import { CRITERIA, DELIVERS, openShop, UNRELATED } from './shop.js';
+import { startWorld } from './world.js';
+
+let world;
+beforeAll(async () => {
+  world = await startWorld();
+});
+afterAll(() => world.close());
+
+async function opened(options, spec) {
+  const pull = openShop(world, options).openPull(spec);
+  await world.settle();
+  return pull;
+}
+
+test('the definition of done is added to every ticket', async () => {
+  const pull = await opened({ settings: 'definition_of_done: [Unit tests are added]' });
+  expect(reportOn(pull).body).toContain('| ❌&nbsp;5 | Unit tests are added _(definition of done)_ |');
+});
+
+test('excluded files are no evidence', async () => {
+  const pull = await opened({ settings: 'exclude: ["src/cart.*"]' }, { files: { ...DELIVERS[1], ...UNRELATED } });
+  expect(statusesIn(reportOn(pull).body)[0]).toBe('missing');
+});
+
+test.each([
+  ['auto', CRITERIA, 1],
+  ['auto', [], 0],
+  ['always', [], 1],
+  ['never', CRITERIA, 0],
+])('comment: %s, with %j, gives %i comments and a full check', async (comment, criteria, comments) => {
+  const pull = await opened({ settings: `comment: ${comment}`, ticket: { criteria } });
+  expect(pull.ourComments).toHaveLength(comments);
+  expect(checkOn(pull).summary).toContain('| Criterion |');
+});
+
+test("a repository's own phrase links a ticket", async () => {
+  const { key, openPull } = openShop(world, { settings: 'link_phrases: [Erledigt]' });
+  const pull = openPull({ title: 'Add coupons', body: `Damit ist viel getan. Erledigt ${key}` });
+  await world.settle();
+  expect(reportOn(pull).body).toContain(key);
+});
+
+test.each([
+  ['a dependency bot', undefined, { author: 'dependabot[bot]' }],
+  ['a label', 'skip: { labels: [chore] }', { labels: ['Chore'] }],
+  ['a draft', 'skip: { drafts: true }', { draft: true }],
+])('a pull request is skipped for %s', async (_, settings, spec) => {
+  const pull = await opened({ settings }, spec);
+  expect(checkOn(pull).conclusion).toBe('skipped');
+  expect(pull.ourComments).toEqual([]);
+});
+
+test.each([
+  ['mode: enforce', 'action_required'],
+  ['mode: enforce\nrequire_ticket: false', 'neutral'],
+  ['require_ticket: true', 'neutral'],
+])('with %j, a pull request without a ticket is %s', async (settings, conclusion) => {
+  expect(checkOn(await opened({ settings }, { title: 'Add coupons' })).conclusion).toBe(conclusion);
+});
+
+test('only a partly met criterion gets an annotation', async () => {
+  const criteria = [CRITERIA[0], '`Cart.applyCoupon` returns 410 for an unknown coupon code'];
+  const pull = await opened({ ticket: { criteria } });
+  expect(statusesIn(checkOn(pull).summary)).toEqual(['evidenced', 'partial']);
+  expect(checkOn(pull).annotations).toMatchObject([
+    { path: 'src/cart.ts', title: expect.stringContaining('criterion 2') },
+  ]);
+});
+
+describe('criteria about CI and reviews', () => {
+  const ticket = { criteria: [CRITERIA[0], 'CI is green', 'The pull request is approved by a reviewer'] };
+
+  test('are settled by their events', async () => {
+    const { repo, openPull } = openShop(world, { ticket });
+    const pull = openPull();
+    const run = repo.addCheckRun(pull.headSha, 'tests');
+    await world.settle();
+    expect(statusesIn(reportOn(pull).body)[1]).toBe('unchecked');
+    repo.completeCheckRun(run, 'success');
+    await world.settle();
+    expect(statusesIn(reportOn(pull).body)[1]).toBe('evidenced');
+    pull.review('maya');
+    await world.settle();
+    expect(statusesIn(reportOn(pull).body)).toEqual(['evidenced', 'evidenced', 'evidenced']);
+
+    world.clearLogs();
+    pull.push(UNRELATED);
+    const again = repo.addCheckRun(pull.headSha, 'tests');
+    await world.settle();
+    repo.completeCheckRun(again, 'success');
+    await world.settle();
+    expect([...commentWrites(world.github), ...world.jira.writes]).toEqual([]);
+  });
+
+  test('are the only reason to look again on those events', async () => {
+    const pull = await opened();
+    world.clearLogs();
+    pull.repository.addCheckRun(pull.headSha, 'tests', 'success');
+    pull.repository.setStatus(pull.headSha, 'deploy', 'success');
+    pull.review('maya');
+    await world.settle();
+    expect(world.github.requests).toEqual([]);
+  });
+});
