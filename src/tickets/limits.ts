@@ -1,7 +1,7 @@
 import { InputError } from '../domain/errors.ts';
 
 /** GitHub allows a body of 65,536 characters, and Jira by default 32,767 a field. */
-export const LIMITS = { characters: 200_000, lines: 10_000, nodes: 100_000, nesting: 40, criteria: 200 } as const;
+export const LIMITS = { characters: 200_000, lines: 5_000, nodes: 100_000, nesting: 40, criteria: 200 } as const;
 
 const ADVICE: Record<keyof typeof LIMITS, [unit: string, fix: string]> = {
   characters: ['characters in one field', 'Move logs and data to an attachment.'],

@@ -34,6 +34,8 @@ function distinct(chosen: Mention[], all: Mention[]): TicketLink[] {
 }
 
 function linksOf(pull: PullText, reading: Reading): TicketLink[] {
+  // A release tool's pull request lists work that is already merged.
+  if (/^(?:release-please--|changeset-release\/|release-plz-)/.test(pull.branch)) return [];
   const title = inSubject(pull.title, 'title', reading);
   const body = inBody(pull.body, reading, /^(?:dependabot|renovate)\//.test(pull.branch));
   const passing = new Set([...title, ...body].filter((one) => one.weight === 'passing').map((one) => one.key));

@@ -1,4 +1,5 @@
 import { stemmer } from 'stemmer';
+import { LONGEST } from './finding.ts';
 
 const words = (list: string): string[] => list.trim().split(/\s+/);
 
@@ -29,16 +30,18 @@ const GROUPS = `
   available / unavailable
   online / offline
   checked ticked / unchecked unticked
-  send sent receive deliver
-  email mail emailed
-  user customer shopper
+  send sent receive deliver email mail emailed
+  user customer shopper buyer
   save store persist
   select choose chosen pick
   click press tap
   maximum max most
   minimum min least
   download export
-  create add
+  add
+  expire lapse
+  delivery shipping
+  basket cart
   page screen
 `;
 const MEANINGS = new Map<string, { word: string; flips: boolean }>(
@@ -54,6 +57,8 @@ const MEANINGS = new Map<string, { word: string; flips: boolean }>(
     }),
 );
 const NUMBERS = words('zero one two three four five six seven eight nine ten eleven twelve');
+const NO_LIMIT = 1e9;
+const MINUTES: Record<string, number> = { hour: 60, day: 1440, week: 10_080 };
 
 /** A criterion reduced to what it claims, so that two can be compared whatever their word order. */
 export interface Claim {
@@ -92,7 +97,7 @@ export function wordsOf(text: string): Set<string> {
 
 export function claimOf(criterion: string): Claim {
   const text = criterion
-    .slice(0, 2000)
+    .slice(0, LONGEST)
     .toLowerCase()
     .replace(/\b(?:can|won)['’]t\b/g, 'can not')
     .replace(/n['’]t\b/g, ' not')
@@ -104,7 +109,13 @@ export function claimOf(criterion: string): Claim {
       state === 'on' ? 'enabled' : 'disabled',
     )
     .replace(/\bleft out\b/g, 'excluded')
-    .replace(/\p{L}+/gu, (word) => (NUMBERS.includes(word) ? String(NUMBERS.indexOf(word)) : word));
+    .replace(/\bremoved from (?=the \S+ (?:page|list))/g, 'hidden on ')
+    .replace(/\bit is possible for (.{1,40}?) to /g, '$1 can ')
+    .replace(/\bgo(?:es)? out\b/g, 'is sent')
+    .replace(/\b(?:needs?|requires?|(?:must|should) (?:have|be)) (?:a minimum of|at least)\b/g, 'has at least')
+    .replace(/\b(?:an unlimited number of|any number of|unlimited)\b/g, `at most ${NO_LIMIT}`)
+    .replace(/\p{L}+/gu, (word) => (NUMBERS.includes(word) ? String(NUMBERS.indexOf(word)) : word))
+    .replace(/\b(\d{1,4}) (week|day|hour)s?\b/g, (_, count, unit) => `${count * (MINUTES[unit] ?? 1)} minutes`);
   const verb = VERB_START.exec(text)?.index;
   const subject = verb === undefined ? text.split(' ').slice(0, 3).join(' ') : text.slice(0, verb);
   return {

@@ -4,12 +4,14 @@ import { anyOf, type Finding } from './finding.ts';
 const FAILURE = anyOf(`
   \\p{L}*(?:errors?|exceptions?), fail\\p{L}*, invalid, reject\\p{L}*, refus\\p{L}*, den(?:y|ied|ies), declin\\p{L}*, wrong, incorrect, unknown, unrecogni[sz]ed, missing, absent, expired
   time[- ]?outs?, tim(?:es|ed|ing) out, un(?:available|reachable|authori[sz]ed|authenticated|supported|readable|successful|matched|parse?able|defined), offline, outage, (?:is|goes|are) down, forbidden
-  cannot, can['’]t, can not, could not, couldn['’]t, unable, (?:must|may|should|does|do|is|are) not, (?:does|do|is|are)n['’]t, never, not (?:found|allowed|permitted|available|valid), non-?existent, non-zero
+  cannot, can['’]t, can not, could not, couldn['’]t, unable, (?:must|may|should|does|do|is|are)(?: not|n['’]t)(?! (?:have|need) to), never, not (?:found|allowed|permitted|available|valid), non-?existent, non-zero
   (?:40[0-9]|41[0-9]|42[0-9]|50[0-4])(?! ?(?:ms|px|[kmg]b|%|eur|usd|items|rows|users|characters|orders)), empty, blank, no (?:results?|match\\p{L}*), nothing, exceed\\p{L}*, too (?:large|big|long|short|many|small|late|old), insufficient, out of (?:stock|range)
   duplicates?, already, conflict\\p{L}*, blocked, prevent\\p{L}*, locked, fall(?:s|ing)? ?back, retr(?:y|ies|ied), roll(?:s|ed)? ?back, corrupt\\p{L}*, malformed, broken, bad, warn\\p{L}*, crash\\p{L}*, abort\\p{L}*, throws?, raises?, skipped, ignored, bounce[sd]?, interrupted, lost, try again, edge cases?
-  (?:if|when|unless|with|where) (?:no|none), unless, otherwise
+  (?:if|when|unless|with|where) (?:no|none), unless, otherwise, (?:is|are|was|already) (?:taken|full|used|in use), sold out, (?:runs?|ran) out, disconnected, mismatch\\p{L}*, revoked, limit (?:is |was )?reached
+  (?:older|larger|longer|bigger|shorter|smaller) than, (?:a|the) (?:second|third|fourth|fifth|sixth) (?:time|attempt), asks? (?:\\p{L}+ )*again, not (?:accepted|placed|saved|sent|charged|created)
 `);
-const UNHAPPY_CONDITION = /\b(?:if|when)\b[^,.;]{0,60}\b(?:no|not|over|above|below|more than|longer than|drops)\b/i;
+const UNHAPPY_CONDITION =
+  /\b(?:if|when|that|who)\b[^,.;]{0,60}\b(?:no|not|over|above|below|more than|longer than|drops)\b/i;
 
 /** Taking input, asking another system, or guarding access. */
 const CAN_FAIL = anyOf(`

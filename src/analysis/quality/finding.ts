@@ -10,12 +10,15 @@ export type Defect = Omit<Finding, 'criterion'>;
 /** Stands for quoted text and code, which are the product's words and not the author's. */
 export const LITERAL = '§';
 
+/** How much of one criterion the rules read. */
+export const LONGEST = 2000;
+
 export function ownWords({ text, code }: Pick<Ask, 'text' | 'code'>): string {
   const edge = (part: string): RegExp =>
     new RegExp(`(?<!\\w)${part.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')}(?!\\w)`, 'g');
   return code
     .slice(0, 50)
-    .reduce((rest, part) => rest.replace(edge(part.slice(0, 500)), LITERAL), text)
+    .reduce((rest, part) => rest.replace(edge(part.slice(0, 500)), LITERAL), text.slice(0, LONGEST))
     .replace(
       /"[^"]{1,200}"|“[^”]{1,200}”|„[^“]{1,200}“|«[^»]{1,200}»|「[^」]{1,200}」|(?<!\w)['‘][^'’]{1,100}['’](?!\w)|https?:\/\/\S+/g,
       LITERAL,
@@ -24,7 +27,7 @@ export function ownWords({ text, code }: Pick<Ask, 'text' | 'code'>): string {
 
 /** Any of the listed words or phrases, whole. Each is a piece of a regular expression. */
 export function anyOf(list: string): RegExp {
-  const phrases = list.trim().split(/\s*[,\n]\s*/);
+  const phrases = list.trim().split(/, |\n\s*/);
   return new RegExp(`(?<![\\p{L}\\p{N}_/.-])(?:${phrases.join('|')})(?![\\p{L}\\p{N}_/]|-\\p{L})`, 'iu');
 }
 

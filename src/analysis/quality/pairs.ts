@@ -19,12 +19,15 @@ function sameConditions(a: Claim, b: Claim): boolean {
   return claimOf(conditionsOf(a)).negative === claimOf(conditionsOf(b)).negative;
 }
 
+/** Any other word more may be what tells two criteria apart. */
+const PADDING = wordsOf('file system app application page message successfully option ability correctly always once');
+
 function repeats(a: Claim, b: Claim): boolean {
   if (a.text === b.text) return true;
   const more = [...extra(a, b), ...extra(b, a)];
   const shared = a.words.size - extra(a, b).length;
-  const narrows = more.some((word) => a.scope.has(word) || b.scope.has(word) || /[^a-z]/.test(word));
-  const alike = (more.length === 0 && shared >= 2) || (more.length === 1 && shared >= 4 && !narrows);
+  const narrows = more.some((word) => !PADDING.has(word));
+  const alike = shared >= 2 && !narrows;
   return alike && a.negative === b.negative && sameNumbers(a, b) && !swapsRoles(a, b) && sameConditions(a, b);
 }
 
@@ -69,17 +72,68 @@ function differsInAmount(a: Claim, b: Claim): boolean {
 /** "Only admins can delete" against "Any user can delete". */
 function widens(a: Claim, b: Claim): boolean {
   const only = /^only (.{1,60}?) (?:can|may) (.+)/.exec(a.text);
-  const all = /^(?:any|all|every|anyone|anybody|everyone)\b(.{0,60}?) (?:can|may) (.+)/.exec(b.text);
+  const all = /^(?!only )(.{1,60}?) (?:can|may) (.+)/.exec(b.text.replace(/\bany /g, ''));
   return Boolean(
     only?.[2] &&
       all?.[2] &&
-      !b.negative &&
+      a.negative === b.negative &&
       sameSet(wordsOf(only[2]), wordsOf(all[2])) &&
-      !sameSet(wordsOf(only[1] ?? ''), wordsOf(all[1] ?? '')),
+      ![...wordsOf(all[1] ?? '')].some((word) => wordsOf(only[1] ?? '').has(word)),
   );
 }
 
-const clash = (a: Claim, b: Claim): boolean => denies(a, b) || differsInAmount(a, b) || widens(a, b) || widens(b, a);
+const within = (words: Set<string>, claim: Claim): boolean =>
+  words.size >= 2 && [...words].every((word) => claim.words.has(word));
+
+/** "Always" and "never" allow no exception. */
+function breaksAbsolute(a: Claim, b: Claim): boolean {
+  const rule = a.text.replace(/\b(?:always|never|forever|indefinitely|at all times)\b/, '');
+  if (rule === a.text) return false;
+  const outcome = claimOf(b.text.split(/ (?:if|when|unless|for|while) /)[0] ?? '');
+  return a.negative !== outcome.negative && within(wordsOf(rule), outcome) && !swapsRoles(a, b);
+}
+
+/** "You must sign in to read" against "You can read without signing in". */
+function waives(a: Claim, b: Claim): boolean {
+  const demands = /\b(?:must|ha(?:s|ve) to|needs?|require[sd]?)\b/;
+  if (a.negative || b.negative || !demands.test(a.text) || /\bwithout\b/.test(a.text)) return false;
+  return (
+    /\bcan\b.*\bwithout\b/.test(b.text) &&
+    sameSet(wordsOf(a.text.replace(demands, '')), wordsOf(b.text.replace('without', '')))
+  );
+}
+
+/** "Up to 10 MB is accepted" against "Over 5 MB is rejected". */
+function overlaps(a: Claim, b: Claim): boolean {
+  const [most, over] = [/\bat most (\d+)/, /\b(?:over|above|(?:more|larger|longer|bigger) than) (\d+)/];
+  if (a.negative || !b.negative || !(Number(over.exec(b.text)?.[1]) < Number(most.exec(a.text)?.[1]))) return false;
+  return within(wordsOf(a.text.replace(most, '')), b) && conditionsOf(b).replace(/^with .*/, '') === conditionsOf(a);
+}
+
+const ONE_CHOICE =
+  /^(.*\bdefault\b.* is|.*\b(?:defaults to|(?:sorted|ordered) by|redirected to|lands on)) ([^,;]{1,40})$/;
+
+/** There is one default, one order and one place to land. */
+function choosesOtherwise(a: Claim, b: Claim): boolean {
+  const [one, other] = [a, b].map(({ text }) => ONE_CHOICE.exec(text));
+  if (!one || !other || one[1] !== other[1] || conditionsOf(a) !== conditionsOf(b) || /\b(?:can|may)\b/.test(a.text))
+    return false;
+  return (
+    !a.negative &&
+    !b.negative &&
+    extra(a, b).length > 0 &&
+    extra(b, a).length > 0 &&
+    !/ (?:in|on|after) /.test(` ${one[2]} ${other[2]}`)
+  );
+}
+
+function clash(a: Claim, b: Claim): boolean {
+  if (a.words.size - extra(a, b).length < 2) return false;
+  return (
+    [denies, differsInAmount, choosesOtherwise].some((rule) => rule(a, b)) ||
+    [widens, breaksAbsolute, waives, overlaps].some((rule) => rule(a, b) || rule(b, a))
+  );
+}
 
 /** Duplicates and contradictions, each pinned to the later criterion of its pair. */
 export function pairFindings(criteria: readonly Criterion[]): Finding[] {

@@ -1,11 +1,12 @@
 import type { Ask, Origin, Ticket } from '../../domain/ticket.ts';
-import type { Line } from '../formats/lines.ts';
+import { type Line, textOf } from '../formats/lines.ts';
 import { checkLimit } from '../limits.ts';
 import { buildOutline } from '../outline/build.ts';
-import { holdsCriteria, type Topic } from '../outline/topics.ts';
-import type { Section } from '../outline/tree.ts';
+import { isWholeScenario } from '../outline/gherkin.ts';
+import { holdsCriteria, type Topic, topicOfLeadIn } from '../outline/topics.ts';
+import type { Entry, Section } from '../outline/tree.ts';
 import { inferAsks } from './infer.ts';
-import { isBlank, isPlaceholder, type Phrase } from './phrase.ts';
+import { isBlank, isOutput, isPlaceholder, type Phrase } from './phrase.ts';
 import { piecesOf, sectionPhrases } from './section.ts';
 import { namesCriteria, rowPhrases } from './tables.ts';
 
@@ -22,11 +23,19 @@ function belongs(inner: Section, outer: Section): boolean {
   return isWritten(outer.topic) || !isWritten(inner.topic);
 }
 
+/** A ticket written as one nested list has its sections' names as items. */
+function underItem({ spans, children }: Entry): Found[] {
+  const topic = children.length > 0 ? topicOfLeadIn(textOf(spans)) : undefined;
+  if (!holdsCriteria(topic)) return children.flatMap(underItem);
+  return sections({ kind: 'section', title: spans, topic, rank: 0, children });
+}
+
 function sections(section: Section, outer?: Section): Found[] {
   const own = holdsCriteria(section.topic) && !(outer && belongs(section, outer));
   const within = own ? section : outer && belongs(section, outer) ? outer : undefined;
   const inner = section.children.flatMap((part): Found[] => {
     if (part.kind === 'section') return sections(part, within);
+    if (part.kind === 'entry') return isWritten(within?.topic) ? [] : underItem(part);
     return part.kind === 'table' && !within && namesCriteria(part)
       ? [{ topic: 'criteria', phrases: rowPhrases(part) }]
       : [];
@@ -38,8 +47,14 @@ function sections(section: Section, outer?: Section): Found[] {
 /** Scenarios and "AC1:" lines are criteria even with no heading above them. */
 function unheaded(description: Section): Phrase[] {
   return piecesOf(description, (part) => part.topic !== 'aside' && !holdsCriteria(part.topic), false)
-    .filter((piece) => piece.form === 'id' || (piece.form === 'scenario' && /\s\S+\s\S+\s\S+\s\S+\s/.test(piece.text)))
+    .filter((piece) => piece.form === 'id' || (piece.form === 'scenario' && isWholeScenario(piece.text)))
     .map(({ text, code }) => ({ text, code }));
+}
+
+/** Logs are often pasted straight under an expected result. */
+function beforeOutput({ topic, phrases }: Found): Found {
+  const end = phrases.findIndex(({ text }, index) => (index > 0 && isOutput(text)) || /^<.*> but was/.test(text));
+  return { topic, phrases: end < 0 ? phrases : phrases.slice(0, end) };
 }
 
 const isFilled = (phrase: Phrase): boolean => !isBlank(phrase) && !isPlaceholder(phrase);
@@ -82,7 +97,7 @@ export function extractAsks({ title, description, fields }: Content): Pick<Ticke
 
   const stated = as('stated', items);
   if (stated.length > 0) return { asks: stated, placeholders };
-  const expected = as('expected', merged(about('expected')));
+  const expected = as('expected', merged(about('expected').map(beforeOutput)));
   checkLimit('criteria', expected.length);
   const rest = expected.length > 0 ? expected : as('inferred', inferAsks(title.text, outline));
   return { asks: [...as('inferred', [title]), ...rest], placeholders };

@@ -1,18 +1,17 @@
 import { textOf } from '../formats/lines.ts';
 import { type Part, type Section, wordCount } from '../outline/tree.ts';
 import { counts, folded, unfold } from './items.ts';
-import { isBlank, isPlaceholder, type Phrase } from './phrase.ts';
+import { excerpt, isBlank, isOutput, isPlaceholder, type Phrase } from './phrase.ts';
 
 const MOST = 6;
 
 const WISH =
-  /\b(?:should(?:n['’]t)?|must|shall|needs? to|need an?|has to|have to be|ought to|(?:i|we)(?:['’]d| would) like|(?:i|we) (?:want|need|expect)|would be (?:nice|good|great|useful|better)|please (?:add|make|allow|remove|support|change)|let['’]s|soll(?:te|en)?|muss|müssen|möchte|doit|doivent|devrait|je veux|debe(?:n|ría)?|quiero|deve(?:m|ria)?)\b/i;
+  /\b(?:should(?:n['’]t)?|must|shall|needs? to|need an?|has to|have to be|ought to|(?:i|we)(?:['’]d| would) like|(?:i|we) (?:want|need|expect)|expected \w+ (?:is|would be)|would be (?:nice|good|great|useful|better)|please (?:add|make|allow|remove|support|change)|let['’]s|soll(?:te|en)?|muss|müssen|möchte|doit|doivent|devrait|je veux|debe(?:n|ría)?|quiero|deve(?:m|ria)?)\b/i;
 const ORDER =
   /^(?:(?:also|please|then),? )?(?:add|allow|change|convert|create|delete|deprecate|disable|document|drop|enable|ensure|expose|extract|fix|implement|introduce|make|migrate|move|prevent|provide|refactor|remove|rename|replace|return|show|support|switch|update|upgrade|use|validate)\s/i;
 const STEP =
   /^(?:open|click|tap|go to|navigate|run|launch|start|install|log ?in|sign in|press|select|enter|observe|notice|see|build|create an? (?:new )?(?:\w+ )?(?:app|project))\b/i;
 const STEPS_FOLLOW = /\b(?:reproduce|repro|steps|tried|links?|logs?|output)\b[^.]*:$/i;
-const NOT_PROSE = /^(?:[$>#<{}]|at \S+\(|\d{1,4}[-:/]\d\d|\S+:\d+|caused by)|[;{}]$|\w(?:Exception|Error): /i;
 const NAME = /\b[a-z]+[A-Z]\w+|\b[A-Z][a-z]+[A-Z]\w+|\b[a-zA-Z]+_\w+|\w\(\)|(?:^|\s)--[a-z]|\b\w{2,}\.\w{2,}\.\w{2,}/;
 const LACK =
   /\b(?:missing|not (?:yet )?(?:implemented|supported|exposed|available)|unimplemented|new|no longer needed)\b/i;
@@ -22,10 +21,10 @@ interface Candidate extends Phrase {
   doubt: number;
 }
 
-function sentences({ text, code }: Phrase): Phrase[] {
-  return text
+function sentences(phrase: Phrase): Phrase[] {
+  return phrase.text
     .split(/(?<!\b(?:e\.g|i\.e|etc|vs)\.)(?<=[.!?])\s+(?=\p{Lu})|(?<=。)/u)
-    .map((sentence) => ({ text: sentence, code: code.filter((part) => sentence.includes(part)) }));
+    .map((sentence) => excerpt(phrase, sentence));
 }
 
 /** "As a buyer I want X, so that Y" asks for X. */
@@ -56,7 +55,7 @@ function paragraphs(parts: readonly Part[]): Part[] {
   for (const part of parts) {
     const last = found.at(-1);
     const prose = part.kind === 'entry' && !part.style;
-    if (prose && NOT_PROSE.test(textOf(part.spans))) continue;
+    if (prose && isOutput(textOf(part.spans))) continue;
     if (prose && part.joined && last?.kind === 'entry' && !last.style && /^\p{Ll}/u.test(textOf(part.spans)))
       last.children.push(part);
     else found.push(prose ? { ...part, children: [...part.children] } : part);
@@ -78,7 +77,7 @@ function candidates(section: Section): Candidate[] {
     }
     return unfold(part).flatMap((item) => {
       const phrase = folded(item);
-      if (/^I (?:have|am|agree|\w+ed)\b/.test(phrase.text) || NOT_PROSE.test(phrase.text)) return [];
+      if (/^I (?:have|am|agree|\w+ed)\b/.test(phrase.text) || isOutput(phrase.text)) return [];
       if (reproduces || background) return WISH.test(phrase.text) ? fromProse(phrase) : [];
       return phrase.text.length > 400
         ? fromProse(phrase)

@@ -9,7 +9,7 @@ const VERB =
   /\b(?:is|are|be|can|cannot|must|should|shall|will|may|has|have|gets?|sees?|shows?|contains?|includes?|lists?|supports?|returns?|displays?|offers?|accepts?|requires?|consists?|allows?|provides?|needs?|covers?|following|these|when|if|add|create|update|implement|remove|verify|ensure)\b/i;
 
 export function counts(entry: Entry): boolean {
-  return !isStruck(entry.spans) && !isRemark(textOf(entry.spans));
+  return !isStruck(entry.spans) && (entry.task || !isRemark(textOf(entry.spans)));
 }
 
 /** An item with all that stands under it, on one line. */

@@ -10,6 +10,10 @@ export function phraseOf(spans: readonly Span[]): Phrase {
   return { text, code: [...new Set(code)].filter((part) => part && text.includes(part)) };
 }
 
+export function excerpt({ code }: Phrase, text: string): Phrase {
+  return { text, code: code.filter((part) => text.includes(part)) };
+}
+
 export function joinPhrases(phrases: readonly Phrase[], separator = ' '): Phrase {
   const written = phrases.filter((phrase) => phrase.text);
   const parts = written.map(({ text }, index) => {
@@ -38,6 +42,8 @@ const UNFILLED = [
   /^(?:(?:more )?to|will) be (?:defined|determined|decided|confirmed|added|written|done|discussed|filled)\b/i,
   /^(?:(?:first|second|third|another|next) )?(?:acceptance )?(?:criteri(?:on|a|um)|ac|item|requirement|condition|scenario|kriterium|critère|criterio)[ #-]*(?:\d+|one|two|three|[a-cnx])?\W*$/i,
   /^(?:add|describe|list|enter|insert|write|fill in|define|put|your)\b.{0,60}\b(?:criteri(?:on|a)|requirements?|text|expected \w+) (?:goes? )?here\b/i,
+  /^(?:add|describe|list|enter|insert|write|define|specify|outline) (?:(?:more|additional|further|any|the|your|an?|specific|testable) )*(?:acceptance )?criteri(?:on|a)(?: (?:as needed|if needed|below|for this \w+))?\W*$/i,
+  /^(?:describe|list|define|specify|outline|what|how)\b.{0,100}\b(?:this|the) (?:story|issue|ticket|task|work) (?:to be|is|as) (?:considered )?(?:done|complete|finished|accepted)/i,
   /^(?:lorem ipsum|a clear and concise description of)/i,
 ];
 const SLOT = /\[[^[\]]*\]|<[^<>]*>|\{\{?[^{}]*\}\}?|_{3,}|\.{3}|…/g;
@@ -47,6 +53,16 @@ const FRAME = /\b(?:given|when|then|and|scenario|as an?|i want|so that)\b|[^\p{L
 export function isPlaceholder({ text, code }: Phrase): boolean {
   if (code.length > 0) return false;
   return UNFILLED.some((pattern) => pattern.test(text)) || text.replace(SLOT, '').replace(FRAME, '') === '';
+}
+
+const OUTPUT = [
+  /^(?:[>#<{}]|\$ |={2}|at \S+\(|\d{1,4}[-:/]\d\d[-:/]|\S+:\d+|caused by)|[{}]$|[)\]"'];$|\w(?:Exception|Error): /i,
+  /^(?:\[(?:INFO|WARN|ERROR|DEBUG|TRACE)|[VDIWE]\/\w|[A-Z][a-z]{2} \d\d? \d\d:|\S+(?: \S+)?\$ )/,
+];
+
+/** A line of a log, a stack trace or code that was pasted as text. */
+export function isOutput(text: string): boolean {
+  return OUTPUT.some((pattern) => pattern.test(text));
 }
 
 /** A form's way to say that a section is empty. */

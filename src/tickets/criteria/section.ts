@@ -4,7 +4,7 @@ import { hasOutcome, type Step, stepOf } from '../outline/gherkin.ts';
 import { RANK } from '../outline/headings.ts';
 import { type Entry, type Part, type Section, wordCount } from '../outline/tree.ts';
 import { folded, isLabel, unfold, withDetails } from './items.ts';
-import { isStruck, joinPhrases, type Phrase, phraseOf } from './phrase.ts';
+import { excerpt, isStruck, joinPhrases, type Phrase, phraseOf } from './phrase.ts';
 import { rowPhrases } from './tables.ts';
 
 /** A candidate criterion. Prose counts only where nothing is listed. */
@@ -14,7 +14,7 @@ export interface Piece extends Phrase {
 }
 
 const SIGN_OFF =
-  /^(?:(?:many )?thanks|thank you|thx|cheers|(?:best|kind) regards|regards|best,|danke|merci|gracias|\/?cc:? @|sent from my)/i;
+  /^(?:(?:many )?thanks|thank you|thx|cheers|(?:best|kind) regards|regards|best,|danke|merci|gracias|\/?cc:? @|sent from my|--$)/i;
 const ONLY_ADDRESS = /^(?:\S+ ){0,2}https?:\/\/\S+$/;
 
 function fencedSteps(code: string): Piece[] {
@@ -162,11 +162,20 @@ export function piecesOf(section: Section, enter: (inner: Section) => boolean, f
   return [...found, ...tables.flatMap(rowPhrases).map((phrase): Piece => ({ ...phrase, form: 'item' }))];
 }
 
+/** A whole list on one line, as in "1) a; 2) b", whose first number is already taken off. */
+function enumerated(phrase: Phrase): Phrase[] {
+  const [first = '', ...rest] = phrase.text.split(/[;,]? \(?(\d{1,2})[.)] (?=\p{L})/u);
+  const inOrder = rest.every((part, index) => index % 2 === 1 || Number(part) === index / 2 + 2);
+  if (!inOrder || /\b1[.)] |\b(?:step|version|page|of|to|is|at|by)$/i.test(first)) return [phrase];
+  return [first, ...rest.filter((_, index) => index % 2 === 1)].map((text) => excerpt(phrase, text));
+}
+
 /** What a criteria section states. Around a list, prose only introduces or comments. */
 export function sectionPhrases(section: Section, enter: (inner: Section) => boolean): Phrase[] {
   const pieces = piecesOf(section, enter, true).filter(
     (piece) => !(piece.form === 'prose' && ONLY_ADDRESS.test(piece.text)),
   );
   const listed = pieces.filter((piece) => piece.form !== 'prose' && piece.text);
-  return (listed.length > 0 ? listed : pieces).map(({ text, code }) => ({ text, code }));
+  const phrases = (listed.length > 0 ? listed : pieces).map(({ text, code }) => ({ text, code }));
+  return phrases.length === 1 ? phrases.flatMap(enumerated) : phrases;
 }

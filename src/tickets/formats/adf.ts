@@ -59,7 +59,6 @@ function block(node: Node, indent: number): Line[] {
     case 'bulletList':
     case 'orderedList':
     case 'taskList':
-    case 'decisionList':
       // A nested task list is a sibling of its parent item.
       return content.flatMap((child) =>
         String(child.type).endsWith('List')
@@ -70,6 +69,10 @@ function block(node: Node, indent: number): Line[] {
       const header = content.every((cell) => cell.type === 'tableHeader');
       return [{ kind: 'row', header, cells: content.map((cell) => block(cell, 0)) }];
     }
+    case 'decisionList':
+      return [{ kind: 'box', title: '', lines: content.flatMap((child) => item(child, indent, 'bullet')) }];
+    case 'blockquote':
+      return [{ kind: 'quote', lines: blocks(content, indent) }];
     case 'panel':
     case 'expand':
     case 'nestedExpand':

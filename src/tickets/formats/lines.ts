@@ -31,6 +31,7 @@ export type Line =
   | { kind: 'heading'; level: number; spans: Span[] }
   | { kind: 'code'; text: string }
   | { kind: 'box'; title: string; lines: Line[] }
+  | { kind: 'quote'; lines: Line[] }
   | { kind: 'rule' };
 
 export const LEVEL = 4;
@@ -90,12 +91,15 @@ export function paragraph(spans: readonly Span[], indent: number, marker?: TextL
 }
 
 export function spansOf(lines: readonly Line[]): Span[] {
-  return lines.flatMap((line) => ('spans' in line ? [...line.spans, { text: ' ' }] : []));
+  return lines.flatMap((line) =>
+    'spans' in line ? [...line.spans, { text: ' ' }] : 'lines' in line ? spansOf(line.lines) : [],
+  );
 }
 
 function plainLine(line: Line): string {
   if (line.kind === 'code') return visible(line.text);
   if (line.kind === 'rule') return '';
+  if (line.kind === 'quote') return plainText(line.lines);
   if (line.kind === 'box') return `${oneLine(line.title)}\n${plainText(line.lines)}`.trim();
   if (line.kind === 'row') return line.cells.map((cell) => oneLine(plainText(cell))).join(' | ');
   return `${line.kind === 'text' && line.marker ? '- ' : ''}${textOf(line.spans)}`;

@@ -1,4 +1,4 @@
-import type { Emphasis, Heading, ListItem, Nodes, Paragraph, Strong } from 'mdast';
+import type { Delete, Emphasis, Heading, ListItem, Nodes, Paragraph, Strong } from 'mdast';
 import { fromMarkdown } from 'mdast-util-from-markdown';
 import { gfmFromMarkdown } from 'mdast-util-gfm';
 import { gfm } from 'micromark-extension-gfm';
@@ -15,13 +15,16 @@ import {
   type TextLine,
   visible,
 } from './lines.ts';
+import { guarded, restored } from './markdown-guard.ts';
 
 // HTML is rewritten beforehand, a bare address is text anyway, and check boxes are read as in the other formats.
 const UNUSED = ['htmlFlow', 'htmlText', 'emailAutolink', 'protocolAutolink', 'wwwAutolink', 'tasklistCheck'];
 const OPTIONS = {
-  extensions: [gfm({ singleTilde: false }), { disable: { null: UNUSED } }],
+  extensions: [gfm(), { disable: { null: UNUSED } }],
   mdastExtensions: gfmFromMarkdown().filter((extension) => !extension.transforms),
 };
+
+const MARKS = { emphasis: {}, strong: { strong: true }, delete: { struck: true } };
 
 interface Source {
   text: string;
@@ -30,24 +33,25 @@ interface Source {
 }
 
 /** CommonMark sees emphasis in `__init__`, `a*b*c` and `src/*.ts, docs/*.md`. Their authors did not mean it. */
-function isLiteral(node: Emphasis | Strong, source: string): boolean {
+function isLiteral(node: Delete | Emphasis | Strong, source: string): boolean {
   const [start = 0, end = 0] = [node.position?.start.offset, node.position?.end.offset];
   const written = source.slice(start, end);
+  // One tilde also writes a range, as in 1~5.
+  if (node.type === 'delete') return written[1] !== '~' && /\S/.test(source.charAt(start - 1));
   const inWord = /\w/.test(source.charAt(start - 1)) && /\w/.test(source.charAt(end));
   return /^__[a-z][a-z\d_]*$/.test(written) || /^\*+[./]|\/\*+$/.test(written.slice(0, 500)) || inWord;
 }
 
 function inline(node: Nodes, source: Source, marks: Marks = {}, depth = 0): Span[] {
   checkLimit('nesting', depth);
-  if (node.type === 'text') return [{ ...marks, text: node.value }];
-  if (node.type === 'inlineCode') return [{ ...marks, code: true, text: node.value.replaceAll('\n', ' ') }];
+  if (node.type === 'text') return [{ ...marks, text: restored(node.value) }];
+  if (node.type === 'inlineCode') return [{ ...marks, code: true, text: restored(node.value).replaceAll('\n', ' ') }];
   if (node.type === 'break') return [{ text: '\n' }];
   if (!('children' in node)) return [];
   const inside = (more: Marks): Span[] =>
     node.children.flatMap((child) => inline(child, source, { ...marks, ...more }, depth + 1));
-  if (node.type === 'delete') return inside({ struck: true });
-  if (node.type !== 'emphasis' && node.type !== 'strong') return inside({});
-  if (!isLiteral(node, source.text)) return inside(node.type === 'strong' ? { strong: true } : {});
+  if (node.type !== 'emphasis' && node.type !== 'strong' && node.type !== 'delete') return inside({});
+  if (!isLiteral(node, source.text)) return inside(MARKS[node.type]);
   const sign = source.text.charAt(node.position?.start.offset ?? 0).repeat(node.type === 'strong' ? 2 : 1);
   return [{ ...marks, text: sign }, ...inside({}), { ...marks, text: sign }];
 }
@@ -106,17 +110,18 @@ function block(node: Nodes, source: Source): Line[] {
         cells: row.children.map((cell) => paragraph(withBreaks(inline(cell, source)), 0)),
       }));
     case 'code': {
+      if (node.lang === '[tasklist]' && source.depth === 0) return parse(node.value, 1);
       // In mail and plain text, an indented block is more often a list or a scenario than code.
       const fenced = /^\s*(?:```|~~~)/.test(source.text.slice(node.position?.start.offset, node.position?.end.offset));
       const prose = !fenced && /^\s*(?:[-*+•]\s|\d+[.)]|\p{Lu}\p{L}*:? \p{L}+ )/u.test(node.value);
-      if (!prose || source.depth > 2) return [{ kind: 'code', text: node.value }];
+      if (!prose || source.depth > 2) return [{ kind: 'code', text: restored(node.value) }];
       const lines = parse(node.value, source.depth + 1);
       return lines.map((line) => (line.kind === 'text' ? { ...line, indent: line.indent + 4 } : line));
     }
     case 'blockquote':
       return /^>\s*\[!\w+\]/.test(source.lines[(node.position?.start.line ?? 1) - 1] ?? '')
         ? [{ kind: 'box', title: 'Note', lines: blocks(node.children, source) }]
-        : blocks(node.children, source);
+        : [{ kind: 'quote', lines: blocks(node.children, source) }];
     default:
       return [];
   }
@@ -126,7 +131,8 @@ function blocks(nodes: readonly Nodes[], source: Source): Line[] {
   return nodes.flatMap((node) => block(node, source));
 }
 
-function parse(text: string, depth: number): Line[] {
+function parse(markdown: string, depth: number): Line[] {
+  const text = guarded(markdown);
   return blocks(fromMarkdown(text, OPTIONS).children, { text, lines: text.split('\n'), depth });
 }
 

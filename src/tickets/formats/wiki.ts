@@ -2,7 +2,7 @@ import { checkLimit, checkSize } from '../limits.ts';
 import { indentOf, LEVEL, type Line, paragraph, type RowLine } from './lines.ts';
 import { wikiSpans } from './wiki-inline.ts';
 
-const MACRO = /(?<![\\{])\{(code|noformat|panel|expand|quote)(?::([^{}\n]{0,500}))?\}/gi;
+const MACRO = /(?<![\\{])\{(code|noformat|panel|expand|quote|info|note|tip|warning)(?::([^{}\n]{0,500}))?\}/gi;
 const CELL_PART = /\\.|\[[^[\]\n]{0,1000}\]|\{\{.{0,500}?\}\}|![^!|\s]{1,200}\|[^!|\n]{0,200}!|\|\|?/g;
 
 function readRow(text: string): RowLine {
@@ -76,14 +76,17 @@ export function readWiki(text: string): Line[] {
   for (const found of text.matchAll(MACRO)) {
     const macro = (found[1] ?? '').toLowerCase();
     if (verbatim && macro !== verbatim) continue;
+    // Inside a line, such a word in braces, as in "GET /notes/{note}", is text.
+    const opens = !verbatim && boxes.at(-1)?.macro !== macro;
+    if (opens && /^(?:info|note|tip|warning)$/.test(macro) && !/^$|\n/.test(text.charAt(found.index - 1))) continue;
     const before = text.slice(at, found.index);
     at = found.index + found[0].length;
     add(verbatim ? [{ kind: 'code', text: before.replace(/^\n|\n$/g, '') }] : readLines(before));
     if (macro === 'code' || macro === 'noformat') verbatim = verbatim ? null : macro;
     else if (boxes.at(-1)?.macro === macro && found[2] === undefined) boxes.pop();
-    else if (macro !== 'quote') {
+    else {
       const lines: Line[] = [];
-      add([{ kind: 'box', title: titleOf(macro, found[2]), lines }]);
+      add([macro === 'quote' ? { kind: 'quote', lines } : { kind: 'box', title: titleOf(macro, found[2]), lines }]);
       checkLimit('nesting', boxes.push({ macro, lines }));
     }
   }

@@ -5,6 +5,8 @@ const QUOTING_TAG = /<(\/?)(blockquote|details|pre|code|del|s)(?:\s[^<>]{0,200})
 const QUOTED_FOLD =
   /^\s*<summary>.{0,100}?(?:release notes|change ?log|commits|logs?\b|output|example|\([\w@/.-]+\))/is;
 
+const INDENTED_CODE = /(?<=:\n)(?:\n(?: {4}|\t)(?![-*+] |\d+\. ).*)+/g;
+
 function withoutQuotedHtml(text: string): string {
   let [kept, at, depth] = ['', 0, 0];
   let quoting = '';
@@ -30,6 +32,9 @@ function withoutQuotedHtml(text: string): string {
 /** A link's label stands for it if it is a reference itself, and its address otherwise. */
 function flatLink(_: string, label: string, url: string): string {
   if (/\/pull\/\d/.test(url)) return url;
+  // People edit a template's label and leave its address.
+  const key = /^[A-Z][A-Z\d_]+-\d+$/.exec(label)?.[0];
+  if (key && url.includes('/browse/')) return `${url.slice(0, url.indexOf('/browse/'))}/browse/${key}`;
   return /\/issues\/\d|\/browse\/|selectedIssue=/.test(url) ? url : label;
 }
 
@@ -41,6 +46,7 @@ export function ownLines(body: string): string[] {
     )
     .join('');
   return withoutQuotedHtml(prose)
+    .replace(INDENTED_CODE, '\n')
     .split('\n')
     .filter((line) => !/^\s*(?:>|\[[^\]]{1,100}\]:\s+(?:https?:|#|<>))/.test(line))
     .map((line) =>

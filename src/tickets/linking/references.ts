@@ -13,8 +13,8 @@ export interface Where {
   isProject(written: string): boolean;
 }
 
-// Not the tail of a longer word, nor the start of a version or a date.
-const KEY = String.raw`(?<![\p{L}\p{N}])([A-Za-z][A-Za-z\d]{1,9}(?:_[A-Z][A-Z\d]{0,9})?)[-‐‑–]([1-9]\d{0,8})(?![\p{L}\p{N}]|\.\d|\.x\b|-\d\d-\d\d\b)`;
+// Not the tail of a longer word or of a package's name, nor the start of a version or a date.
+const KEY = String.raw`(?<![\p{sc=Latin}\p{N}])(?!(?<=\w-)[a-z])([A-Za-z][A-Za-z\d]{1,9}(?:_[A-Z][A-Z\d]{0,9})?)[-‐‑–]([1-9]\d{0,8})(?![\p{sc=Latin}\p{N}]|\.\d|\.x\b|-\d\d-\d\d\b)`;
 
 const TOKEN = new RegExp(
   String.raw`(https?://[^\s<>()[\]"'|]{1,2000})|(?<![\w/.&#-])(?:([\w.-]{1,100}/[\w.-]{1,100})?#|[Gg][Hh]-)([1-9]\d{0,8})(?![\w]|\.\d)|${KEY}`,

@@ -1,7 +1,7 @@
 import { type Line, plainText, type RowLine, type Span, spansOf, type TextLine, textOf } from '../formats/lines.ts';
 import { checkLimit } from '../limits.ts';
 import { stepOf } from './gherkin.ts';
-import { type Heading, headingOf, isRemark, labelled, RANK } from './headings.ts';
+import { type Heading, headingOf, isRemark, labelled, RANK, typedHeading } from './headings.ts';
 import { takeMarkers } from './markers.ts';
 import { holdsCriteria, type Topic, topicOf, topicOfLeadIn } from './topics.ts';
 import { type Entry, isBold, type Section } from './tree.ts';
@@ -67,19 +67,22 @@ class Builder {
     if (textOf(heading.rest)) section.children.push(entryOf(lineOf(heading.rest)));
   }
 
-  private addEntry(entry: Entry): void {
+  private addEntry(entry: Entry, next: Line | undefined): void {
     const last = this.items.at(-1);
     const inside = this.items[0] !== undefined && entry.indent >= this.items[0].indent + 2;
-    const heading = headingOf(entry);
+    // An item with a list under it ends with that list, where a section would run on.
+    const parent = entry.style && next?.kind === 'text' && next.indent >= entry.indent + 2;
+    const heading = parent ? undefined : headingOf(entry);
     if (heading && (!inside || (holdsCriteria(heading.topic) && heading.topic !== 'expected'))) {
       this.open(heading);
       return;
     }
-    if (!entry.style && entry.joined && last && !isRemark(textOf(entry.spans))) {
+    const text = textOf(entry.spans);
+    if (!entry.style && entry.joined && last && !isRemark(text) && (inside || !/^\p{Lu}.*[:：]$/u.test(text))) {
       last.children.push(entry);
       return;
     }
-    this.items = this.items.slice(0, this.items.findLastIndex((parent) => isUnder(parent, entry)) + 1);
+    this.items = this.items.slice(0, this.items.findLastIndex((item) => isUnder(item, entry)) + 1);
     (this.items.at(-1) ?? this.section).children.push(entry);
     if (entry.style) checkLimit('nesting', this.items.push(entry));
   }
@@ -94,18 +97,41 @@ class Builder {
       return;
     }
     const row = cells.map(spansOf);
+    // A table of one column only frames its list.
+    const framed = cells.length === 1 && label?.every((line) => line.kind === 'text' && line.marker && !line.indent);
+    const rows = framed && label ? label.map((line) => [spansOf([line])]) : [row];
     this.items = [];
-    if (header) this.section.children.push({ kind: 'table', header: row.map(textOf), rows: [] });
-    else if (last?.kind === 'table') last.rows.push(row);
-    else this.section.children.push({ kind: 'table', header: [], rows: [row] });
+    if (header || (last?.kind !== 'table' && isBold(row.flat())))
+      this.section.children.push({ kind: 'table', header: row.map(textOf), rows: [] });
+    else if (last?.kind === 'table') last.rows.push(...rows);
+    else this.section.children.push({ kind: 'table', header: [], rows });
+  }
+
+  private get listed(): Entry[] {
+    return this.section.children.filter((part): part is Entry => part.kind === 'entry' && part.style !== undefined);
+  }
+
+  /** A quote may only indent its text. It stands apart if it has its own heading, or comments on a list. */
+  private addQuote(lines: Line[]): void {
+    const first = textOf(spansOf(lines.slice(0, 1)));
+    const comments = holdsCriteria(this.section.topic) && this.listed.length > 0 && !stepOf(first);
+    if (lines.length > 1 && topicOfLeadIn(first)) this.addBox('', lines);
+    else if (comments) this.section.children.push({ ...buildOutline(lines), topic: 'aside' });
+    else this.addAll(lines);
+  }
+
+  /** A rule may stand between scenarios or numbered criteria. After a plain list, it starts a footer. */
+  private addRule(): void {
+    const bullets = this.listed.filter(({ style, spans }) => style === 'bullet' && !stepOf(textOf(spans)));
+    const ends = holdsCriteria(this.section.topic) && bullets.length > 1;
+    this.open({ title: [], topic: ends ? 'aside' : undefined, rank: RANK.bare + 1, rest: [] });
   }
 
   private addBox(title: string, lines: Line[]): void {
     const box = buildOutline(lines, topicOfLeadIn(title));
     const own = box.topic !== undefined || title !== '';
     // A box holds a section's criteria if it comes first. After them, it is a remark.
-    const follows =
-      holdsCriteria(this.section.topic) && this.section.children.some((part) => part.kind === 'entry' && part.style);
+    const follows = holdsCriteria(this.section.topic) && this.listed.length > 0;
     this.section.children.push({
       ...box,
       title: [{ text: title }],
@@ -119,12 +145,17 @@ class Builder {
       this.open({ ...only, rank: RANK.box, rest: [] });
   }
 
-  add(line: Line): void {
-    if (line.kind === 'text') this.addEntry(entryOf(line));
+  addAll(lines: readonly Line[]): void {
+    for (const [index, line] of lines.entries()) this.add(typedHeading(line) ?? line, lines[index + 1]);
+  }
+
+  private add(line: Line, next: Line | undefined): void {
+    if (line.kind === 'text') this.addEntry(entryOf(line), next);
+    else if (line.kind === 'quote') this.addQuote(line.lines);
     else if (line.kind === 'row') this.addRow(line);
     else if (line.kind === 'box') this.addBox(line.title, line.lines);
     else if (line.kind === 'code') this.section.children.push(line);
-    else if (line.kind === 'rule') this.open({ title: [], topic: undefined, rank: RANK.bare + 1, rest: [] });
+    else if (line.kind === 'rule') this.addRule();
     else {
       const inline = labelled(line.spans);
       const topic = topicOfLeadIn(textOf(line.spans));
@@ -137,7 +168,6 @@ class Builder {
 /** The tree of sections and lists that a reader sees, whichever way it was marked up. */
 export function buildOutline(lines: readonly Line[], topic?: Topic): Section {
   const root: Section = { kind: 'section', title: [], topic, rank: 0, children: [] };
-  const builder = new Builder(root);
-  for (const line of lines) builder.add(line);
+  new Builder(root).addAll(lines);
   return root;
 }

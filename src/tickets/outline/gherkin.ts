@@ -4,6 +4,7 @@ const start = (words: string): RegExp => new RegExp(`^(?:${words})(?![\\p{L}\\p{
 const title = (words: string): RegExp =>
   new RegExp(`^(?:${words})(?:\\s?#?\\d{1,3}(?![\\p{L}\\d])|\\s?[:：]|\\s[-–—]\\s)`, 'iu');
 
+const WHEN = 'when|wenn|quand|lorsque|cuando|quando|als|wanneer|jeżeli|kiedy|gdy|när|когда|если|もし|当|만약';
 const THEN = 'then|dann|alors|entonces|então|entao|allora|dan|wtedy|så|тогда|то|ならば|那么|그러면';
 
 const STEPS: [Step, RegExp][] = [
@@ -20,14 +21,22 @@ const STEPS: [Step, RegExp][] = [
       'given|angenommen|gegeben|[ée]tant donnée?s?|soit|dad[oa]s?|dat[oa]|gegeven|zakładając|mając|givet|дано|допустим|前提|假如|假设',
     ),
   ],
-  ['when', start('when|wenn|quand|lorsque|cuando|quando|als|wanneer|jeżeli|kiedy|gdy|när|когда|если|もし|当|만약')],
+  ['when', start(WHEN)],
   ['then', start(THEN)],
   ['and', start('and|but|examples|und|aber|et|mais|y|pero|e|mas|ma|en|maar|oraz|ale|och|и|но|かつ|而且|并且|그리고')],
 ];
+const ACTION = new RegExp(`[\\s,](?:given|${WHEN})[\\s,]`, 'iu');
 const OUTCOME = new RegExp(`[\\s,](?:${THEN})[\\s,]`, 'iu');
 
 export function stepOf(text: string): Step | undefined {
   return STEPS.find(([, pattern]) => pattern.test(text))?.[0];
+}
+
+/** Bug reports say "Scenario 1" and "When I … and then …" too, so it takes the whole form to be sure. */
+export function isWholeScenario(text: string): boolean {
+  const opening = stepOf(text);
+  const steps = opening === 'scenario' || opening === 'given' ? ACTION.test(text) : /^WHEN .* THEN /.test(text);
+  return steps && hasOutcome(text.replace(/\band then\b/gi, ''));
 }
 
 /** A "then" inside a line, as in "Given a, when b, then c". */

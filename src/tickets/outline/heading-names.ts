@@ -1,7 +1,7 @@
 const names = (list: string): string[] => list.split(/\s*[,\n]\s*/).filter(Boolean);
 
 export const CRITERIA_NAMES = names(`
-  acceptance criteria, acceptance criterion, acceptance criterias, acceptance, acceptance tests, acceptance test
+  acceptance criteria, acceptance criterion, acceptance criterias, acceptance, acceptance tests
   acceptance conditions, acceptance requirements, acceptance scenarios, acceptance checklist, acceptance checks
   ac, acs, a/c, uac, acc criteria, criteria, success criteria, completion criteria, exit criteria, done criteria
   criteria for acceptance, criteria of acceptance, conditions of acceptance, conditions of satisfaction
@@ -61,7 +61,8 @@ export const ASIDE_NAMES = names(`
   out of scope, not in scope, non-goals, non goal, won't do, will not do, not included, not doing, excluded, exclusions
   nice to have, nice to haves, future work, follow-up, follow-ups, later, next steps, definition of ready, dor
   steps, steps to reproduce, to reproduce, how to reproduce, repro, repro steps, reproduction, reproduction steps, str
-  test steps, how to test, test plan, test case, test data, actual, actual behavior, actual behaviour, actual result
+  acceptance test, test steps, how to test, test plan, test case, test data, actual, actual behavior, actual behaviour
+  actual result, stakeholders, contacts, testing notes, how to verify, technical design, mock-ups, wireframes
   actual results, actual output, observed, observed behavior, current behavior, current behaviour, current result
   result, what happened, what happens, what happened instead, what did you do, environment, version, versions, logs
   log, stack trace, workaround, impact, severity, priority, estimate, effort, owner, deadline, dependencies, risks

@@ -1,4 +1,4 @@
-import { dropStart, rawText, type Span, textOf } from '../formats/lines.ts';
+import { dropStart, type Line, rawText, type Span, textOf } from '../formats/lines.ts';
 import { stepOf } from './gherkin.ts';
 import { holdsCriteria, type Topic, topicOf, topicOfLeadIn } from './topics.ts';
 import { type Entry, isBold, wordCount } from './tree.ts';
@@ -13,7 +13,8 @@ export interface Heading {
   rest: Span[];
 }
 
-const REMARK = /^(?:\(i\)|ℹ|※|(?:note|nb|n\.b\.|fyi|tip|e\.g\.|example|question|hinweis|nota|remarque|ps)\s?[:：])/i;
+const REMARK =
+  /^(?:\(i\)|ℹ|※|(?:note|nb|n\.b\.|fyi|tip|e\.g\.|example|question|out of scope|not in scope|non-goal|won['’]t do|hinweis|nota|remarque|ps)\s?[:：])/i;
 
 /** A remark in passing, which neither counts nor ends the list that it interrupts. */
 export function isRemark(text: string): boolean {
@@ -27,10 +28,20 @@ export function labelled(spans: Span[]): Omit<Heading, 'rank'> | undefined {
   const bold = rawText(spans.slice(0, Math.max(plain, 0)));
   const boldEnds = /^\s*(?:[-–—]\s|\p{Lu})/u.test(raw.slice(bold.length));
   const label =
-    /^[^:：]{1,60}[:：](?!\/\/)/.exec(raw)?.[0] ?? /^[^:：]{1,40}? [-–—] /.exec(raw)?.[0] ?? (boldEnds ? bold : '');
-  const topic = spans[0]?.code || !label ? undefined : topicOf(label);
-  if (!topic || topic === 'group' || (!holdsCriteria(topic) && / [-–—] $/.test(label))) return undefined;
+    /^[^:：]{1,60}[:：](?!\/\/)/.exec(raw)?.[0] ?? /^[^:：]{1,40}? [-–—=] /.exec(raw)?.[0] ?? (boldEnds ? bold : '');
+  // "Bump the version (AC: 1)" only refers to a criterion.
+  const topic = spans[0]?.code || !label || /\([^)]*$/.test(label) ? undefined : topicOf(label);
+  if (!topic || topic === 'group' || (!holdsCriteria(topic) && / [-–—=] $/.test(label))) return undefined;
   return { title: [{ text: label }], topic, rest: dropStart(spans, label.length) };
+}
+
+/** A heading that was typed and not formatted: "## Notes" in Jira's editor, or "=== Notes ===" in plain text. */
+export function typedHeading(line: Line): Line | undefined {
+  if (line.kind !== 'text' || line.marker || line.spans[0]?.code) return undefined;
+  const text = textOf(line.spans);
+  const [, hashes, level, title] =
+    /^(?:(#{2,6}) |h([1-6])\. |[=-]{2,9} ?(?=.*[=-]{2}$))(?![=-])(.{1,100}?)(?: ?[=-]{2,9})?$/.exec(text) ?? [];
+  return title ? { kind: 'heading', level: hashes?.length ?? Number(level ?? 2), spans: [{ text: title }] } : undefined;
 }
 
 function rankOf(spans: Span[], text: string): number {

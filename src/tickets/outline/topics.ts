@@ -28,7 +28,9 @@ const QUALIFIER =
 const ASIDE =
   /^(?:\S+ ){0,2}(?:notes?|links|references|questions|considerations)$|^notes? (?:from|for|on|to)\b|\bout of scope\b|^not (?:in|part of|covered|required|needed)\b|^steps to\b|^(?:old|previous|original|obsolete|rejected|removed|dropped|example) (?:acceptance criteria|acs?)$/;
 const DONE_WHEN =
-  /^(?:(?:this|it|we|the|story|ticket|task|issue|work|feature|is|s|are|re|will|be|can|considered|consider|know) )+(?:done|complete|completed|finished|accepted|closed) (?:when|if|once)\b/;
+  /^(?:(?:this|it|we|the|story|ticket|task|issue|work|feature|is|s|are|re|will|be|can|considered|consider|know|ll|call|count|as) )+(?:done|complete|completed|finished|accepted|closed) (?:when|if|once)\b/;
+const SET_ASIDE =
+  /^(?:not (?:now|for now|yet)|maybe|(?:other |further )?ideas|for (?:reference|context|later|info\w*)|open (?:points|issues|items))\b|\b(?:(?:we|i) (?:might|could|won t|will not|are not)|for later|wrote$)\b/;
 const LEAD_IN =
   /^(?:(?:here|these|below) are |the following )?(?:the )?(acceptance criteria|definition of done|acs?)(?: (?:are|is|for|as|must|should|apply|from|v\d|\d+$)\b.*)?$/;
 
@@ -50,6 +52,9 @@ export function topicOf(label: string): Topic | undefined {
   // "Acceptance criteria / Definition of done", or one name in two languages.
   const parts = label.split(/[/&|(（]| and | [-–—] /);
   const joint = parts.length > 1 ? parts.map((part) => spelt(words(part))) : [];
+  // A name as short as "AC" turns up by chance, as in a path.
+  if (joint.includes(undefined) && parts.some((part, index) => joint[index] && compact(part).length < 4))
+    return undefined;
   return joint.find((one) => one === 'criteria' || one === 'done') ?? (joint[0] === 'group' ? undefined : joint[0]);
 }
 
@@ -59,6 +64,7 @@ export function topicOfLeadIn(label: string): Topic | undefined {
   if (topic || label.length > 120) return topic;
   const phrase = words(label);
   if (DONE_WHEN.test(phrase)) return 'criteria';
+  if (SET_ASIDE.test(phrase)) return 'aside';
   const named = LEAD_IN.exec(phrase)?.[1];
   return named === undefined ? undefined : spelt(named);
 }
