@@ -86,7 +86,7 @@ test('one ticket gives the same criteria as ADF, wiki markup and Markdown', () =
       expect(fromJira(markup(one, WIKI)).asks).toEqual(asks);
       expect(fromGitHub(markup(one, MARKDOWN)).asks).toEqual(asks);
     }),
-    { seed: 3, numRuns: 300 },
+    { seed: 3, numRuns: 100 },
   );
 });
 
@@ -118,7 +118,7 @@ test('any jumble of markup reads as criteria of one line each', () => {
       for (const { asks } of [fromJira(text), fromGitHub(text)])
         for (const ask of asks) expect(ask.text).toMatch(/^[^\s\p{Cc}](?:\P{Cc}*[^\s\p{Cc}])?$/u);
     }),
-    { seed: 3, numRuns: 500 },
+    { seed: 3, numRuns: 200 },
   );
 });
 

@@ -16,7 +16,7 @@ const UNHAPPY_CONDITION =
 /** Taking input, asking another system, or guarding access. */
 const CAN_FAIL = anyOf(`
   upload\\p{L}*, import(?:s|ed|ing)?, submit\\p{L}*, enter(?:s|ed|ing)?, typ(?:es|ed|ing) in, forms?, pay(?:s|ing|ments?)?, paid, charg(?:e|es|ed), refund\\p{L}*, checkout, (?:sign|log)(?:s|ing|ged|ed)?[- ](?:in|up), login, password, register\\p{L}*
-  api, endpoints?, webhooks?, sync\\p{L}*, fetch\\p{L}*, download\\p{L}*, sen(?:d|ds|t|ding), post(?:s|ed), connect\\p{L}*, redeem\\p{L}*, book(?:s|ed|ing)?, reserv\\p{L}*, transfer\\p{L}*, invit\\p{L}*, scan\\p{L}*, search\\p{L}*
+  api, endpoints?, webhooks?, sync\\p{L}*, fetch\\p{L}*, download\\p{L}*, sen(?:d|ds|t|ding), post(?:s|ed), connect\\p{L}*, redeem\\p{L}*, book(?:ed|ings?), (?:can|to) book, reserv(?:es?|ing|ations?), be reserved, transfer\\p{L}*, invit\\p{L}*, scan\\p{L}*, search\\p{L}*
 `);
 const NO_NEW_BEHAVIOUR =
   /^(?:\W*\w+\W+){0,2}(?:docs?|document\w*|readme|refactor\w*|rename|chore|bump|upgrade|remove|clean ?up|spike|investigate|fix|tests?|typo)\b/i;

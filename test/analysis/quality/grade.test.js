@@ -54,7 +54,7 @@ test.each([
   'The row shows the title, the author and the due date',
   'The bar has an export button, a print button and a share link',
   'The dialog closes and the list is refreshed',
-  'Given a loan, when it ends, then a mail is sent and the copy is freed and the fine is set',
+  'Given a loan, when it ends, then a slip is printed and the copy is freed and the fine is set',
   'A name with a sign (e.g. a dot, a dash, etc.) is kept',
   'The most recent loan comes first',
   'The file is readable only by its owner',
