@@ -56,11 +56,16 @@ function details({ number, title, score, unmet }: AuditedPull, screen: Screen): 
   ];
 }
 
+/** Where the change itself falls short, the criteria say how. Otherwise the numbers are enough. */
 function group(text: string, pulls: readonly AuditedPull[], screen: Screen): string[] {
-  const listing = pulls.some(({ unmet }) => unmet.length)
-    ? pulls.flatMap((pull) => details(pull, screen))
-    : wrap(pulls.map(({ number }) => `#${number}`).join(' '), '      ', screen);
+  const fallsShort = ({ stopped }: AuditedPull): boolean =>
+    stopped?.cause === 'low-score' || stopped?.cause === 'contradicted';
+  const brief = ({ number, stopped }: AuditedPull): string =>
+    `#${number}${stopped?.cause === 'unreadable' ? ` (${stopped.reason})` : ''}`;
   const [first = '', ...rest] = wrap(text, '      ', screen);
+  const listing = pulls.every(fallsShort)
+    ? pulls.flatMap((pull) => details(pull, screen))
+    : wrap(pulls.map(brief).join(' '), '      ', screen);
   return pulls.length ? [counted(pulls.length, first.trimStart()), ...rest, ...listing] : [];
 }
 
