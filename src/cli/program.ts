@@ -87,6 +87,15 @@ function addService(program: Command): void {
     .description('work the queue beside a server; needs REDIS_URL')
     .option('--port <port>', 'answer /healthz, /readyz and /metrics here', between(0, 65_535))
     .action(async (options) => (await import('./commands/worker.ts')).worker(options));
+  program
+    .command('action')
+    .description("check the pull request of a GitHub Actions event, with the workflow's token")
+    .action(async () => (await import('./commands/action.ts')).action());
+  program
+    .command('doctor')
+    .description('check the settings, GitHub, Jira, storage, git and the language servers')
+    .addOption(json())
+    .action(async (options) => (await import('./commands/doctor.ts')).doctor(options));
   const state = program.command('state').description('look at or clear stored results');
   const stateCommand = (name: 'show' | 'clear' | 'stats', description: string, ...options: Option[]): void => {
     const command = state.command(name).description(description);

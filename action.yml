@@ -1,0 +1,45 @@
+name: Check acceptance criteria
+description: Holds a pull request against its ticket's acceptance criteria and cites the evidence.
+branding:
+  icon: check-square
+  color: green
+
+inputs:
+  token:
+    description: The workflow's token. It needs checks and pull-requests write; contents, issues and statuses read.
+    default: ${{ github.token }}
+  secret:
+    description: A random text that signs the rulings kept in the comment. Commands need it in enforce mode.
+  config:
+    description: The operator's settings as YAML text, as in config.yml. Jira needs jira.projects here.
+  jira-server-url:
+    description: Jira's address. Without it, tickets are GitHub issues.
+  jira-email:
+    description: The account's email, on Jira Cloud only.
+  jira-api-token:
+    description: An API token on Cloud, or a personal access token on Data Center.
+  jira-api-url:
+    description: The gateway, for a scoped Cloud token.
+
+# Both commands run in the action's own folder, so nothing in the job's workspace is read.
+runs:
+  using: composite
+  steps:
+    - uses: actions/setup-node@v6
+      with:
+        node-version: 24
+        package-manager-cache: false
+    - shell: bash
+      working-directory: ${{ github.action_path }}
+      run: node scripts/setup.js
+    - shell: bash
+      working-directory: ${{ github.action_path }}
+      run: node bin/pr-agent.js action
+      env:
+        GITHUB_TOKEN: ${{ inputs.token }}
+        INPUT_SECRET: ${{ inputs.secret }}
+        INPUT_CONFIG: ${{ inputs.config }}
+        JIRA_SERVER_URL: ${{ inputs.jira-server-url }}
+        JIRA_EMAIL: ${{ inputs.jira-email }}
+        JIRA_API_TOKEN: ${{ inputs.jira-api-token }}
+        JIRA_API_URL: ${{ inputs.jira-api-url }}

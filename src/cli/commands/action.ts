@@ -1,0 +1,47 @@
+import { appendFileSync, mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { adaptServices } from '../../action/adapt-services.ts';
+import { jobSummaryOf, NOT_WRITTEN } from '../../action/job-summary.ts';
+import { targetsOf } from '../../action/targets.ts';
+import { readWorkflow, type Workflow } from '../../action/workflow.ts';
+import { blocksMerge } from '../../domain/check.ts';
+import { keyOf } from '../../domain/reference.ts';
+import { createGitHub } from '../../github/client.ts';
+import { publishPull } from '../../jobs/pull/by-hand.ts';
+import type { Services } from '../../jobs/services.ts';
+import { print } from '../output.ts';
+import { withAnalyser } from '../wiring/analyser.ts';
+import { connect } from '../wiring/services.ts';
+
+/** Prints only words of our own: the runner obeys commands in the log, and a public repository's log is public. */
+async function run(workflow: Workflow, connected: Services): Promise<void> {
+  const targets = await targetsOf(workflow, connected.github.repository(workflow.repository));
+  if (targets.length === 0) return print('This event is about no pull request.');
+  const { services, warnings } = await adaptServices(connected, workflow);
+  for (const { reference, cause } of targets) {
+    const result = await publishPull(services, reference, cause);
+    print(`${keyOf(reference)}: ${result?.outcome.conclusion ?? 'closed'}`);
+    if (!result) continue;
+    const all = result.refused.length ? [NOT_WRITTEN, ...warnings] : warnings;
+    for (const warning of all) print(`::warning::${warning}`);
+    if (workflow.summaryFile) appendFileSync(workflow.summaryFile, jobSummaryOf(result, all));
+    if (!blocksMerge(result.outcome.conclusion)) continue;
+    // The job may be the only check that this commit gets.
+    print(`::error::The merge of ${keyOf(reference)} is held. The job summary leads to the report.`);
+    process.exitCode = 1;
+  }
+}
+
+export async function action(): Promise<void> {
+  const workflow = readWorkflow(process.env);
+  const { settings, apiUrl: baseUrl, token, host: githubHost } = workflow;
+  const github = createGitHub({ baseUrl, auth: { token }, writeIntervalSeconds: settings.github.write_interval });
+  const dataDir = mkdtempSync(join(tmpdir(), 'pr-agent-action-'));
+  const config = { settings, env: { ...workflow.env, PR_AGENT_DATA_DIR: dataDir } };
+  try {
+    await withAnalyser(config, (analyser) => run(workflow, connect(config, analyser, { github, githubHost })));
+  } finally {
+    rmSync(dataDir, { recursive: true, force: true, maxRetries: 3 });
+  }
+}
