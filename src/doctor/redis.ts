@@ -5,24 +5,13 @@ import { failure, ok, type Result, warning } from './finding.ts';
 const LEAST_VERSION = 6;
 const WANTED = '`appendonly yes` and `maxmemory-policy noeviction`';
 
-/** Hosted services often refuse CONFIG, and INFO tells the same. Null if that is refused too. */
-async function readInfo(url: string): Promise<Map<string, string> | null> {
-  const link = await connectRedis(url, silentLog);
-  try {
-    const text = await link.call((client) =>
-      client.info().catch((error: Error) => (error.name === 'ReplyError' ? null : Promise.reject(error))),
-    );
-    return text === null ? null : new Map(text.split('\r\n').map((line) => line.split(':', 2) as [string, string]));
-  } finally {
-    await link.close();
-  }
-}
-
-function faultsIn(info: Map<string, string>): Result[] {
+/** Takes the reply to INFO, which tells all that CONFIG would. Hosted services often refuse CONFIG. */
+export function judgeInfo(text: string): Result[] {
+  const info = new Map(text.split('\r\n').map((line) => line.split(':', 2) as [string, string]));
   const version = info.get('redis_version') ?? '';
   const policy = info.get('maxmemory_policy');
   const appends = info.get('aof_enabled');
-  return [
+  const faults = [
     Number.parseInt(version, 10) < LEAST_VERSION && failure(`This is Redis ${version}. Use ${LEAST_VERSION} or later.`),
     info.get('cluster_enabled') === '1' &&
       failure('This is a Redis Cluster, which the queue cannot use. Point REDIS_URL at a single primary.'),
@@ -34,10 +23,10 @@ function faultsIn(info: Map<string, string>): Result[] {
     (policy === undefined || appends === undefined) &&
       warning(`Redis does not show its settings. See with its provider that it has ${WANTED}.`),
   ].filter((result) => result !== false);
+  return faults.length ? faults : [ok(`Redis ${version} answers, with ${WANTED}.`)];
 }
 
-export async function judgeRedis(url: string): Promise<Result | Result[]> {
-  const info = (await readInfo(url)) ?? new Map<string, string>();
-  const faults = faultsIn(info);
-  return faults.length ? faults : ok(`Redis ${info.get('redis_version')} answers, with ${WANTED}.`);
+export async function judgeRedis(url: string): Promise<Result[]> {
+  const link = await connectRedis(url, silentLog);
+  return judgeInfo(await link.call((client) => client.info()).finally(() => link.close()));
 }

@@ -20,6 +20,7 @@ const EVENTS = [
   'check_suite',
   'status',
   'merge_group',
+  'repository',
 ];
 export const ACTIONS_APP = { id: 15368, slug: 'github-actions' };
 

@@ -16,6 +16,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Accounts } from './accounts.js';
 import { Faults } from './faults.js';
+import { Registrations } from './registration.js';
 import { Repository } from './repository.js';
 import { listen } from './server.js';
 import { Webhooks } from './webhooks.js';
@@ -23,7 +24,7 @@ import { Webhooks } from './webhooks.js';
 class FakeGitHub {
   /**
    * Each `{ service, method, path, query, body, as, status }`, in order of arrival.
-   * `service` is rest, graphql or git. REST paths come without `/api/v3`.
+   * `service` is rest, graphql, git or web. REST paths come without `/api/v3`.
    */
   requests = [];
   /** The requests that changed something that people see. */
@@ -40,6 +41,7 @@ class FakeGitHub {
   accounts = new Accounts(this);
   faults = new Faults();
   webhooks = new Webhooks(this);
+  registrations = new Registrations(this);
   app = this.accounts.app;
   deliveries = this.webhooks.deliveries;
   #lastId = 1000;

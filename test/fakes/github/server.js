@@ -7,7 +7,9 @@ import { serveGraphql } from './graphql.js';
 import { Refusal } from './replies.js';
 import { serveRest } from './rest.js';
 
-const SERVICES = { rest: serveRest, graphql: serveGraphql, git: serveGit };
+const serveWeb = (context) => context.github.registrations.serveForm(context);
+
+const SERVICES = { rest: serveRest, graphql: serveGraphql, git: serveGit, web: serveWeb };
 
 export async function listen(github) {
   const server = createServer((incoming, response) => {
@@ -39,7 +41,7 @@ async function answer(github, incoming) {
     status: null,
   };
   github.requests.push(request);
-  if (service !== 'git' && raw.length > 0) request.body = JSON.parse(raw.toString());
+  if (url.pathname.startsWith('/api/') && raw.length > 0) request.body = JSON.parse(raw.toString());
   if (github.latency > 0) await sleep(github.latency);
   let reply = await github.faults.apply(request, false);
   if (!reply) {
@@ -52,6 +54,7 @@ async function answer(github, incoming) {
 
 function serviceOf(path) {
   if (path === '/api/graphql') return 'graphql';
+  if (path.endsWith('/settings/apps/new')) return 'web';
   return path.startsWith('/api/v3/') ? 'rest' : 'git';
 }
 

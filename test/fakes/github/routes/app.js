@@ -45,6 +45,8 @@ export const appRoutes = {
 };
 
 export const accountRoutes = {
+  'POST /app-manifests/:code/conversions': ({ github, params }) => github.registrations.convert(params.code),
+
   'GET /user': ({ caller }) => {
     if (caller.kind === 'anonymous') throw new Refusal(401, 'Requires authentication');
     if (caller.kind !== 'user') throw new Refusal(403, 'Resource not accessible by integration');
