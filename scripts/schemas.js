@@ -41,5 +41,6 @@ if (process.argv[1] === fileURLToPath(import.meta.url)) {
     platform: 'node',
   });
   mkdirSync(at('schemas'), { recursive: true });
-  for (const [name, text] of Object.entries(schemaFiles(await import(bundle)))) writeFileSync(at(`schemas/${name}`), text);
+  for (const [name, text] of Object.entries(schemaFiles(await import(bundle))))
+    writeFileSync(at(`schemas/${name}`), text);
 }
