@@ -1,5 +1,6 @@
 import { readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { placeOf } from '../../src/jobs/pull/read-pull.ts';
 import { readMarker, writeMarker } from '../../src/publish/marker.ts';
 import { pullMarkerSchema } from '../../src/publish/pull-marker.ts';
 import { checkOn, commentWrites, reportOn, statusesIn } from '../e2e/reading.js';
@@ -30,7 +31,7 @@ function open(options, spec) {
 function forgePass(pull) {
   const comment = reportOn(pull);
   const [marker] = /(?<=pr-agent:report )\S+/.exec(comment.body);
-  const place = `pull request ${pull.number} of ${new Date(pull.createdAt).toISOString()}`;
+  const place = placeOf(pull);
   const { data } = readMarker(marker, pullMarkerSchema, place, '');
   const ledger = { ...data.ledger, asked: 9, pass: { by: 'maya', why: 'Fine', headSha: pull.headSha } };
   pull.editComment(comment, comment.body.replace(marker, writeMarker({ ...data, ledger }, place, '')), { by: 'dana' });

@@ -18,7 +18,9 @@ export async function runAction(world, repo, { event, readOnly, inputs, env, cwd
   const { github, jira } = world;
   const { name, payload } = event ?? github.takeEvents().at(-1);
   const dir = temporaryFolder();
-  const [home, temp, eventFile, summaryFile] = ['home', 'temp', 'event.json', 'summary.md'].map((each) => join(dir, each));
+  const [home, temp, eventFile, summaryFile] = ['home', 'temp', 'event.json', 'summary.md'].map((each) =>
+    join(dir, each),
+  );
   for (const folder of [home, temp]) mkdirSync(folder);
   writeFileSync(eventFile, JSON.stringify(payload));
   writeFileSync(summaryFile, '');
@@ -31,7 +33,10 @@ export async function runAction(world, repo, { event, readOnly, inputs, env, cwd
     ...inputs,
   };
   const step = ACTION.runs.steps.at(-1);
-  const fromInputs = Object.entries(step.env).map(([key, text]) => [key, given[/inputs\.([\w-]+)/.exec(text)[1]] ?? '']);
+  const fromInputs = Object.entries(step.env).map(([key, text]) => [
+    key,
+    given[/inputs\.([\w-]+)/.exec(text)[1]] ?? '',
+  ]);
   const result = await runCommand(step.run.split(' ').slice(2), {
     cwd: cwd ?? home,
     env: {

@@ -98,22 +98,26 @@ test('services that fail give exit status 3', async () => {
   await world.redis.down();
   expect(await examine()).toMatchObject({
     status: 3,
-    faults: lines(/^failure github.app: .*503/, /^failure jira.login: .*JIRA_API_TOKEN/, /^failure storage: Cannot reach/),
+    faults: lines(
+      /^failure github.app: .*503/,
+      /^failure jira.login: .*JIRA_API_TOKEN/,
+      /^failure storage: Cannot reach/,
+    ),
   });
 });
 
 test('it tells of a project that Jira refuses, and of events that found no server', async () => {
   await start();
   world.github.install('acme');
-  await world.github.deliverPending({ redelivery: true });
-  world.github.deliveries[0].redelivery = false;
+  const [event] = world.github.takeEvents();
+  world.github.deliveries.push({ id: '1', event, status: 0, redelivery: false, at: world.github.now() });
   world.jira.fail('/search', { status: 400, body: { errorMessages: ["The value 'SHOP' does not exist."] } });
   expect((await examine()).faults).toEqual(
     lines(/^warning github.webhooks: 1 event .* webhook URL/, /^failure jira.projects: Jira refuses to search SHOP/),
   );
 });
 
-test('with nothing set up, it reads .env and config.yml in the folder and prints plain text', async () => {
+test("with no app, it reads the folder's .env and config.yml, and prints plain text", async () => {
   await start();
   writeFileSync(join(world.dir, '.env'), 'PORT=8123\n');
   world.env = { HOME: world.dir };

@@ -61,7 +61,11 @@ test('serve without credentials registers an app, saves it privately, and goes o
   expect(github.registrations.list).toMatchObject([
     {
       owner: 'acme',
-      manifest: { ...readManifest(), public: false, hook_attributes: { url: 'https://hooks.example.com/api/github/webhooks' } },
+      manifest: {
+        ...readManifest(),
+        public: false,
+        hook_attributes: { url: 'https://hooks.example.com/api/github/webhooks' },
+      },
     },
   ]);
 
@@ -74,7 +78,11 @@ test('serve without credentials registers an app, saves it privately, and goes o
   expect((await until(() => checkOn(pull))).conclusion).toBe('neutral');
   await expect(fetch(first)).rejects.toThrow();
   expect(await server.stop()).toBe(0);
-  const secrets = [github.webhooks.secret, btoa(github.app.privateKey).slice(0, 80), new URL(back).searchParams.get('code')];
+  const secrets = [
+    github.webhooks.secret,
+    btoa(github.app.privateKey).slice(0, 80),
+    new URL(back).searchParams.get('code'),
+  ];
   for (const secret of secrets) expect(server.stdout + server.stderr + done).not.toContain(secret);
 
   server = await startService(['serve'], { env, cwd });
