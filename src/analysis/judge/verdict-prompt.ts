@@ -9,6 +9,7 @@ const MOST_QUOTES = 3;
 const MOST_QUOTES_READ = 20;
 
 // Some servers never show the schema to the model, so the instructions describe it too.
+// They give no sample answer, because a small model copies its status.
 const INSTRUCTIONS = `You judge whether a code change meets one acceptance criterion.
 
 The next message holds the criterion and passages of the change. Each passage starts with an "@" line. Then "+" marks an added line, "-" a removed line, and a space an unchanged one. Comments were taken out.
@@ -22,10 +23,7 @@ Answer with one JSON object:
   "partial": they do some of it. The reason names the rest.
   "contradicted": they do something other than it asks, such as using another number.
   "missing": no line shown serves the criterion. Give no quotes.
-  "unclear": you cannot tell, or no code could show it. Give no quotes.
-
-For the criterion "Sessions last 30 minutes" and the line "+ ttl = minutes(10)", the answer is:
-{"quotes": ["ttl = minutes(10)"], "reason": "\`ttl\` is 10 minutes, not 30.", "status": "contradicted"}`;
+  "unclear": you cannot tell, or no code could show it. Give no quotes.`;
 
 const SCHEMA = {
   type: 'object',

@@ -80,7 +80,7 @@ describe('the token cap', () => {
   });
 
   test('serves the criteria that count first', async () => {
-    const result = await world.judge([{ text: 'Coupons lapse', origin: 'inferred' }, {}], { maxTokens: 1250 });
+    const result = await world.judge([{ text: 'Coupons lapse', origin: 'inferred' }, {}], { maxTokens: 1200 });
     expect(basesOf(result)).toEqual(['match', 'model']);
   });
 });
