@@ -112,7 +112,7 @@ test("on a public repository, neither the log nor the summary gives a Jira ticke
   const { run } = open({ private: false });
   const { status, stdout, stderr, summary } = await run({ readOnly: true, env: { LOG_LEVEL: 'debug' } });
   expect([status, summary]).toEqual([0, expect.stringContaining('SHOP-')]);
-  expect(stdout + stderr + summary).not.toMatch(/at checkout|lower case|CouponLedger|staging/);
+  expect(stdout + stderr + summary).not.toMatch(/at checkout|lower case|GiftLedger|loyalty|staging/);
 });
 
 test('a project that is not mapped is never read, though the token could', async () => {
