@@ -37,18 +37,20 @@ export async function proposeRewrites(
   ticket: Ticket,
   grade: TicketGrade,
   options: Omit<JudgeOptions, 'maxTokens'>,
-): Promise<string[]> {
+): Promise<{ rewrites: string[]; degraded: boolean }> {
   const consultation = new Consultation({ ...options, maxTokens: MAX_TOKENS });
   const weak = grade.criteria.flatMap(({ number, text }) => {
     const faults = grade.issues.filter(({ rule, criterion }) => criterion === number && REWRITABLE.has(rule));
     return faults.length > 0 ? [{ number, text, faults: faults.map(({ message }) => message) }] : [];
   });
   const proposals = new Set<string>();
+  let degraded = false;
   for (const { number, text, faults } of weak.slice(0, MOST_CRITERIA)) {
     const material = JSON.stringify({ title: ticket.title, criterion: text, faults }, null, 1);
     const outcome = await consultation.ask({ instructions: INSTRUCTIONS, material, schema: SCHEMA }, answerSchema);
     if ('cause' in outcome) {
       proposals.add(`The model proposed no rewrite for some criteria: ${outcome.cause}.`);
+      degraded ||= outcome.failure;
       continue;
     }
     const parts = outcome.answer.rewrites
@@ -57,5 +59,5 @@ export async function proposeRewrites(
     const quoted = [...new Set(parts)].slice(0, MOST_PARTS).map((part) => `"${part}"`);
     if (quoted.length > 0) proposals.add(`Criterion ${number}: The model proposes ${quoted.join(' and ')}`);
   }
-  return [...proposals];
+  return { rewrites: [...proposals], degraded };
 }

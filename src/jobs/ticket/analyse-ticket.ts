@@ -29,14 +29,14 @@ export function analyseTicket(
     compute: async () => {
       await beforeWork?.();
       const grade = gradeTicket(ticket);
-      let rewrites: string[] = [];
+      let proposed = { rewrites: [] as string[], degraded: false };
       if (model) {
         const { proposeRewrites } = await import('../../analysis/judge/propose-rewrites.ts');
         const cache = answerCache(state, parseReference(ticket.key)?.repository ?? 'jira');
-        rewrites = await proposeRewrites(ticket, grade, { model, cache });
+        proposed = await proposeRewrites(ticket, grade, { model, cache });
       }
-      const analysis_result = { ...grade, recommendations: [...grade.recommendations, ...rewrites] };
-      return { value: { ticket_key: ticket.key, content_hash: contentHash, analysis_result }, degraded: false };
+      const analysis_result = { ...grade, recommendations: [...grade.recommendations, ...proposed.rewrites] };
+      return { value: { ticket_key: ticket.key, content_hash: contentHash, analysis_result }, degraded: proposed.degraded };
     },
   });
 }

@@ -7,11 +7,13 @@ const world = useJudge();
 const SOUND = 'An expired coupon is rejected with status 410';
 const WEAK = 'The page should be fast';
 
-function propose(...criteria) {
+function proposal(...criteria) {
   const items = criteria.map((text) => `- ${text}`).join('\n');
   const ticket = ticketFromFile('ticket.md', `# A page of 20 coupons\n\n## Acceptance criteria\n${items}\n`);
   return proposeRewrites(ticket, gradeTicket(ticket), { model: world.connect(), cache: world.cache });
 }
+
+const propose = async (...criteria) => (await proposal(...criteria)).rewrites;
 
 test('only weak criteria go to the model, and only once', async () => {
   const expected = ['Criterion 2: The model proposes "The page loads within N seconds."'];
@@ -36,8 +38,9 @@ test('a rewrite that changes nothing is dropped', async () => {
 
 test('a failure gives one note and no error', async () => {
   world.fake.next({ status: 401 });
-  expect(await propose(WEAK, 'Checkout is user-friendly')).toEqual([
-    'The model proposed no rewrite for some criteria: the server answered 401; check the API key.',
-  ]);
+  expect(await proposal(WEAK, 'Checkout is user-friendly')).toEqual({
+    rewrites: ['The model proposed no rewrite for some criteria: the server answered 401; check the API key.'],
+    degraded: true,
+  });
   expect(world.fake.calls).toBe(1);
 });
