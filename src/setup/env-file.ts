@@ -1,4 +1,4 @@
-import { accessSync, constants, existsSync, realpathSync, renameSync, writeFileSync } from 'node:fs';
+import { accessSync, constants, existsSync, realpathSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { readTextFile } from '../config/read-file.ts';
 
@@ -27,6 +27,10 @@ export function saveVariables(path: string, values: Record<string, string>): voi
   });
   const text = [...lines, ...[...missing].map(([name, value]) => `${name}=${value}`), ''].join('\n');
   const draft = `${target}.${process.pid}`;
-  writeFileSync(draft, text, { mode: 0o600, flag: 'wx', flush: true });
-  renameSync(draft, target);
+  try {
+    writeFileSync(draft, text, { mode: 0o600, flag: 'wx', flush: true });
+    renameSync(draft, target);
+  } finally {
+    rmSync(draft, { force: true });
+  }
 }
