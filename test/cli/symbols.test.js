@@ -34,7 +34,7 @@ test('prints a tree with kinds, lines, signatures and the first line of each doc
 │  └─ add  method 5  def add(self)
 └─ total  function 7  def total()
 
-src/tax.ts (typescript)  incomplete: it has syntax errors
+src/tax.ts (typescript)  incomplete: not all of it could be parsed
 ├─ tax  function 1  export function tax()
 └─ broken  function 2  function broken(
 

@@ -98,6 +98,23 @@ test('a type error or an unknown import is no syntax error', async () => {
   expect(await read('tax.ts', text)).toMatchObject({ incomplete: false, symbols: [{ name: 'rate' }] });
 });
 
+test("Go's `new` takes a value or a type, and may be a name or part of a title", async () => {
+  const text = `package shop
+var a, b, c, d = new("text"), new(f(1)), new([]int), new(*struct{})
+func new(n int) {}
+func (c Cart) new() {}
+func TestNew(t *testing.T) { t.Run("new(1) works", func(t *testing.T) {}) }
+`;
+  const { incomplete, symbols } = await read('a.go', text);
+  expect(incomplete).toBe(false);
+  expect(sketch(symbols.slice(4))).toEqual([
+    'function new',
+    'method Cart.new',
+    'function TestNew',
+    '  function new(1) works',
+  ]);
+});
+
 test('only a line feed ends a line, as in git', async () => {
   const { symbols } = await read('a.ts', "const a = '\u2028';\r/* */ function b() {}\nfunction c() {}\n");
   expect(symbols.map(({ range }) => range.start.line)).toEqual([0, 0, 1]);

@@ -22,7 +22,7 @@ const outputSchema = z.object({
   file_path: z.string(),
   language: z.string(),
   source: z.enum(['lsp', 'cache']),
-  incomplete: z.boolean().describe('The file has syntax errors, so symbols may be absent or misplaced.'),
+  incomplete: z.boolean().describe('Not all of the file could be parsed, so symbols may be absent or misplaced.'),
   next_cursor: z.string().nullable(),
   symbols: z.array(symbol),
 });

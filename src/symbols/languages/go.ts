@@ -14,6 +14,12 @@ import {
 // Ginkgo and GoConvey name their tests as `t.Run` does.
 const TEST = /^(?:[\w.()]{1,40}\.Run|[FPX]?(?:Describe|Context|When|It|Specify|DescribeTable)|Convey)$/;
 
+const STRING_OR_NEW =
+  /"(?:[^"\\\n]|\\.){0,1000}"|'\\?"'|(?<![\w.]|\) )new\((?!\*{0,4}(?:\[|<-|(?:map|chan|func|struct|interface)\b))/g;
+
+/** Since Go 1.26, `new` takes a value too. The grammar allows only a type there, but any value in another call. */
+const prepare = (text: string): string => text.replace(STRING_OR_NEW, (found) => (found === 'new(' ? 'NEW(' : found));
+
 /** A lone spec owns its keyword. One of a bracketed group stands by itself. */
 function extentOf(spec: Node): Node {
   const parent = spec.parent;
@@ -39,6 +45,7 @@ export const go: Language = {
   comments: C_COMMENTS,
   reader: {
     wasm: bundledGrammar('go'),
+    prepare,
     code: ['func_literal'],
     rules: {
       function_declaration: 'function',

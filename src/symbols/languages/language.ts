@@ -37,7 +37,7 @@ export interface Grammar {
   wrappers?: string[];
   /** Decorators and annotations: part of the range, but not of the signature. */
   attributes?: string[];
-  /** Blanks out what the grammar cannot read. Every offset must stay as it is. */
+  /** Blanks out or rewrites what the grammar cannot read. Every offset must stay as it is. */
   prepare?: (text: string) => string;
 }
 

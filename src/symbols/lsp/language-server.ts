@@ -1,11 +1,6 @@
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import {
-  createMessageConnection,
-  type MessageConnection,
-  StreamMessageReader,
-  StreamMessageWriter,
-} from 'vscode-jsonrpc/node';
+import { createMessageConnection, type MessageConnection, StreamMessageReader } from 'vscode-jsonrpc/node';
 import type { InitializeResult } from 'vscode-languageserver-protocol';
 import { messageOf } from '../../domain/errors.ts';
 import { languageId } from '../languages/index.ts';
@@ -14,6 +9,7 @@ import { oneLine } from '../limits.ts';
 import { SourceText } from '../source-text.ts';
 import { type Fault, ServerFailure } from './failure.ts';
 import { answerRequests, initializeParams } from './handshake.ts';
+import { BatchingWriter } from './message-writer.ts';
 import { launch, type ServerProcess } from './server-process.ts';
 import type { Reading, ServerSpec } from './server-spec.ts';
 
@@ -53,7 +49,7 @@ export class LanguageServer {
     // The reader's timer for half a message would repeat for ever after a crash.
     reader.partialMessageTimeout = 0;
     reader.onError(() => this.fail('bad-reply', 'sent something that is not LSP'));
-    this.connection = createMessageConnection(reader, new QuietWriter(child.stdin));
+    this.connection = createMessageConnection(reader, new BatchingWriter(child.stdin));
     this.session = this.initialize();
     // A server that was only warmed has no caller yet to take its failure.
     this.session.catch(() => {});
@@ -152,12 +148,5 @@ export class LanguageServer {
       clearTimeout(timer);
       this.interrupt = null;
     }
-  }
-}
-
-/** A failed write means that the server has gone, which its exit or the time-out reports better. */
-class QuietWriter extends StreamMessageWriter {
-  override write(...message: Parameters<StreamMessageWriter['write']>): Promise<void> {
-    return super.write(...message).catch(() => {});
   }
 }

@@ -12,8 +12,8 @@ let runtime: Promise<void> | undefined;
 
 export function startRuntime(): Promise<void> {
   // Optimising a grammar's huge lexer costs more time and memory than a pull request's files win back.
-  // As a command-line flag, this would also void Node's own code cache.
-  if (!runtime) setFlagsFromString('--liftoff-only');
+  // A young generation that stays small saves 10 MB a server. On the command line, these flags would also void Node's own code cache.
+  if (!runtime) setFlagsFromString('--liftoff-only --semi-space-growth-factor=1');
   runtime ??= Parser.init();
   return runtime;
 }

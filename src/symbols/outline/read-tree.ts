@@ -30,7 +30,7 @@ function toSymbol(declaration: Declaration, node: Node, outer: Node, { source, g
   const body = declaration.body ?? field(node, 'body');
   const head = source.text.slice(signatureStart(outer, grammar) ?? start, body?.startIndex ?? end);
   return {
-    name: oneLine(declaration.name ?? at.text, MAX_NAME),
+    name: oneLine(declaration.name ?? source.text.slice(at.startIndex, at.endIndex), MAX_NAME),
     kind: kindNumber(kind) as SymbolKind,
     detail: (body ? tidySignature(head) : signatureFromText(head)) ?? undefined,
     docstring: declaration.docstring ?? docComment(source, range.start, comments),

@@ -34,7 +34,8 @@ export const typescriptServer: ServerSpec = {
   builtIn: true,
   launch: () => ({
     command: [executable(), '--lsp', '--stdio'],
-    env: { PATH: '' },
+    // With so small a heap, Go's default would collect garbage after every few files.
+    env: { PATH: '', GOGC: '300' },
     files: { 'tsconfig.json': PROJECT },
   }),
   keepOpen: true,
