@@ -1,17 +1,8 @@
-import { execFileSync } from 'node:child_process';
 import { readdirSync } from 'node:fs';
 import { EXTENSIONS, sample } from './samples.js';
+import { residentMegabytes } from './usage.js';
 
 const BATCH = 50;
-
-/** Resident megabytes of this process and its children, and this process's open files. */
-function usage() {
-  const rows = execFileSync('ps', ['-A', '-o', 'pid=,ppid=,rss='], { encoding: 'utf8' }).trim().split('\n');
-  const ours = rows
-    .map((row) => row.trim().split(/\s+/).map(Number))
-    .filter(([pid, parent]) => pid === process.pid || parent === process.pid);
-  return { megabytes: ours.reduce((sum, [, , rss]) => sum + rss, 0) / 1024, files: readdirSync('/dev/fd').length };
-}
 
 /** Every text is new, so each request reaches a server and is written to the cache. */
 export async function measureEndurance(createService, dataDir, { requests, repositories }) {
@@ -22,7 +13,7 @@ export async function measureEndurance(createService, dataDir, { requests, repos
     const outline = (_, index) =>
       service.outline({ repository, ...sample(EXTENSIONS[index % EXTENSIONS.length], done + index) });
     await Promise.all(Array.from({ length: BATCH }, outline));
-    readings.push(usage());
+    readings.push({ megabytes: residentMegabytes(process.pid), files: readdirSync('/dev/fd').length });
   }
   await service.close();
   const quarter = readings.length / 4;

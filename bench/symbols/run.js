@@ -3,6 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { measureAccuracy } from './accuracy.js';
+import { measureAgents } from './agents.js';
 import { measureEndurance } from './endurance.js';
 import { loadService } from './load-service.js';
 import { measureSpeed } from './speed.js';
@@ -12,6 +13,7 @@ const { values, positionals } = parseArgs({
   options: {
     files: { type: 'string', default: '300' },
     requests: { type: 'string', default: '10000' },
+    serena: { type: 'string' },
     verbose: { type: 'boolean' },
   },
 });
@@ -26,13 +28,14 @@ const PARTS = {
     );
   },
   speed: (folder) => measureSpeed(createService, folder),
+  mcp: (folder) => measureAgents(folder, values.serena),
   endurance: (folder) => measureEndurance(createService, folder, { requests, repositories: 1 }),
   repositories: (folder) => measureEndurance(createService, folder, { requests, repositories: 50 }),
 };
 
 if (!positionals.every((name) => Object.hasOwn(PARTS, name))) {
   console.error(
-    `Usage: node bench/symbols/run.js [${Object.keys(PARTS).join('|')}]... [--files N] [--requests N] [--verbose]`,
+    `Usage: node bench/symbols/run.js [${Object.keys(PARTS).join('|')}]... [--files N] [--requests N] [--serena PROGRAM] [--verbose]`,
   );
   process.exit(2);
 }
@@ -41,8 +44,8 @@ for (const name of positionals.length > 0 ? positionals : Object.keys(PARTS)) {
   const folder = mkdtempSync(join(tmpdir(), 'pr-agent-bench-'));
   try {
     for (const { what, value, target, met } of await PARTS[name](folder)) {
-      console.log(`${met ? 'ok  ' : 'MISS'} ${what}: ${value}; target ${target}`);
-      if (!met) process.exitCode = 1;
+      console.log(target ? `${met ? 'ok  ' : 'MISS'} ${what}: ${value}; target ${target}` : `     ${what}: ${value}`);
+      if (target && !met) process.exitCode = 1;
     }
   } finally {
     rmSync(folder, { recursive: true, force: true });

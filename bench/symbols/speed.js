@@ -1,9 +1,8 @@
 import { EXTENSIONS, sample } from './samples.js';
+import { median } from './usage.js';
 
 const ROUNDS = 15;
 const WARM_PER_ROUND = 20;
-
-const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
 async function timed(service, request, source) {
   const started = performance.now();
