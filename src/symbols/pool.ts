@@ -34,8 +34,10 @@ interface Lane extends Need {
   served: number;
 }
 
-/** Waiting this long for a busy server is cheaper than starting another. */
-const PATIENCE_MS = 250;
+/** Waiting this long for a busy server is cheaper than starting another, unless many calls wait. */
+const PATIENCE_MS = 1000;
+const CROWD = 8;
+const CROWD_PATIENCE_MS = 250;
 
 /** A lane keeps its server for this many calls before the others get their turn. */
 const TURN = 100;
@@ -107,7 +109,7 @@ export class ServerPool {
       this.lanes.delete(key);
       if (lane.waiters.length > 0) this.lanes.set(key, { ...lane, served: 0 });
     }
-    if (this.lanes.size > 0) this.timer = setTimeout(() => this.dispatch(), PATIENCE_MS / 2);
+    if (this.lanes.size > 0) this.timer = setTimeout(() => this.dispatch(), CROWD_PATIENCE_MS / 2);
   }
 
   /** Whether the waiter got its answer: a server or a refusal. */
@@ -118,7 +120,8 @@ export class ServerPool {
       if (this.closed) throw new ServerFailure('closed', spec.name, 'was shut down');
       if (breaker.open) throw new ServerFailure('circuit-open', spec.name, 'keeps failing, and rests for a minute');
       if (this.slots.busyWith(spec, language) >= this.options.poolSize) return false;
-      const patient = this.options.isolation !== 'request' && performance.now() - waiter.since < PATIENCE_MS;
+      const patience = lane.waiters.length >= CROWD ? CROWD_PATIENCE_MS : PATIENCE_MS;
+      const patient = this.options.isolation !== 'request' && performance.now() - waiter.since < patience;
       const slot = this.slots.take(spec, this.tenantOf(lane), language, patient);
       if (!slot) return false;
       breaker.started();

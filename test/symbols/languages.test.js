@@ -133,6 +133,15 @@ test('a file of thousands of functions keeps them all', async () => {
   expect(names(await read('many.py', wanted.map((name) => `def ${name}(): pass\n`).join('')))).toEqual(wanted);
 });
 
+test('a file with more tests than can be named is marked as incomplete', async () => {
+  const { incomplete, symbols } = await read('many.test.js', "it('adds', () => {});\n".repeat(5001));
+  expect([incomplete, symbols.length]).toEqual([true, 5000]);
+});
+
+test('a function below a huge run of comments is found', async () => {
+  expect(names(await read('a.rs', `${'// note\n'.repeat(100_000)}fn total() {}\n`))).toEqual(['total']);
+});
+
 test('a language is known by its extension in any case, or by a whole file name', () => {
   const paths = ['a/B.PY', 'x.d.ts', 'x.mjs', 'Rakefile', 'x.hpp', 'x.txt', 'py', 'x.py/readme'];
   expect(paths.map(service.languageOf)).toEqual([

@@ -37,27 +37,32 @@ export function readRange(value: unknown, document: Document): Range {
   return range;
 }
 
+// Anything beyond ASCII counts as a letter: Unicode classes cost a short command milliseconds to compile.
+const WORDS = /[\w$\u0080-\uFFFF]+/g;
+
 /** A flat reply does not say where the name is. */
 export function findName(name: string, range: Range, source: SourceText): Range {
-  const word = name.match(/[\p{L}\p{N}_$]+/gu)?.at(-1) ?? name;
+  const word = name.match(WORDS)?.at(-1) ?? name;
   const head = source.slice(range).slice(0, 4000);
-  const found = [...head.matchAll(/[\p{L}\p{N}_$]+/gu)].find((match) => match[0] === word);
-  const start = source.offsetAt(range.start) + (found?.index ?? 0);
-  return source.range(start, found ? start + word.length : start);
+  const start = source.offsetAt(range.start);
+  for (const { 0: found, index } of head.includes(word) ? head.matchAll(WORDS) : [])
+    if (found === word) return source.range(start + index, start + index + word.length);
+  return source.range(start, start);
 }
 
 function readSymbol(value: unknown, document: Document, depth: number): CodeSymbol {
   const { name, kind, detail, docstring, children, location, ...ranges } = fieldsOf(value);
   if (typeof name !== 'string' || !isCount(kind)) throw new Error('a symbol has no name or kind');
   const range = readRange(ranges.range ?? fieldsOf(location).range, document);
+  const shortName = oneLine(name, MAX_NAME);
   const selection = ranges.selectionRange ? readRange(ranges.selectionRange, document) : null;
   return {
-    name: oneLine(name, MAX_NAME),
+    name: shortName,
     kind: kindName(kind),
     detail: (typeof detail === 'string' && oneLine(detail, MAX_DETAIL)) || null,
     docstring: typeof docstring === 'string' ? docstring : null,
     range,
-    selection_range: selection && contains(range, selection) ? selection : findName(name, range, document.source),
+    selection_range: selection && contains(range, selection) ? selection : findName(shortName, range, document.source),
     children: depth < MAX_DEPTH ? readSymbols(children ?? null, document, depth + 1) : [],
   };
 }

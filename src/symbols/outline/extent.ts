@@ -10,12 +10,17 @@ export function withWrappers(node: Node, { wrappers }: Grammar): Node {
   return outer;
 }
 
+/** Within a run of comments, each step back takes time in proportion to the run. */
+const MAX_STEPS = 200;
+
 /** Some grammars put attributes beside the declaration instead of inside it. */
 export function startWithAttributes(node: Node, { attributes }: Grammar): number {
   let start = node.startIndex;
-  for (let before = attributes && node.previousNamedSibling; before; before = before.previousNamedSibling) {
+  let before = attributes && node.previousNamedSibling;
+  for (let steps = 0; before && steps < MAX_STEPS; steps++) {
     if (attributes?.includes(before.type)) start = before.startIndex;
     else if (!isComment(before)) break;
+    before = before.previousNamedSibling;
   }
   return start;
 }

@@ -14,6 +14,12 @@ export interface Call {
   wrapped: boolean;
 }
 
+export interface Calls {
+  calls: Map<CodeSymbol, Call>;
+  /** There were too many callbacks to look at them all. */
+  cutShort: boolean;
+}
+
 /** The server takes time in proportion to the file for each position. Beyond this, callbacks are just code. */
 const MAX_CALLBACKS = 5000;
 
@@ -43,14 +49,16 @@ function readChain(reply: unknown, document: OpenDocument): Range[] {
 }
 
 /** The server lists a callback without its call, which holds a test's title. Selection ranges show the call. */
-export async function findCalls(symbols: CodeSymbol[], document: OpenDocument): Promise<Map<CodeSymbol, Call>> {
+export async function findCalls(symbols: CodeSymbol[], document: OpenDocument): Promise<Calls> {
   const { source } = document;
   const before = ({ range }: CodeSymbol) => textBefore(source, source.offsetAt(range.start)).trimEnd();
-  const callbacks = flatten(symbols)
-    .filter((symbol) => symbol.kind === 'function' && (before(symbol).endsWith(',') || WRAPPER.test(before(symbol))))
-    .slice(0, MAX_CALLBACKS);
+  const all = flatten(symbols).filter(
+    (symbol) => symbol.kind === 'function' && (before(symbol).endsWith(',') || WRAPPER.test(before(symbol))),
+  );
+  const callbacks = all.slice(0, MAX_CALLBACKS);
+  const cutShort = all.length > callbacks.length;
   const calls = new Map<CodeSymbol, Call>();
-  if (callbacks.length === 0) return calls;
+  if (callbacks.length === 0) return { calls, cutShort };
   const replies = await document.ask('textDocument/selectionRange', {
     positions: callbacks.map(({ range }) => range.start),
   });
@@ -60,5 +68,5 @@ export async function findCalls(symbols: CodeSymbol[], document: OpenDocument): 
     const call = callAround(callback.range, readChain(replies[index], document), source);
     if (call) calls.set(callback, { ...call, wrapped });
   }
-  return calls;
+  return { calls, cutShort };
 }

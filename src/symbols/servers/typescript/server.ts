@@ -55,9 +55,7 @@ export const typescriptServer: ServerSpec = {
     ]);
     // The server files `Cart.prototype.total` under `Cart`, and a constructor's parameters beside it.
     const symbols = nest(flatten(readSymbols(reply, document)));
-    return {
-      symbols: refine(symbols, await findCalls(symbols, document), document),
-      incomplete: hasErrors(diagnostics),
-    };
+    const { calls, cutShort } = await findCalls(symbols, document);
+    return { symbols: refine(symbols, calls, document), incomplete: hasErrors(diagnostics) || cutShort };
   },
 };
