@@ -49,8 +49,13 @@ export interface SymbolService extends SymbolSource {
   probe(): Promise<ServerProbe[]>;
 }
 
-/** Servers disagree on whether these end a line. For git they do not, and a space keeps every position. */
-const withGitLines = (text: string): string => text.replace(/^\uFEFF/, '').replace(/\r(?!\n)|[\u2028\u2029]/g, ' ');
+/** The text as every server takes it, with each position kept. */
+function forServers(text: string): string {
+  // A server that cannot decode half a surrogate pair drops the text, and answers about the file before.
+  const whole = text.replace(/^\uFEFF/, '').replace(/\p{Surrogate}/gu, '\uFFFD');
+  // Servers disagree on whether these end a line. For git they do not.
+  return whole.replace(/\r(?!\n)|[\u2028\u2029]/g, ' ');
+}
 
 export function createSymbolService(options: SymbolServiceOptions): SymbolService {
   const { dataDir, isolation = 'repository', servers = {}, log = silentLog, now } = options;
@@ -98,7 +103,7 @@ export function createSymbolService(options: SymbolServiceOptions): SymbolServic
     if (text.length > MAX_FILE_BYTES + 1) throw tooLarge(path);
     const result = await readOrFallBack(
       serverOf(language),
-      { repository, language, text: withGitLines(text), useCache },
+      { repository, language, text: forServers(text), useCache },
       path,
     );
     const seconds = (performance.now() - started) / 1000;

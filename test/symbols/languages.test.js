@@ -115,6 +115,11 @@ func TestNew(t *testing.T) { t.Run("new(1) works", func(t *testing.T) {}) }
   ]);
 });
 
+test("half a surrogate pair does not bring the previous file's symbols", async () => {
+  await read('a.ts', 'function before() {}\n');
+  expect(names(await read('b.ts', "function after() { return '\uD83D'; }\n"))).toEqual(['after']);
+});
+
 test('only a line feed ends a line, as in git', async () => {
   const { symbols } = await read('a.ts', "const a = '\u2028';\r/* */ function b() {}\nfunction c() {}\n");
   expect(symbols.map(({ range }) => range.start.line)).toEqual([0, 0, 1]);
