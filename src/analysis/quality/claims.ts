@@ -19,7 +19,7 @@ const GROUPS = `
   enable activate active / disable deactivate inactive
   include contain / exclude omit skip
   require mandatory need compulsory / optional
-  keep kept retain preserve / delete remove erase purge discard
+  keep kept retain preserve stay remain / delete remove erase purge discard
   ascending / descending
   newest latest / oldest
   highest / lowest
@@ -111,6 +111,7 @@ export function claimOf(criterion: string): Claim {
     .replace(/\bleft out\b/g, 'excluded')
     .replace(/\bremoved from (?=the \S+ (?:page|list))/g, 'hidden on ')
     .replace(/\bit is possible for (.{1,40}?) to /g, '$1 can ')
+    .replace(/\b(?:is|are) (?:shown|displayed|listed) (?:without|excluding)\b/g, 'exclude')
     .replace(/\bgo(?:es)? out\b/g, 'is sent')
     .replace(/\b(?:needs?|requires?|(?:must|should) (?:have|be)) (?:a minimum of|at least)\b/g, 'has at least')
     .replace(/\b(?:an unlimited number of|any number of|unlimited)\b/g, `at most ${NO_LIMIT}`)

@@ -30,7 +30,9 @@ const THIRD_PERSON = new RegExp(
   `^(?:the |an? )?(?:\\S+ ){1,3}(?:${VERB}e?s(?! (?:of|for|in|on|with)\\b)|\\p{L}{3,}s (?:the|an?|their|its|it|them)) `,
   'iu',
 );
-const PARTICIPLE = /^\p{L}{3,}ed (?:to|in|as|by|with|from|on|for) |^sent to /iu;
+const PARTICIPLE = /^(?:\p{L}{3,}ed|sent)(?: (?:to|in|as|by|with|from|on|for) |\.?$)/iu;
+
+const SERIES_END = /, and (?!(?:the|an?|its|their|all|any|no|then|so) )\p{Ll}+ [^,;]+$/u;
 
 function isClause(part: string, passive: boolean): boolean {
   if (GERUND.test(part.trim())) return true;
@@ -56,8 +58,12 @@ function clausesIn(sentence: string): number {
     .replace(/(?<=\S \S+ \S+): .*/, '')
     .replace(/, as (?!well)[^,]{0,80},/, '')
     .split(SEPARATOR);
-  const passive = /\b(?:is|are|be) \p{L}+ed\b/u.test(parts[0] ?? '');
-  return 1 + parts.slice(1).filter((part) => isClause(part, passive)).length;
+  const passive = parts.length <= 4 && /\b(?:is|are|be) \p{L}+ed\b/u.test(parts[0] ?? '');
+  const clauses = 1 + parts.slice(1).filter((part) => isClause(part, passive)).length;
+  // In "can admit a patient, assign a bed, and order meals" the series shows that the last is a verb too.
+  const series =
+    parts.length === 3 && clauses === 2 && BEFORE_OBJECT.test(parts[1]?.trim() ?? '') && SERIES_END.test(sentence);
+  return series ? 3 : clauses;
 }
 
 /** Three outcomes in one criterion, or two that the author calls separate. Two halves of one outcome are fine. */

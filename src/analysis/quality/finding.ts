@@ -3,6 +3,8 @@ import type { Ask, QualityIssue } from '../../domain/ticket.ts';
 export interface Finding extends QualityIssue {
   /** What to do so that the finding goes away. */
   repair: string;
+  /** It is about an unfilled item, which is not among the criteria. `criterion` is then its place in the list. */
+  unfilled?: boolean;
 }
 
 export type Defect = Omit<Finding, 'criterion'>;
@@ -27,7 +29,11 @@ export function ownWords({ text, code }: Pick<Ask, 'text' | 'code'>): string {
 
 /** Any of the listed words or phrases, whole. Each is a piece of a regular expression. */
 export function anyOf(list: string): RegExp {
-  const phrases = list.trim().split(/, |\n\s*/);
+  // Every `\p{L}` in a pattern that ignores case takes a millisecond to compile, and these lists hold dozens.
+  const phrases = list
+    .trim()
+    .replaceAll('\\p{L}', '[a-zà-öø-ÿа-яё]')
+    .split(/, |\n\s*/);
   return new RegExp(`(?<![\\p{L}\\p{N}_/.-])(?:${phrases.join('|')})(?![\\p{L}\\p{N}_/]|-\\p{L})`, 'iu');
 }
 

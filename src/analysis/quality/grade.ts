@@ -45,7 +45,8 @@ function placeholderFindings(ticket: Ticket): Finding[] {
     rule: 'placeholder',
     criterion: position,
     message: `${quoted(text)} is a placeholder, not a criterion.`,
-    repair: `Replace ${quoted(text)} with an outcome, or delete the line.`,
+    repair: `Replace ${quoted(text)}, item ${position} of the list, with an outcome, or delete it.`,
+    unfilled: true,
   }));
 }
 
@@ -68,8 +69,8 @@ export function gradeTicket(ticket: Ticket): TicketGrade {
     confidence: !english || (inherits && own.length === 0) ? 0.5 : stated.length > 0 ? 0.9 : 0.7,
     criteria: criteria.map(({ id, number, text, origin }) => ({ id, number, text, origin })),
     issues: findings.map(({ rule, criterion, message }) => ({ rule, criterion, message })),
-    recommendations: findings.map(({ criterion, repair }) =>
-      criterion === null ? repair : `Criterion ${criterion}: ${repair}`,
+    recommendations: findings.map(({ criterion, repair, unfilled }) =>
+      criterion === null || unfilled ? repair : `Criterion ${criterion}: ${repair}`,
     ),
   };
 }

@@ -22,11 +22,17 @@ function sameConditions(a: Claim, b: Claim): boolean {
 /** Any other word more may be what tells two criteria apart. */
 const PADDING = wordsOf('file system app application page message successfully option ability correctly always once');
 
+/** "The list can be filtered" leaves out who in "Staff can filter the list". */
+function isUnsaidActor(word: string, active: Claim, passive: Claim): boolean {
+  const actor = /\bcan be \w+ed\b/.test(passive.text) && /^(?:an? |the )?(\S+) can (?!be )/.exec(active.text)?.[1];
+  return Boolean(actor && wordsOf(actor).has(word));
+}
+
 function repeats(a: Claim, b: Claim): boolean {
   if (a.text === b.text) return true;
   const more = [...extra(a, b), ...extra(b, a)];
   const shared = a.words.size - extra(a, b).length;
-  const narrows = more.some((word) => !PADDING.has(word));
+  const narrows = more.some((word) => !PADDING.has(word) && !isUnsaidActor(word, a, b) && !isUnsaidActor(word, b, a));
   const alike = shared >= 2 && !narrows;
   return alike && a.negative === b.negative && sameNumbers(a, b) && !swapsRoles(a, b) && sameConditions(a, b);
 }

@@ -21,7 +21,7 @@ export const FILLER = anyOf(`
   (?:works?|working|behaves?|functions?|handled|handles? \\p{L}+|managed|dealt with|displayed|displays?|shown|renders?|rendered|processed|done|implemented|formatted|treated) (?:correctly|properly|gracefully|well|right|cleanly|normally|smartly|intelligently)
   (?:properly|correctly|gracefully) (?:handled|handles?|managed), as expected, (?:is|are|be|gets?) (?:handled|taken care of|dealt with|considered|taken into account)(?=\\.?$)
   (?:is|are|be|feels?|stays?|remains?) (?:more |very |really )?(?:clear(?:er)?|simpler?|easy|easier|nicer?|good|better|clean(?:er)?|modern|helpful|useful|usable|meaningful|understandable|obvious|convenient|flexible|robust|maintainable|secure|improved|enhanced|optimi[sz]ed|acceptable|appropriate|suitable|sufficient|relevant|straightforward|engaging|tidy|neat|friendly|informative)(?= and | enough| for |[.;]|$)
-  (?:an? )?(?:appropriate|suitable|proper|sufficient|relevant|meaningful|helpful|useful|nice|good) (?:error |level of )?(?:messages?|feedback|handling|information|details|logging|validation|actions?|response|results?|defaults?|measures|content|data|people|users)
+  (?:an? )?(?:appropriate|suitable|proper|sufficient|necessary|important|relevant|meaningful|helpful|useful|nice|good) (?:error |level of )?(?:messages?|feedback|handling|information|details|logging|validation|actions?|response|results?|defaults?|measures|content|data|people|users)
   (?:it|everything|all) works(?=\\.?$), ^improved?, stuff, something, ordnungsgemäß, funktioniert (?:korrekt|richtig|gut), fonctionne (?:correctement|bien), funciona (?:correctamente|corretamente|bien|bem)
 `);
 
@@ -32,13 +32,13 @@ export const PRAISE = anyOf(`
   appropriate, suitable, proper, useful, helpful, meaningful, modern, professional, friendly, nice, good, robust, readable(?= format| way| and |[.;]|$), understandable, convenient, optimal, ideal, pleasing, engaging, compelling, logical(?= order| way| place), (?:the )?usual, sufficient, uncluttered, acceptable
 `);
 export const EXPLAINED =
-  /\b(?:by|with|without|when|if|for|including|namely|i\.e|e\.g|such as|instead|rather than|(?<!so )that|which)\b|[:(]/i;
+  /\b(?:by|with|without|when|if|for|including|namely|i\.e|e\.g|such as|instead|rather than)\b|[:(]/i;
 
 /** Words for speed, which only a time makes checkable. */
 export const SPEED = anyOf(`
   (?<!fails? )fast(?:er)?(?! (?:path|forward|lane|mode|track|fail|delivery|shipping)), quick(?:ly|er)|quick(?= enough| and |[.;]|$), rapidly(?! \\p{L}+ing), speedy, snappy, swift(?:ly), prompt(?:ly), in a timely \\p{L}+, timely, sluggish, laggy
   (?:not|never|n['’]t) (?:be |feel |get )?(?:too )?slow(?:er)?, slow(?:s)? down, (?:take|takes|taking|wait) (?:too |very )?long, in no time, near(?:ly)?[- ](?:instant\\p{L}*|real[- ]time), almost (?:instant\\p{L}*|immediately|always|never)
-  (?:as )?soon(?! as| after), shortly, asap, without (?:\\p{L}+ )?(?:delay|lag), (?:short|acceptable|little) (?:amount of )?(?:time|while|delay), performant, performs? well
+  (?:as )?soon(?! as| after), shortly, asap, without (?:\\p{L}+ )?(?:delay|lag), (?:short|acceptable|little) (?:amount of )?(?:time|while|delay), performant, performs? (?:well|better)
   (?:feels?|is|are|be|seems?) (?:instant(?:aneous)?|quick|speedy), in (?:good|due) (?:time|course), in a (?:flash|moment|short while), (?:without|no) (?:much|undue|long|excessive) (?:delays?|wait(?:s|ing)?|lag), before long
   schnell(?:er)?, zeitnah, rapide(?:ment)?, r[áa]pid[oa](?:mente)?, snel, быстро
 `);
@@ -55,10 +55,10 @@ export const QUANTITY = anyOf(`
   ${METRIC}(?: (?:of|for|on|in) \\S+(?: \\S+)?(?: \\S+)?)? (?:(?:is|are|be|should|must|stays?|remains?|kept|gets?|\\p{L}+ly|much|very) )*${DEGREE}, ${DEGREE} (?:the )?(?:\\p{L}+ )?${METRIC}
   to a minimum, (?:much|far|a lot|a bit|slightly|way) (?:\\p{L}+er|less|more), highly \\p{L}+, always (?:available|up|online)(?= and |[.;]|$), ^(?:most|fewer|many|hardly any|almost all|nearly all) (?!recent)\\p{L}+s, the (?:vast )?majority of
   (?:large|huge|big|massive) (?:files|data ?sets|volumes|amounts|numbers|catalog\\p{L}*), (?:many|numerous) (?:concurrent|simultaneous|parallel), efficient(?:ly)?, smoothly, (?:is|are|be|feels?) smooth
-  scalable, scales?(?= well| to| with| under|[.;]|$), highly available, high availability, (?:is|are|be|stays?|remains?) (?:reliable|stable|responsive|lightweight|small|low|short|accurate|cheap)(?= under| enough| and | even| at|[.;]|$)
+  scalable, scales?(?= well| to| with| under|[.;]|$), highly available, high availability, (?:is|are|be|stays?|remains?) (?:reliable|stable|responsive|lightweight|modest|moderate|small|low|short|accurate|cheap)(?= under| enough| and | even| at|[.;]|$)
   (?:high|heavy|peak) (?:load|traffic|volumes?|throughput|concurrency|performance), (?:works?|runs?) reliably, minimal(?= \\p{L}*(?:impact|overhead|delay|latency|memory|downtime|effort|load)|[.;]|$), negligible
   noticeabl[ey], significantly, substantially, considerably, dramatically, (?:small|large|big|long|short|high|low|light) enough, as \\p{L}+ as possible, (?:too|very) (?:much|large|big|often), (?:less|little|much) (?:memory|cpu|bandwidth|battery|storage|time)
-  (?:lots|a lot|plenty|a (?:large|high|huge) (?:number|amount|volume)) of, (?:handles?|supports?|copes? with|serves?) (?:many|large|big|huge), most of the time, in most cases, rarely, seldom, regularly, frequently(?! asked| bought| used), periodically, from time to time, a few (?:seconds|minutes|hours|days), a while
+  (?:lots|a lot|plenty|a (?:large|high|huge) (?:number|amount|volume)) of, (?:handles?|supports?|copes? with|serves?) (?:many|large|big|huge), most of the time, in most cases, rarely, seldom, (?<!how )often, regularly, frequently(?! asked| bought| used), periodically, from time to time, a few (?:seconds|minutes|hours|days), a while
   skalierbar, escalable
 `);
 export const MEASURE =
@@ -67,7 +67,7 @@ export const MEASURE =
 export const ENDLESS = anyOf(`
   etc\\.?, et cetera, and so (?:on|forth), and the like, and (?:much |many )?more(?=[.)]|$| as | if | later| besides), (?:and|or) (?:others|similar|suchlike|such|the rest)(?=[.;]|$| are| is| can)
   (?:but )?(?:is |are )?not limited to, among(?:st)? others?(?: things)?, to name (?:just )?a few, (?:and|or|plus) (?:anything|everything|whatever|whichever)(?: else)?, anything else
-  (?:and|or|plus) (?:any|all|various|several|many|some) other \\p{L}+(?= that (?:may|might|could)| (?:we|as|needed)|[.;)]|$), and other (?:\\p{L}+ )?\\p{L}+(?=[.;)]|$), and similar \\p{L}+, all (?:possible|conceivable|kinds of|sorts of), every (?:possible|conceivable), all (?:the )?edge cases, various, more to (?:come|follow), and beyond
+  (?:and|or|plus) (?:any|all|various|several|many|some) other \\p{L}+(?= that (?:may|might|could)| (?:we|as|needed)| (?:the |an? )?\\p{L}+ (?:wants?|needs?|likes?|asks? for)|[.;)]|$), and other (?:\\p{L}+ )?\\p{L}+(?=[.;)]|$), and similar \\p{L}+, all (?:possible|conceivable|kinds of|sorts of), every (?:possible|conceivable), all (?:the )?edge cases, various, more to (?:come|follow), and beyond
   all (?:the )?(?:major|common|popular|modern|relevant|important) \\p{L}+, (?:and|or|plus) (?:any |all )?(?:other|further|additional) (?:relevant|related|similar|common|popular|such|applicable|important|useful)
   (?:and|or|plus) (?:any |all )?future \\p{L}+, as they (?:come up|arise), (?:we|they) (?:can )?(?:think of|come up with), (?:that|which) (?:may|might) (?:come up|arise|be needed), things like, (?:and|or) what(?:ever| ?not), for a start, to begin with(?=[.;]|$)
   usw\\.?, und so weiter, u\\.a\\., unter anderem, entre autres, et ainsi de suite, entre otr[oa]s, entre outr[oa]s, ecc\\., enz\\., itd\\.?, и т\\. ?д\\.?
@@ -81,4 +81,4 @@ export const UNDECIDED = anyOf(`
   fill(?:ed)? (?:this |it |me )?in (?:later|after|once), (?:number|value|amount|wording|text|copy|limit|decision) (?:is )?(?:pending|to come|goes here), (?:details|value|amount|wording) to follow, noch (?:offen|zu klären), à (?:définir|confirmer), por (?:definir|confirmar)
 `);
 export const GAP =
-  /\b(?:TODO|FIXME)\b(?! (?:list|item|comment|marker|state|status|column|app)s?\b)|[$€£]X+\b|(?<![\w-])(?:X{1,3}|N{2,3}|\?) ?(?:%|(?:ms|seconds|minutes|hours|days|weeks|[KMG]B|EUR|USD|items|times)\b)|(?<![\w-])XXX+(?![\w-])|\?{2,}|(?<!\w)_{3,}(?!\w)|[[<{](?:[Ii]nsert|[Ee]nter|[Aa]dd|[Dd]escribe|[Ss]pecify|[Ff]ill in|[Yy]our|[Pp]laceholder|[Aa]sk|[Cc]heck with|INSERT|PLACEHOLDER)\b[^\]>}]{0,80}[\]>}]|(?<= )\[(?:[xnXN]|amount|number|value|limit|role|action|\.{3}|…)\](?= |\.?$)|(?<=\b(?:is|are|of|after|within|under|over|most|least) )<[\p{L} ]{1,30}>/u;
+  /\b(?:TODO|FIXME)\b(?! (?:list|item|comment|marker|state|status|column|app)s?\b)|[$€£]X+\b|(?<![\w-])(?:X{1,3}|N{1,3}|\?) ?(?:%|(?:ms|seconds|minutes|hours|days|weeks|[KMG]B|EUR|USD|items|times)\b)|(?<![\w-])XXX+(?![\w-])|\?{2,}|(?<!\w)_{3,}(?!\w)|[[<{](?:[Ii]nsert|[Ee]nter|[Aa]dd|[Dd]escribe|[Ss]pecify|[Ff]ill in|[Yy]our|[Pp]laceholder|[Aa]sk|[Cc]heck with|INSERT|PLACEHOLDER)\b[^\]>}]{0,80}[\]>}]|(?<= )\[(?:[xnXN]|amount|number|value|limit|role|action|\.{3}|…)\](?= |\.?$)|(?<=\b(?:is|are|of|after|within|under|over|most|least) )<[\p{L} ]{1,30}>/u;

@@ -43,12 +43,9 @@ function gradeBlocks({ grade }: TicketReport, most: number): Block[] {
     grade.issues.length > 0 ? counted(grade.issues.length, 'finding', 'findings') : 'no findings',
   ];
   // The grade has one recommendation for each issue, in the same order.
-  const items = grade.issues.slice(0, most).map(({ criterion, message }, index) => {
-    const repair = grade.recommendations[index]?.replace(/^Criterion \d+: /, '') ?? '';
-    return [
-      ...(criterion === null ? [] : [strong(`Criterion ${criterion}:`), plain(' ')]),
-      plain(`${message} ${repair}`.trim(), 2 * LONGEST_TEXT),
-    ];
+  const items = grade.issues.slice(0, most).map(({ message }, index) => {
+    const [, label, repair = ''] = /^(?:(Criterion \d+:) )?(.*)/s.exec(grade.recommendations[index] ?? '') ?? [];
+    return [...(label ? [strong(label), plain(' ')] : []), plain(`${message} ${repair}`.trim(), 2 * LONGEST_TEXT)];
   });
   return [
     paragraph(strong(`Ticket quality: ${grade.quality_score} of 100`), plain(` · ${facts.join(' · ')}`)),

@@ -3,12 +3,13 @@ import { type Line, textOf } from '../formats/lines.ts';
 import { checkLimit } from '../limits.ts';
 import { buildOutline } from '../outline/build.ts';
 import { isWholeScenario } from '../outline/gherkin.ts';
+import { labelled } from '../outline/headings.ts';
 import { holdsCriteria, type Topic, topicOfLeadIn } from '../outline/topics.ts';
 import type { Entry, Section } from '../outline/tree.ts';
 import { inferAsks } from './infer.ts';
-import { isBlank, isOutput, isPlaceholder, type Phrase } from './phrase.ts';
+import { isBlank, isOutput, isPlaceholder, type Phrase, phraseOf } from './phrase.ts';
 import { piecesOf, sectionPhrases } from './section.ts';
-import { namesCriteria, rowPhrases } from './tables.ts';
+import { expectedColumn, namesCriteria, rowPhrases } from './tables.ts';
 
 interface Found {
   topic: Topic | undefined;
@@ -26,8 +27,11 @@ function belongs(inner: Section, outer: Section): boolean {
 /** A ticket written as one nested list has its sections' names as items. */
 function underItem({ spans, children }: Entry): Found[] {
   const topic = children.length > 0 ? topicOfLeadIn(textOf(spans)) : undefined;
-  if (!holdsCriteria(topic)) return children.flatMap(underItem);
-  return sections({ kind: 'section', title: spans, topic, rank: 0, children });
+  if (holdsCriteria(topic)) return sections({ kind: 'section', title: spans, topic, rank: 0, children });
+  const inline = labelled(spans);
+  return inline?.topic === 'expected'
+    ? [{ topic: inline.topic, phrases: [phraseOf(inline.rest)] }]
+    : children.flatMap(underItem);
 }
 
 function sections(section: Section, outer?: Section): Found[] {
@@ -36,9 +40,12 @@ function sections(section: Section, outer?: Section): Found[] {
   const inner = section.children.flatMap((part): Found[] => {
     if (part.kind === 'section') return sections(part, within);
     if (part.kind === 'entry') return isWritten(within?.topic) ? [] : underItem(part);
-    return part.kind === 'table' && !within && namesCriteria(part)
-      ? [{ topic: 'criteria', phrases: rowPhrases(part) }]
-      : [];
+    if (part.kind !== 'table' || within) return [];
+    return [
+      namesCriteria(part)
+        ? { topic: 'criteria', phrases: rowPhrases(part) }
+        : { topic: 'expected', phrases: expectedColumn(part) },
+    ];
   });
   if (!own) return inner;
   return [{ topic: section.topic, phrases: sectionPhrases(section, (part) => belongs(part, section)) }, ...inner];

@@ -67,7 +67,7 @@ export function isOutput(text: string): boolean {
 
 /** A form's way to say that a section is empty. */
 export function isBlank({ text }: Phrase): boolean {
-  return /^(?:|-|no response|none(?: yet)?|n\/?a|not applicable|keine|aucun|ninguno|なし|无|see (?:the )?(?:above|below|parent|description|title|epic)(?: \w+)?)\.?$/i.test(
+  return /^(?:|-|yes|no|no response|none(?: yet)?|n\/?a|not applicable|keine|aucun|ninguno|なし|无|see (?:the )?(?:above|below|parent|description|title|epic)(?: \w+)?)\.?$/i.test(
     text,
   );
 }

@@ -50,10 +50,13 @@ function scenarios(pieces: readonly Piece[]): Piece[] {
     const run: Piece[] = [];
     const steps: (Step | undefined)[] = [];
     let concluded = false;
+    // A keyword on a line of its own heads the list under it.
+    let heads = false;
     for (let piece = pieces[at]; piece; piece = pieces[at + run.length]) {
       const step = piece.form === 'scenario' ? undefined : stepOf(piece.text);
       if (
         run.length > 0 &&
+        !(heads && !step && piece.form === 'item') &&
         (!steps[0] ||
           steps[0] === 'and' ||
           (step === 'when' && steps.at(-1) === 'when' && steps[0] === 'when') ||
@@ -62,6 +65,7 @@ function scenarios(pieces: readonly Piece[]): Piece[] {
         break;
       run.push(piece);
       steps.push(step);
+      if (step) heads = wordCount(piece.text) === 1;
       concluded ||= step === 'then' || (step !== undefined && step !== 'scenario' && hasOutcome(piece.text));
     }
     at += run.length;

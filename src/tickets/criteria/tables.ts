@@ -1,7 +1,7 @@
 import { textOf } from '../formats/lines.ts';
 import { stepOf } from '../outline/gherkin.ts';
 import { topicOf } from '../outline/topics.ts';
-import type { Table } from '../outline/tree.ts';
+import { type Table, wordCount } from '../outline/tree.ts';
 import { isStruck, joinPhrases, type Phrase, phraseOf } from './phrase.ts';
 
 const BOOKKEEPING =
@@ -12,6 +12,12 @@ const COLUMN_NAME = /^(?:criteri(?:on|a)|requirement|description|scenario|given|
 /** The table names criteria in its own header, so it needs no heading. */
 export function namesCriteria(table: Table): boolean {
   return table.header.some((name) => name.length > 12 && topicOf(name) === 'criteria');
+}
+
+/** What a bug report's table expects. A cell of a word or two means nothing without its row. */
+export function expectedColumn({ header, rows }: Table): Phrase[] {
+  const column = header.findIndex((name) => topicOf(name) === 'expected');
+  return rows.map((row) => phraseOf(row[column] ?? [])).filter(({ text }) => wordCount(text) > 2);
 }
 
 /** One phrase a row, without the columns that only keep the books. */

@@ -17,6 +17,9 @@ export function titlesCriterion(title: Span[]): boolean {
   return stepOf(textOf(title)) === 'scenario' || takeMarkers(lineOf(title)).style === 'id';
 }
 
+const titleOf = (line: Line): string =>
+  line.kind === 'box' ? line.title : line.kind === 'heading' ? textOf(line.spans) : '';
+
 function isUnder(parent: Entry, entry: Entry): boolean {
   if (entry.indent >= parent.indent + 2) return true;
   if (entry.indent < parent.indent - 1 || entry.style === parent.style) return false;
@@ -30,6 +33,9 @@ function isUnder(parent: Entry, entry: Entry): boolean {
 function divides(section: Section, heading: Heading): boolean {
   const weaker = heading.rank > section.rank;
   if (!holdsCriteria(section.topic)) return weaker && (section.rank < RANK.bold || !holdsCriteria(heading.topic));
+  // An expected result is short, so the next label starts something else.
+  const answered = section.topic === 'expected' && section.children.some((part) => part.kind === 'entry');
+  if (answered && heading.rank === RANK.bold) return false;
   if (heading.topic === 'aside' || heading.topic === 'story') return weaker && section.rank < RANK.bold;
   if (weaker || titlesCriterion(heading.title)) return true;
   if (holdsCriteria(heading.topic) || (section.rank < RANK.bold && heading.rank <= section.rank)) return false;
@@ -94,6 +100,11 @@ class Builder {
     const last = this.section.children.at(-1);
     if (label && value && holdsCriteria(topic)) {
       this.addBox(plainText(label), value);
+      return;
+    }
+    // A table that lays out sections.
+    if (!header && cells.flat().some((line) => topicOfLeadIn(titleOf(line)))) {
+      for (const cell of cells) this.addBox('', cell);
       return;
     }
     const row = cells.map(spansOf);

@@ -59,6 +59,7 @@ export const STORY_NAMES = names(`
 /** Sections whose content asks for nothing. */
 export const ASIDE_NAMES = names(`
   out of scope, not in scope, non-goals, non goal, won't do, will not do, not included, not doing, excluded, exclusions
+  won't have, could have, stretch goals, open points, deferred, parking lot, earlier draft, meeting minutes
   nice to have, nice to haves, future work, follow-up, follow-ups, later, next steps, definition of ready, dor
   steps, steps to reproduce, to reproduce, how to reproduce, repro, repro steps, reproduction, reproduction steps, str
   acceptance test, test steps, how to test, test plan, test case, test data, actual, actual behavior, actual behaviour

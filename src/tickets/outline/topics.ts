@@ -24,7 +24,7 @@ const TOPICS = new Map(LISTS.flatMap(([topic, list]) => list.map((name) => [comp
 const LONG_NAMES = [...TOPICS].filter(([name]) => name.length >= 14);
 
 const QUALIFIER =
-  /^(?:(?:\d+|[ivx]+|the|our|my|updated|revised|new|proposed|draft|final|additional|extra|key|user|story|team|business|technical|functional|non functional|general|qa|minimum|suggested) )+/;
+  /^(?:(?:(?:[a-z]+ )?\d+|[ivx]+|the|our|my|updated|revised|new|proposed|draft|final|additional|extra|key|user|story|team|business|technical|functional|non functional|general|qa|minimum|suggested) )+/;
 const ASIDE =
   /^(?:\S+ ){0,2}(?:notes?|links|references|questions|considerations)$|^notes? (?:from|for|on|to)\b|\bout of scope\b|^not (?:in|part of|covered|required|needed)\b|^steps to\b|^(?:old|previous|original|obsolete|rejected|removed|dropped|example) (?:acceptance criteria|acs?)$/;
 const DONE_WHEN =

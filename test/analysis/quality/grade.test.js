@@ -38,6 +38,13 @@ test('each repair clears its own finding and raises the score, up to 100', () =>
   expect(last.quality_score).toBe(100);
 });
 
+test('the repair of an unfilled item does not point at the criterion that moved up into its place', () => {
+  expect(gradeList('TBD', 'The page is fast').recommendations).toEqual([
+    'Replace "TBD", item 1 of the list, with an outcome, or delete it.',
+    expect.stringMatching(/^Criterion 1: Replace "fast"/),
+  ]);
+});
+
 test('the example in the advice on failure cases clears that finding', () => {
   const upload = 'A member can upload a photo';
   const [, example] = /"(.+)"/.exec(gradeList(upload).recommendations[0]);
