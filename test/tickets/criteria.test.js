@@ -24,7 +24,7 @@ test('globs, dunders and generics are not taken for markup', () => {
 });
 
 test('terminal escapes and direction overrides do not survive', () => {
-  expect(texts(read('## AC\n- Shows \u001b[31mred\u0007 and \u202Eback\u0011'))).toEqual(['Shows [31mred and back']);
+  expect(texts(read('## AC\n- Shows \u001b[31mred\u0007 and \u202Eback\u0011'))).toEqual(['Shows red and back']);
 });
 
 test("a line of a repository's Definition of Done reads like a criterion", () => {

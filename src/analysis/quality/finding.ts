@@ -29,11 +29,7 @@ export function ownWords({ text, code }: Pick<Ask, 'text' | 'code'>): string {
 
 /** Any of the listed words or phrases, whole. Each is a piece of a regular expression. */
 export function anyOf(list: string): RegExp {
-  // Every `\p{L}` in a pattern that ignores case takes a millisecond to compile, and these lists hold dozens.
-  const phrases = list
-    .trim()
-    .replaceAll('\\p{L}', '[a-zà-öø-ÿа-яё]')
-    .split(/, |\n\s*/);
+  const phrases = list.trim().split(/, |\n\s*/);
   return new RegExp(`(?<![\\p{L}\\p{N}_/.-])(?:${phrases.join('|')})(?![\\p{L}\\p{N}_/]|-\\p{L})`, 'iu');
 }
 

@@ -36,9 +36,12 @@ export type Line =
 
 export const LEVEL = 4;
 
-/** Without control characters, invisible characters or direction overrides, which could disguise what is shown. */
+/** Without control characters, colour codes, invisible characters or direction overrides, which disguise text. */
 export function visible(text: string): string {
-  return text.replace(/[^\P{Cc}\n\t]|[\u00AD\u200B\u202A-\u202E\u2060\u2066-\u2069\uFEFF]/gu, '');
+  return text.replace(
+    /[^\P{Cc}\n\t](?:\[\d{1,3}(?:;\d{1,3}){0,5}m)?|[\u00AD\u200B\u202A-\u202E\u2060\u2066-\u2069\uFEFF]/gu,
+    '',
+  );
 }
 
 export function oneLine(text: string): string {
