@@ -53,8 +53,14 @@ export function unexplainedSymbols(
 }
 
 export function adviceOn({ key, criteria }: TicketVerdicts, fit: number, { index }: Study): string[] {
-  const matched = criteria.filter(({ origin, basis }) => origin !== 'repository' && basis === 'match');
-  if (matched.length > 0 && fit < BARS.unrelated && matched.every(({ status }) => status === 'missing'))
+  const statuses = criteria
+    .filter(({ origin, basis }) => origin === 'stated' && basis === 'match')
+    .map(({ status }) => status);
+  if (
+    fit < BARS.unrelated &&
+    statuses.includes('missing') &&
+    !criteria.some(({ origin, status, evidence }) => origin === 'stated' && status !== 'missing' && evidence.length > 0)
+  )
     return [`Nothing in this change matches ${code(key)}. Is it the right ticket?`];
   const answered = criteria.some(
     ({ origin, status, evidence }) => !isBinding(origin) && status === 'evidenced' && evidence[0]?.role === 'code',

@@ -3,12 +3,13 @@ import { readTicket, type TicketReading } from './criterion/reading.ts';
 import { type ChangeIndex, indexChange } from './evidence/change-index.ts';
 import { pasteFinder } from './evidence/pasted.ts';
 import { type Search, searchTicket } from './evidence/search.ts';
-import { type FitFeatures, fitFeatures } from './weigh/fit.ts';
-import { type SupportFeatures, supportFeatures } from './weigh/support.ts';
+import { type ProseFit, proseFit, type StatedFit, statedFit } from './weigh/fit.ts';
+import { type AloneFeatures, aloneFeatures, type SupportFeatures, supportFeatures } from './weigh/support.ts';
 
 export interface TicketStudy extends TicketReading {
-  fit: FitFeatures;
-  searches: (Search & { support: SupportFeatures })[];
+  /** Tickets with criteria and tickets in prose are told by different signs. */
+  fit: { stated: StatedFit } | { prose: ProseFit };
+  searches: (Search & { support: SupportFeatures; alone: AloneFeatures })[];
 }
 
 /** All that matching finds for a question, before anything is decided. */
@@ -16,6 +17,20 @@ export interface Study {
   question: Question;
   index: ChangeIndex;
   tickets: TicketStudy[];
+}
+
+function studyTicket(ticket: TicketReading, index: ChangeIndex): TicketStudy {
+  const found = searchTicket(ticket, index);
+  const stated = ticket.readings.some(({ criterion }) => criterion.origin === 'stated');
+  return {
+    ...ticket,
+    fit: stated ? { stated: statedFit(ticket, found, index) } : { prose: proseFit(ticket, index) },
+    searches: found.map((search) => ({
+      ...search,
+      support: supportFeatures(search, index),
+      alone: aloneFeatures(search, index),
+    })),
+  };
 }
 
 export function study(question: Question): Study {
@@ -30,12 +45,5 @@ export function study(question: Question): Study {
     findPasted,
     readings.some(({ kind }) => kind === 'comments'),
   );
-  const tickets = read.map((ticket) => {
-    const searches = searchTicket(ticket, index).map((search) => ({
-      ...search,
-      support: supportFeatures(search, index),
-    }));
-    return { ...ticket, searches, fit: fitFeatures(ticket, searches, index) };
-  });
-  return { question, index, tickets };
+  return { question, index, tickets: read.map((ticket) => studyTicket(ticket, index)) };
 }

@@ -13,12 +13,15 @@ export type Kind =
   | 'prohibition'
   | 'behaviour';
 
+export const NOT_IN_A_DIFF: readonly Kind[] = ['ci', 'review', 'person', 'measurement', 'unchanged'];
+
 const any = (...patterns: string[]): RegExp => new RegExp(patterns.join('|'), 'i');
 
 /** Few enough words that what follows them is still said of the subject. */
 const LEAD = String.raw`^(?:\S+ ){0,4}?`;
 const CONDITION = /^(?:if|when|once|after|before|until|unless|given|on|for)\b/i;
-const RUNNERS = String.raw`ci|ci/cd|pipelines?|builds?|tests?|specs|suites?|checks|gates?|lint(?:er|ers|ing)?|type-? ?check(?:s|ing)?`;
+const RUNNERS =
+  'ci|ci/cd|pipelines?|builds?|tests?|specs|suites?|checks|gates?|lint(?:er|ers|ing)?|type-? ?check(?:s|ing)?';
 
 const CI = any(
   String.raw`${LEAD}(?:${RUNNERS})\b(?: \S+){0,4}? (?:pass(?:es|ing)?|green|succeeds?|successful(?:ly)?)(?:$|[,.:]| (?:on|in|for|with|without|across|after|before|and|locally|cleanly|successfully|\())`,
@@ -39,7 +42,7 @@ const PERSON = any(
   String.raw`\bmanual(?:ly)? (?:qa|test|verif|check|confirm|validat|inspect)`,
   String.raw`\b(?:tested|verified|checked|confirmed|validated) (?:manually|by hand|(?:on|in) (?:staging|production|prod|a real|real)\b)`,
   String.raw`\b(?:approved|accepted|reviewed|verified|tested|confirmed|validated) (?:by|with) (?:the |a )?(?:${PEOPLE})\b`,
-  String.raw`^(?:the )?(?:${PEOPLE})(?: team)?(?: (?:has|have|is|are|must|should))?(?: been)? (?:approv|accept(?:s|ed) (?:the|it)|verifie|confirm(?:s|ed)|review|agree|informed|trained)`,
+  `^(?:the )?(?:${PEOPLE})(?: team)?(?: (?:has|have|is|are|must|should))?(?: been)? (?:approv|accept(?:s|ed) (?:the|it)|verifie|confirm(?:s|ed)|review|agree|informed|trained)`,
   String.raw`^(?:\S+ ){0,3}?(?:deployed|released|rolled out|demo(?:ed|nstrated)|presented) (?:to|on|in|at) (?:the )?(?:staging|prod|team|sprint|${PEOPLE})`,
   String.raw`^(?:the )?(?:pr|pull request|commit) (?:title|description|body)\b`,
   String.raw`\b(?:matches|match) the (?:figma|mock-?ups?|designs?)\b`,
@@ -50,7 +53,7 @@ const MEASUREMENT = any(
   String.raw`^(?:\w+ ){0,2}coverage (?:\w+ ){0,4}[>≥=]{0,2} ?\d+ ?%`,
 );
 const UNCHANGED = any(
-  String.raw`^(?:\S+ ){0,16}?(?:(?:remains?|stays?|is|are|be|works?) (?:unchanged|unaffected|untouched|the same)|not (?:be )?(?:affected|regress\w*|broken)|as before)\b`,
+  String.raw`^(?:\S+ ){0,16}?(?:(?:remains?|stays?|is|are|be|works?) (?:unchanged|unaffected|untouched|the same(?! as (?!before)))|not (?:be )?(?:affected|regress\w*|broken)|as before)\b`,
   String.raw`\bno (?:\w+ )?(?:regressions?|breaking changes?)\b`,
   String.raw`^(?:\S+ ){0,3}?backwards?[- ]compatib`,
   String.raw`\b(?:continues? to|still) (?:work|function|behave|pass)`,
@@ -65,7 +68,8 @@ const TESTS = any(
   String.raw`\b(?:is|are|be|fully|well|unit)[- ]tested\b|\bcovered (?:by|with|in) (?:\S+ ){0,3}?tests?\b|\btests? (?:cover|verif|assert|prove)`,
 );
 const COMMENTS = /\b(?:doc-?strings?|[jt]sdocs?|javadocs?|godocs?|rustdocs?|(?:doc|code|inline) comments?)\b/i;
-const MANUALS = String.raw`docs|documentation|readme|change ?log|release notes|guides?|guidance|manual|wiki|runbook|man ?page|adr`;
+const MANUALS =
+  'docs|documentation|readme|change ?log|release notes|guides?|guidance|manual|wiki|runbook|man ?page|adr';
 const DOCS = any(
   String.raw`^(?:\S+ ){0,2}?(?:${MANUALS})(?:\.\w+)?(?::|$|\.| (?:\S+ ){0,2}?(?:is|are|has|have|should|must|entry|section|for|that|(?:updat|add|creat|cover|describ|explain|mention|includ|list|reflect|referenc|stat|note|document|show|exist)(?:e?s|ed))\b)`,
   String.raw`^(?:update|add|write|create|extend|revise)\w? (?:\S+ ){0,3}?(?:${MANUALS})\b`,

@@ -10,7 +10,7 @@ const BEFORE_PLACE =
   /(?:^|[.:;-] |\b(?:in|at|to|within|inside|create|add|update|modify|edit|remove|delete) )(?:(?:the|a|new|file|module) ){0,3}`?$/i;
 /** A file that the program reads or writes when it runs is not a file to change. */
 const RUNTIME =
-  /\b(?:sav|writ|stor|append|read|load|generat|export|output|persist|check|look|creates|updates|adds|log)\w*\b(?![./])/i;
+  /\b(?:(?:sav|writ|stor|append|read|load|generat|export|output|persist|check|look|log)(?:e?s?|ed|ing|ten|ged)|creates|updates|adds)\b(?![./])/i;
 
 const SORTS = 'function|method|class|struct|structure|interface|enum|component|hook|constructor';
 const NAME = String.raw`(\x60[\w.:#]{2,100}(?:\([^\x60]{0,200})?\x60|[\w.]{0,60}(?:[a-z][A-Z]|_|\w\(\))[\w()]{0,60})`;
@@ -24,8 +24,11 @@ const SUBJECT = [
 export function filesNamed(wording: string): string[] {
   const text = withoutAsides(wording);
   const places = [...text.matchAll(FILE)].filter(({ index }) => {
-    const before = text.slice(Math.max(0, index - 60), index);
-    return BEFORE_PLACE.test(before) && !RUNTIME.test(before.replace(/`[^`]*`/g, ''));
+    const before = text
+      .slice(0, index)
+      .replace(/`[^`]*`/g, 'X')
+      .slice(-60);
+    return BEFORE_PLACE.test(before) && !RUNTIME.test(before);
   });
   return [...new Set(places.map(([, path = '']) => path))];
 }

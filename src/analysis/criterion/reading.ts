@@ -1,7 +1,7 @@
 import type { Criterion } from '../../domain/ticket.ts';
 import type { TicketToVerify } from '../../domain/verdict.ts';
-import { wordingOf } from './clauses.ts';
-import { type Kind, kindOf } from './kind.ts';
+import { clausesOf, wordingOf } from './clauses.ts';
+import { asksForGreenCi, type Kind, kindOf } from './kind.ts';
 import { filesNamed, subjectOf } from './named.ts';
 import { isTelling, merged, queryOf, type Wanted } from './query.ts';
 
@@ -17,6 +17,8 @@ export interface Reading {
   files: string[];
   /** The function or type that is to change. */
   subject: string | null;
+  /** Without a subject, it often goes on about the last one. */
+  earlierSubject: string | null;
 }
 
 export interface TicketReading {
@@ -30,6 +32,8 @@ export interface TicketReading {
   readings: Reading[];
 }
 
+type Alone = Omit<Reading, 'own' | 'earlierSubject'>;
+
 /** These words tell a criterion's kind, and nothing of what the test or the page is about. */
 const KIND_WORDS: Partial<Record<Kind, RegExp>> = {
   tests:
@@ -39,31 +43,38 @@ const KIND_WORDS: Partial<Record<Kind, RegExp>> = {
   removal: /\b(?:remove|delete|eliminate|drop)(?:d|ped)?\b|\bno longer\b/gi,
 };
 
-function readCriterion(criterion: Criterion): Omit<Reading, 'own'> {
+function readCriterion(criterion: Criterion): Alone {
   const wording = wordingOf(criterion);
   const kind = kindOf(wording);
-  const query = queryOf(KIND_WORDS[kind] ? wording.replace(KIND_WORDS[kind], ' ') : wording);
+  const asked = asksForGreenCi(wording) && kind !== 'ci' ? (clausesOf(wording)[0] ?? wording) : wording;
+  const query = queryOf(KIND_WORDS[kind] ? asked.replace(KIND_WORDS[kind], ' ') : asked);
   const subject = kind === 'behaviour' ? subjectOf(wording) : null;
   return { criterion, wording, kind, query, files: filesNamed(wording), subject };
 }
 
 /** A criterion's words less the title's, and less those of other criteria of its kind if any are then left. */
-function withOwnTerms(readings: Omit<Reading, 'own'>[], title: readonly Wanted[]): Reading[] {
+function inContext(readings: Alone[], title: readonly Wanted[]): Reading[] {
   const topic = new Set(title.map(({ term }) => term));
   const uses = new Map<string, number>();
   for (const { kind, query } of readings)
     for (const { term } of query) uses.set(`${kind} ${term}`, (uses.get(`${kind} ${term}`) ?? 0) + 1);
+  let last: string | null = null;
   return readings.map((reading) => {
+    last = reading.subject ?? last;
     const beyond = reading.query.filter(({ term, type, aside }) => type !== 'pair' && !aside && !topic.has(term));
     const alone = beyond.filter(({ term }) => uses.get(`${reading.kind} ${term}`) === 1);
-    return { ...reading, own: new Set((alone.some(isTelling) ? alone : beyond).map(({ term }) => term)) };
+    return {
+      ...reading,
+      earlierSubject: reading.subject ? null : last,
+      own: new Set((alone.some(isTelling) ? alone : beyond).map(({ term }) => term)),
+    };
   });
 }
 
 export function readTicket(ticket: TicketToVerify): TicketReading {
   const stated = ticket.criteria.filter(({ origin }) => origin === 'stated');
   const title = queryOf(ticket.title);
-  const readings = withOwnTerms(ticket.criteria.map(readCriterion), title);
+  const readings = inContext(ticket.criteria.map(readCriterion), title);
   const story = queryOf(stated.reduce((rest, { text }) => rest.replace(text, ' '), ticket.description));
   const own = readings.filter(({ criterion }) => criterion.origin !== 'repository').map(({ query }) => query);
   const whole = merged([title, ...own, story.map((wanted) => ({ ...wanted, aside: true }))]);

@@ -1,3 +1,4 @@
+import type { ChangedFile } from '../../domain/change.ts';
 import type { Wanted } from '../criterion/query.ts';
 import { isCommon } from '../text/terms.ts';
 import { type ChangeIndex, PLACE } from './change-index.ts';
@@ -9,6 +10,8 @@ export interface Hit {
   weight: number;
   /** From 0, for nowhere, to 1, for new in its file. */
   strength: number;
+  /** How many passages have it in a changed line. */
+  changed: number;
   /** It is in the name of a changed symbol or file. */
   titled: boolean;
   /** Only passages that cannot serve hold it, such as a test's. */
@@ -20,6 +23,8 @@ export interface Candidate {
   /** The weight of the words, and of the pairs of words, that the passage holds. */
   words: number;
   pairs: number;
+  /** The weight of the terms in its symbol's name and its path, the query's first words counting most. */
+  named: number;
   score: number;
 }
 
@@ -28,6 +33,8 @@ export interface Match {
   hits: Hit[];
   /** Best first. */
   candidates: Candidate[];
+  /** The weight that each file holds, where files that hold one term share it. */
+  files: ReadonlyMap<ChangedFile, number>;
   /** The weight of all words, and a little more, so that one word alone is never a full match. */
   total: number;
 }
@@ -52,6 +59,11 @@ export function weightOf({ term, type, aside }: Wanted, index: ChangeIndex): num
   return (TYPE_WEIGHT[type] * (isCommon(term) ? COMMON_WEIGHT : 1) * (aside ? ASIDE_WEIGHT : 1)) / commonness;
 }
 
+/** A criterion begins with what it is about. */
+export function prominence({ position }: Wanted): number {
+  return 3 / (2 + position);
+}
+
 function placesOf({ term, also }: Wanted, index: ChangeIndex): ReadonlyMap<Passage, number> {
   if (also.length === 0) return index.places(term);
   const places = new Map<Passage, number>();
@@ -68,19 +80,27 @@ export function match(
   removal = false,
 ): Match {
   const found = new Map<Passage, Candidate>();
+  const files = new Map<ChangedFile, number>();
   const hits: Hit[] = [];
   for (const wanted of query) {
-    const hit = { wanted, weight: weightOf(wanted, index), strength: 0, titled: false, elsewhere: false };
+    const hit = { wanted, weight: weightOf(wanted, index), strength: 0, changed: 0, titled: false, elsewhere: false };
     const places = placesOf(wanted, index);
+    const inFile = new Map<ChangedFile, number>();
     for (const [passage, place] of places) {
       if (!serves(passage)) continue;
       const strength = removal && place & PLACE.removed ? 1 : (STRENGTHS.find(([bits]) => place & bits)?.[1] ?? 0);
       hit.strength = Math.max(hit.strength, strength);
-      hit.titled ||= (place & (PLACE.symbol | PLACE.path)) > 0;
-      const candidate = found.get(passage) ?? { passage, words: 0, pairs: 0, score: 0 };
+      if (place & (PLACE.new | PLACE.added | PLACE.kept | PLACE.removed)) hit.changed++;
+      const titled = (place & (PLACE.symbol | PLACE.path)) > 0;
+      hit.titled ||= titled;
+      const candidate = found.get(passage) ?? { passage, words: 0, pairs: 0, named: 0, score: 0 };
       candidate[wanted.type === 'pair' ? 'pairs' : 'words'] += hit.weight * strength;
+      if (titled) candidate.named += hit.weight * prominence(wanted);
       found.set(passage, candidate);
+      inFile.set(passage.file, Math.max(inFile.get(passage.file) ?? 0, strength));
     }
+    for (const [file, strength] of inFile)
+      files.set(file, (files.get(file) ?? 0) + (hit.weight * strength) / inFile.size);
     hit.elsewhere = places.size > 0 && hit.strength === 0;
     if (wanted.type !== 'pair') hits.push(hit);
   }
@@ -90,7 +110,7 @@ export function match(
     candidate.score = (candidate.words + candidate.pairs) / (1 + 0.1 * Math.log1p(added.length + removed.length));
   }
   const candidates = [...found.values()].sort((a, b) => b.score - a.score);
-  return { hits, candidates, total: weigh(hits) + 0.5 };
+  return { hits, candidates, files, total: weigh(hits) + 0.5 };
 }
 
 export function weigh(hits: readonly Hit[], share: (hit: Hit) => number | boolean = () => 1): number {

@@ -6,6 +6,7 @@ import { singleTermsOf } from '../text/terms.ts';
 import type { ChangeIndex } from './change-index.ts';
 import { type Match, match } from './match.ts';
 import type { Medium, Passage } from './passages.ts';
+import { isWithin, rank } from './rank.ts';
 
 /** What the change holds for one criterion. */
 export interface Search {
@@ -17,14 +18,16 @@ export interface Search {
   possible: boolean;
   /** The files or the symbol that it names, if none of them changed. */
   untouched: string[];
+  /** How much of the ticket's title the best passage holds. */
+  topical: number;
 }
 
 const MEDIUM: Partial<Record<Kind, Medium>> = { tests: 'test', docs: 'docs', comments: 'comments' };
 /** Text in these folders is what a program or an agent acts on. */
 const INSTRUCTIONS = /(?:^|\/)(?:agents|commands|prompts|skills|templates)\//;
 const HELP = /\b(?:help|usage|tooltips?)\b/i;
-const TOPIC_WEIGHT = 0.3;
-const OWN_WEIGHT = 1;
+
+const scoresOf = ({ candidates }: Match) => new Map(candidates.map(({ passage, score }) => [passage, score]));
 
 /** Instructions are behaviour only for a ticket about them. Otherwise they describe what other code does. */
 function instructionsAskedFor({ title, whole }: TicketReading, index: ChangeIndex): Set<string> {
@@ -54,7 +57,8 @@ function mediaFor(
 }
 
 export function searchTicket(ticket: TicketReading, index: ChangeIndex): Search[] {
-  const topic = new Map(match(ticket.title, index, () => true).candidates.map((each) => [each.passage, each.score]));
+  const title = match(ticket.title, index, () => true);
+  const topic = scoresOf(title);
   const instructions = instructionsAskedFor(ticket, index);
   const changed = new Set(index.passages.map(({ medium }) => medium));
   const paths = [...new Set(index.passages.map(({ file }) => file.path))];
@@ -68,32 +72,22 @@ export function searchTicket(ticket: TicketReading, index: ChangeIndex): Search[
     const serves = ({ medium, file: { path } }: Passage): boolean =>
       media.includes(medium) ||
       (medium !== 'comments' && !MEDIUM[kind] && (named.has(path) || titled.has(path) || instructions.has(path)));
-    const isSubject = ({ symbol }: Passage): boolean => Boolean(subject && symbol?.name?.split('.').includes(subject));
 
     const found = match(query, index, serves, kind === 'removal');
-    const scores = new Map(found.candidates.map(({ passage, score }) => [passage, score]));
-    const apart = match(
-      query.filter(({ term }) => reading.own.has(term)),
-      index,
-      serves,
-      kind === 'removal',
+    const own = scoresOf(
+      match(
+        query.filter(({ term }) => reading.own.has(term)),
+        index,
+        serves,
+        kind === 'removal',
+      ),
     );
-    for (const { passage, score } of apart.candidates)
-      scores.set(passage, (scores.get(passage) ?? 0) + OWN_WEIGHT * score);
-    const pool = MEDIUM[kind] ? index.passages.filter(serves) : [...scores.keys()];
-    const rank = (passage: Passage): number =>
-      ((scores.get(passage) ?? 0) + TOPIC_WEIGHT * (topic.get(passage) ?? 0) + 0.01) *
-      (isSubject(passage) ? 2 : 1) *
-      (named.has(passage.file.path) ? 3 : 1) *
-      (passage.role === 'config' ? 0.9 : 1);
-    const ranked = pool.map((passage) => ({ passage, rank: rank(passage) })).sort((a, b) => b.rank - a.rank);
-    const untouched = [...(named.size === 0 ? files : []), ...(subject && !pool.some(isSubject) ? [subject] : [])];
-    return {
-      reading,
-      match: found,
-      ranked: ranked.map(({ passage }) => passage),
-      possible: index.passages.some(serves),
-      untouched,
-    };
+    // Any changed test or page may be the one that is asked for. Code has to share a word.
+    const pool = MEDIUM[kind] ? index.passages.filter(serves) : found.candidates.map(({ passage }) => passage);
+    const ranked = rank(pool, { reading, found, own, topic, paths: named });
+    const subjectChanged = pool.some((passage) => isWithin(passage, subject));
+    const untouched = [...(named.size === 0 ? files : []), ...(subject && !subjectChanged ? [subject] : [])];
+    const topical = ranked[0] ? (topic.get(ranked[0]) ?? 0) / title.total : 0;
+    return { reading, match: found, ranked, possible: index.passages.some(serves), untouched, topical };
   });
 }

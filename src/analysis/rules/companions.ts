@@ -1,10 +1,10 @@
 import { isTelling } from '../criterion/query.ts';
 import { cite } from '../evidence/cite.ts';
 import { isLiveTest } from '../evidence/exercised.ts';
-import { weigh } from '../evidence/match.ts';
+import { type Hit, weigh } from '../evidence/match.ts';
 import type { Passage } from '../evidence/passages.ts';
 import { byRule, code, listed, type Ruling } from '../ruling.ts';
-import { BARS, byMatch, type Hearing } from './hearing.ts';
+import { BARS, byMatch, type Hearing, isRelated, undecided } from './hearing.ts';
 import { hitsIn, nameOf, wordsOf } from './wording.ts';
 
 /** Pages that a criterion names without their file's name. */
@@ -13,7 +13,7 @@ const PAGES: [asked: RegExp, path: RegExp, name: string][] = [
   [/\b(?:change ?log|release notes)\b/i, /change(?:log|s)|history|news|release/i, 'changelog'],
 ];
 /** Tests and docs put things in their own words, so a part of the criterion's words is enough. */
-const ENOUGH = 0.3;
+const ENOUGH = 0.35;
 
 /** Tests, documentation and comments come with the code, and are judged alike. */
 function ruleOnCompanion(hearing: Hearing, passages: readonly Passage[], noun: string): Ruling {
@@ -25,26 +25,26 @@ function ruleOnCompanion(hearing: Hearing, passages: readonly Passage[], noun: s
 
   const telling = match.hits.filter(({ wanted }) => isTelling(wanted));
   const place = best.medium === 'test' || !first.symbol ? nameOf(first) : `${nameOf(first)} in ${code(first.path)}`;
-  if (reading.criterion.origin === 'repository' || (telling.length === 0 && fit >= BARS.unrelated))
+  if (
+    reading.criterion.origin === 'repository' ||
+    (telling.length === 0 && (fit >= BARS.unrelated || hearing.topical >= 0.5))
+  )
     return byRule('evidenced', `${place} was ${best.symbol?.change === 'added' ? 'added' : 'changed'}.`, [first]);
 
-  const share = weigh(telling, ({ strength }) => strength) / (weigh(telling) || 1);
+  // A word that the change has nowhere is likely the ticket's own English.
+  const counts = ({ strength, elsewhere, wanted }: Hit): number =>
+    strength > 0 || elsewhere || wanted.type !== 'word' ? 1 : 0.3;
+  const share = weigh(telling, ({ strength }) => strength) / (weigh(telling, counts) + 0.2);
+  const words = wordsOf(hitsIn(best, match.hits, index));
+  if (share >= ENOUGH && isRelated(hearing))
+    return byMatch('evidenced', `${place} covers ${words || 'it'}.`, fit * (0.85 + 0.15 * share), [first]);
   const absent = wordsOf(
     telling.filter(({ strength }) => strength === 0),
     'or',
   );
-  const words = wordsOf(hitsIn(best, match.hits, index));
-  const related = fit >= (reading.criterion.origin === 'stated' ? BARS.related : BARS.answered);
-  if (share >= ENOUGH && related)
-    return byMatch('evidenced', `${place} ${words ? `covers ${words}` : 'changed'}.`, fit * (0.85 + 0.15 * share), [
-      first,
-    ]);
-  const reason = absent
-    ? `${place} changed, but no changed ${noun} has ${absent}.`
-    : `${place} changed, but may be about something else.`;
-  if (fit < BARS.unrelated || (share === 0 && telling.length > 1))
-    return byMatch('missing', reason, 1 - fit / 2, [first]);
-  return byMatch('manual', reason, 0.5, [first]);
+  const reason = `${place} changed, but ${absent ? `no changed ${noun} has ${absent}` : 'may be about something else'}.`;
+  const silent = share === 0 && weigh(telling, counts) >= 1 && hearing.topical < 0.5;
+  return fit < BARS.unrelated || silent ? byMatch('missing', reason, 1 - fit / 2, [first]) : undecided(reason, [first]);
 }
 
 export function ruleOnTests(hearing: Hearing): Ruling {

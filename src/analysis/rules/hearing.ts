@@ -1,4 +1,5 @@
 import type { Change } from '../../domain/change.ts';
+import { isBinding } from '../../domain/ticket.ts';
 import type { Status } from '../../domain/verdict.ts';
 import type { TicketReading } from '../criterion/reading.ts';
 import type { ChangeIndex } from '../evidence/change-index.ts';
@@ -14,17 +15,29 @@ export interface Hearing extends Search {
   fit: number;
   /** The chance that it holds the criterion, if it is. */
   support: number;
+  /** Of a prose ticket's asks, the one that the change matches best. */
+  lead: boolean;
 }
 
 /** The chances at which a verdict turns. Between them we cannot tell, and say so. */
 export const BARS = {
-  related: 0.6,
-  unrelated: 0.3,
+  /** A fit from here on allows `evidenced`. */
+  related: 0.7,
+  /** The same for a ticket in prose. */
+  answered: 0.72,
+  /** A lower fit makes a criterion `missing`. */
+  unrelated: 0.35,
   supported: 0.5,
-  /** An inferred ask cannot be missed, so the fit alone must carry it. */
-  answered: 0.75,
 };
 
 export function byMatch(status: Status, reason: string, chance: number, evidence: Ruling['evidence'] = []): Ruling {
   return { status, basis: 'match', reason, confidence: Math.round(100 * Math.min(chance, 0.99)) / 100, evidence };
+}
+
+export function undecided(reason: string, evidence: Ruling['evidence'] = []): Ruling {
+  return byMatch('manual', reason, 0.5, evidence);
+}
+
+export function isRelated({ reading, fit }: Hearing): boolean {
+  return fit >= (isBinding(reading.criterion.origin) ? BARS.related : BARS.answered);
 }

@@ -5,7 +5,8 @@ import { ruleOnBehaviour } from './behaviour.ts';
 import type { Hearing } from './hearing.ts';
 import { nameOf } from './wording.ts';
 
-const NOT = String.raw`^(?:(?:the |this |new )*(?:code|change|pr|implementation|solution) )?(?:(?:must|should|shall|does|do) not|don't|never)`;
+const NOT =
+  "^(?:(?:the |this |new )*(?:code|change|pr|implementation|solution) )?(?:(?:must|should|shall|does|do) not|don't|never)";
 const THING = String.raw`\x60([^\x60]{2,80})\x60`;
 /** Only a ban without a condition or a scope can be broken by one line. */
 const END = String.raw`(?: (?:calls?|statements?|imports?))?(?: (?:is|are) (?:added|used|introduced|left))?(?: anywhere| in (?:the )?(?:new |production )?code)?\.?$`;

@@ -45,3 +45,7 @@ const ALL: Idiom[] = Object.entries(IDIOMS).map(([name, [said, coded]]) => ({ te
 export function idiomsWhere(holds: (idiom: Idiom) => boolean): Idiom[] {
   return ALL.filter(holds);
 }
+
+export function isIdiom(term: string): boolean {
+  return term.startsWith('~');
+}

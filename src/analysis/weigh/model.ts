@@ -1,12 +1,15 @@
-import type { FitFeatures } from './fit.ts';
-import type { SupportFeatures } from './support.ts';
+import type { ProseFit, StatedFit } from './fit.ts';
+import type { AloneFeatures, SupportFeatures } from './support.ts';
 
 export type Weights<Features> = Record<keyof Features | 'bias', number>;
 
-/** Two logistic regressions. `bench/accuracy/run.js --fit` writes their weights. */
+/** Logistic regressions. `bench/accuracy/run.js --fit` writes their weights. */
 export interface Model {
   /** Is this the ticket's change at all? */
-  fit: Weights<FitFeatures>;
+  stated: Weights<StatedFit>;
+  prose: Weights<ProseFit>;
+  /** Is it this criterion's change, whatever the others say? */
+  alone: Weights<AloneFeatures>;
   /** If it is, does it hold this criterion? */
   support: Weights<SupportFeatures>;
 }

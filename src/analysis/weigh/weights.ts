@@ -2,21 +2,39 @@ import type { Model } from './model.ts';
 
 /** Written by `npm run bench:accuracy -- --fit`. */
 export const MODEL: Model = {
-  fit: {
-    bias: 1.46,
-    criteria: 6.09,
-    titleInNames: 2.88,
-    storyPhrases: 1.23,
-    explained: 1.62,
-    namesAbsent: -0.62,
-    placesUntouched: -0.92,
-    size: -0.91,
+  stated: {
+    bias: -3.64,
+    criteria: 4.54,
+    namesLacking: -4.06,
+    titleFocus: 2.58,
+    storyPhrases: 1.63,
+    newSymbolsSpoken: 3.32,
+    newWordsSpoken: 3.21,
+    namesUnchanged: -4.2,
+    placesUntouched: -1.62,
+  },
+  prose: {
+    bias: 0.77,
+    focus: 4.76,
+    titleSpread: 5.17,
+    filesSpoken: 3.96,
+    placesUntouched: -2.16,
+    size: -0.61,
+  },
+  alone: {
+    bias: -1.04,
+    together: 11.48,
+    ownHeld: -1.48,
+    nameLacking: -2.33,
+    size: -0.05,
   },
   support: {
-    bias: 3.43,
-    together: -1.08,
-    phrases: 1.65,
-    lacking: -2.67,
-    placesUntouched: -1.55,
+    bias: -1.17,
+    ownHeld: 4.2,
+    placesTouched: 2.64,
+    namesUnseen: -0.97,
+    subjectChanged: 3.53,
+    onlyRemoves: -2.29,
+    substance: 0.55,
   },
 };

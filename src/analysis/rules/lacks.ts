@@ -1,0 +1,81 @@
+import { QUOTED, withoutAsides } from '../criterion/clauses.ts';
+import { isTelling } from '../criterion/query.ts';
+import { type Hit, IN_CHANGED_LINE, weigh } from '../evidence/match.ts';
+import type { Passage } from '../evidence/passages.ts';
+import { code, listed } from '../ruling.ts';
+import { isIdiom } from '../text/idioms.ts';
+import { singleTermsOf } from '../text/terms.ts';
+import type { Hearing } from './hearing.ts';
+import { wordsOf } from './wording.ts';
+
+const STUB = /not[ _]?(?:yet )?implemented|\b(?:todo|unimplemented)!|\bTODO\(|^\s*pass$/i;
+const LONGEST_STUB = 3;
+/** Placeholders, and the digits of a quoted sample, are not meant to be in the code. */
+const PLACEHOLDER = /<[\w -]{1,40}>|\{\w{1,40}\}|\w:\d+/g;
+const MESSAGE = /^["“‘'](?:\S+ ){2}.*\p{L}/u;
+/** In a long criterion, a name that weighs less than this share is a detail or an example. */
+const DETAIL = 0.12;
+const FEW_LINES = 6;
+const FEW_WORDS = 6;
+
+function isSpeltOut({ wanted: { type, text }, weight }: Hit, { reading, match }: Hearing): boolean {
+  const wording = reading.wording.replace(PLACEHOLDER, ' ');
+  if (type === 'number') {
+    const bare = wording.replace(QUOTED, (quote) => (quote.slice(1, -1) === text ? quote : ' '));
+    return text.length > 1 && new RegExp(String.raw`(?<![\w.-])${text}(?!\d)`).test(bare);
+  }
+  if (type !== 'name' || !wording.includes(text)) return false;
+  // Capitals alone do not make an identifier: "GitHub" and "macOS" are words.
+  const identifier = /^\p{Ll}+\p{Lu}\p{Ll}|_/u.test(text) || reading.criterion.code.some((part) => part.includes(text));
+  return text.startsWith('--') || (identifier && !/-\d/.test(text) && weight >= DETAIL * match.total);
+}
+
+/** The names and numbers that the criterion spells out, and that no changed source file holds. */
+function absentNames(hearing: Hearing): Hit[] {
+  return hearing.match.hits.filter((hit) => {
+    const { type, term, aside } = hit.wanted;
+    return (
+      !aside && hit.strength === 0 && isSpeltOut(hit, hearing) && (type === 'number' || !hearing.index.holder(term))
+    );
+  });
+}
+
+function absentMessage({ reading, match, index }: Hearing): string | undefined {
+  const held = new Map(
+    match.hits.map(({ wanted: { term }, strength }) => [term, strength > 0 || Boolean(index.holder(term))]),
+  );
+  return withoutAsides(reading.wording)
+    .match(QUOTED)
+    ?.find((quote) => {
+      const words = [...singleTermsOf(quote.replace(PLACEHOLDER, ' '))].filter((term) => held.has(term));
+      return MESSAGE.test(quote) && words.filter((term) => held.get(term)).length < words.length / 2;
+    });
+}
+
+function isStub({ symbol, added }: Passage): boolean {
+  return symbol?.change === 'added' && symbol.added.length <= LONGEST_STUB && added.some(({ text }) => STUB.test(text));
+}
+
+/** A definite thing that the criterion asks for and the change lacks, as the end of a sentence. */
+export function lackOf(hearing: Hearing, best: Passage): string | null {
+  if (hearing.untouched.length > 0) return `${listed(hearing.untouched.map(code))} did not change`;
+  const absent = absentNames(hearing);
+  if (absent.length > 0) return `${wordsOf(absent)} ${absent.length > 1 ? 'are' : 'is'} nowhere in the changed code`;
+  const message = absentMessage(hearing);
+  if (message) return `the text ${code(message.slice(1, -1))} is nowhere in the changed code`;
+  return isStub(best) ? 'it is only a stub' : null;
+}
+
+/**
+ * Whether no changed line has any of what sets the criterion apart.
+ * That tells only where the criterion is terse and the change too short to say it in other words.
+ */
+export function isUnanswered({ match, reading, ticket, index }: Hearing): boolean {
+  const telling = match.hits.filter(({ wanted }) => isTelling(wanted));
+  if (telling.length > FEW_WORDS || index.size >= FEW_LINES * ticket.readings.length) return false;
+  const own = telling.filter(({ wanted }) => reading.own.has(wanted.term));
+  // Some comparison or some `throw` is in most changes.
+  const words = own.filter(({ wanted }) => !isIdiom(wanted.term));
+  const deciding = words.length > 1 ? words : own;
+  return weigh(own) >= match.total / 4 && deciding.every(({ strength }) => strength < IN_CHANGED_LINE);
+}
