@@ -1,0 +1,88 @@
+const RIDGE = 1;
+const ROUNDS = 15;
+
+const dot = (a, b) => a.reduce((sum, value, at) => sum + value * b[at], 0);
+
+/** Gauss-Jordan elimination of a positive definite system, whose last column is the right-hand side. */
+function solve(rows) {
+  rows.forEach((pivot, at) => {
+    for (const row of rows.filter((each) => each !== pivot)) {
+      const factor = row[at] / pivot[at];
+      for (const column of row.keys()) row[column] -= factor * pivot[column];
+    }
+  });
+  return rows.map((row, at) => row.at(-1) / row[at]);
+}
+
+/** Ridge logistic regression by Newton's method. Both outcomes weigh the same, however many samples each has. */
+export function regress(samples) {
+  const names = Object.keys(samples[0].features);
+  const positives = samples.filter(({ truth }) => truth).length;
+  const points = samples.map(({ features, truth }) => ({
+    x: [1, ...names.map((name) => features[name])],
+    y: Number(truth),
+    weight: samples.length / 2 / (truth ? positives : samples.length - positives),
+  }));
+  let weights = points[0].x.map(() => 0);
+  for (let round = 0; round < ROUNDS; round++) {
+    const system = weights.map((value, row) => [
+      ...weights.map((_, column) => (row === column ? RIDGE / 10 : 0)),
+      (RIDGE / 10) * value,
+    ]);
+    for (const { x, y, weight } of points) {
+      const chance = 1 / (1 + Math.exp(-dot(x, weights)));
+      system.forEach((row, at) => {
+        for (const column of x.keys()) row[column] += weight * chance * (1 - chance) * x[at] * x[column];
+        row[x.length] += weight * (chance - y) * x[at];
+      });
+    }
+    const step = solve(system);
+    weights = weights.map((value, at) => value - step[at]);
+  }
+  return Object.fromEntries(['bias', ...names].map((name, at) => [name, Number(weights[at].toFixed(2))]));
+}
+
+/** Criteria of a ticket's own change that matching has to decide, because no rule does. */
+function supportSamples({ kind, evidence = {}, unmet = [], studied }) {
+  const numbers = { real: Object.keys(evidence), partial: unmet }[kind] ?? [];
+  return numbers
+    .map((number) => studied.tickets[0].searches[number - 1])
+    .filter(({ possible, reading }) => possible && reading.kind === 'behaviour')
+    .map(({ support }) => ({ features: support, truth: kind === 'real' }));
+}
+
+function aloneSamples({ kind, studied }) {
+  return studied.tickets[0].searches
+    .filter(
+      ({ possible, reading }) => possible && reading.kind === 'behaviour' && reading.criterion.origin === 'stated',
+    )
+    .map(({ alone }) => ({ features: alone, truth: kind === 'real' }));
+}
+
+/** The engine's weights, from cases that have been `studied`. */
+export function fitModel(cases) {
+  const pairs = cases.filter(({ kind }) => kind === 'real' || kind === 'wrong');
+  const fitOf = (sort) =>
+    regress(
+      pairs
+        .map(({ kind, studied }) => ({ features: studied.tickets[0].fit[sort], truth: kind === 'real' }))
+        .filter(({ features }) => features),
+    );
+  return {
+    stated: fitOf('stated'),
+    prose: fitOf('prose'),
+    alone: regress(pairs.flatMap(aloneSamples)),
+    support: regress(cases.flatMap(supportSamples)),
+  };
+}
+
+/** The text of `src/analysis/weigh/weights.ts`. */
+export function sourceOf(model) {
+  const lines = Object.entries(model).flatMap(([part, weights]) => [
+    `  ${part}: {`,
+    ...Object.entries(weights).map(([name, weight]) => `    ${name}: ${weight},`),
+    '  },',
+  ]);
+  const head = ["import type { Model } from './model.ts';", '', '/** Written by `npm run bench:accuracy -- --fit`. */'];
+  return [...head, 'export const MODEL: Model = {', ...lines, '};', ''].join('\n');
+}

@@ -1,0 +1,101 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { parseArgs } from 'node:util';
+import { pastedCases } from './commits.js';
+import { calibration, changeFigures, proseFigures } from './figures.js';
+import { fitModel, sourceOf } from './fit.js';
+import { openMirror } from './mirror.js';
+import { loadProduct, ROOT } from './product.js';
+import { withQuestions } from './questions.js';
+
+const USAGE = 'Usage: npm run bench:accuracy -- --mirror DIR [--only TEXT] [--fit]';
+const SETS = {
+  changes: changeFigures,
+  prose: proseFigures,
+  'further-changes': changeFigures,
+  'further-prose': proseFigures,
+};
+
+function fail(message) {
+  console.error(message);
+  process.exit(2);
+}
+
+function readOptions() {
+  const options = { mirror: { type: 'string' }, only: { type: 'string', default: '' }, fit: { type: 'boolean' } };
+  try {
+    const { values } = parseArgs({ options });
+    if (values.fit && values.only) fail('--fit needs every case: leave out --only.');
+    return values.mirror ? values : fail(USAGE);
+  } catch (error) {
+    return fail(`${error.message}\n${USAGE}`);
+  }
+}
+
+function readCases(only) {
+  const cases = Object.keys(SETS).flatMap((set) =>
+    readFileSync(join(ROOT, `bench/data/${set}.jsonl`), 'utf8')
+      .trim()
+      .split('\n')
+      .map((line) => ({ ...JSON.parse(line), set })),
+  );
+  const chosen = cases.filter(({ repo }) => repo.includes(only));
+  return chosen.length > 0 ? chosen : fail(`No case is of a repository with "${only}" in its name.`);
+}
+
+function requireClones(cases, mirror) {
+  const absent = [...new Set(cases.flatMap(({ repo, ticket }) => [repo, ticket.repo ?? repo]))].filter(
+    (name) => !mirror.has(name),
+  );
+  const commands = absent.map((name) => `git clone --bare https://github.com/${name}.git ${mirror.gitDir(name)}`);
+  if (absent.length > 0) fail(['The mirror lacks some repositories. Clone them:', ...commands].join('\n'));
+}
+
+function printTable(title, columns) {
+  const names = Object.keys(columns);
+  const shown = (value) => (Number.isNaN(value) ? '–' : String(Number(value.toFixed(3))));
+  const rows = Object.keys(columns[names[0]]).map((figure) => [
+    figure,
+    ...names.map((name) => shown(columns[name][figure])),
+  ]);
+  const lines = [[title, ...names], ['---', ...names.map(() => '--:')], ...rows];
+  console.log(`${lines.map((cells) => `| ${cells.join(' | ')} |`).join('\n')}\n`);
+}
+
+const options = readOptions();
+const mirror = openMirror(options.mirror);
+const listed = readCases(options.only);
+requireClones(listed, mirror);
+const product = await loadProduct();
+const pasted = pastedCases(
+  listed.filter(({ set }) => set === 'changes'),
+  mirror,
+);
+console.error(`Reading ${listed.length + pasted.length} changes. All of them take about ten minutes.`);
+const asked = await withQuestions([...listed, ...pasted], mirror, product);
+const cases = asked.map((item) => ({ ...item, studied: product.study(item.question) }));
+
+const model = options.fit ? fitModel(cases) : product.MODEL;
+if (options.fit) writeFileSync(join(ROOT, 'src/analysis/weigh/weights.ts'), sourceOf(model));
+const judged = (modelFor) =>
+  cases.map((item) => ({ ...item, rows: product.decide(item.studied, modelFor(item)).tickets[0].criteria }));
+const repositoriesOf = (items) => [...new Set(items.map(({ repo }) => repo))];
+const shipped = judged(() => model);
+// With `--only` there are no other repositories to fit on.
+const without = options.only
+  ? null
+  : new Map(repositoriesOf(cases).map((name) => [name, fitModel(cases.filter(({ repo }) => repo !== name))]));
+const leftOut = without && judged(({ repo }) => without.get(repo));
+
+for (const [name, figuresOf] of Object.entries(SETS)) {
+  const inSet = (results) => results.filter(({ set }) => set === name);
+  if (inSet(cases).length === 0) continue;
+  const each = repositoriesOf(inSet(cases)).map((repository) => [
+    repository.split('/')[1],
+    figuresOf(inSet(leftOut ?? shipped).filter(({ repo }) => repo === repository)),
+  ]);
+  const overall = { shipped: figuresOf(inSet(shipped)), ...(leftOut && { 'left out': figuresOf(inSet(leftOut)) }) };
+  printTable(name, { ...overall, ...Object.fromEntries(each) });
+}
+const bands = calibration((leftOut ?? shipped).filter(({ set }) => SETS[set] === changeFigures));
+printTable('confidence', Object.fromEntries(bands.map(({ confidence, ...figures }) => [confidence, figures])));
