@@ -7,7 +7,7 @@ import { IN_CHANGED_LINE, weigh } from '../evidence/match.ts';
 import type { Passage } from '../evidence/passages.ts';
 import type { Ruling } from '../ruling.ts';
 import { BARS, byMatch, type Hearing, isRelated, undecided } from './hearing.ts';
-import { isUnanswered, lackOf } from './lacks.ts';
+import { lackOf, silenceOf } from './lacks.ts';
 import { hitsIn, nameOf, wordsOf } from './wording.ts';
 
 function absentWords({ match }: Hearing): string {
@@ -51,19 +51,19 @@ export function ruleOnBehaviour(hearing: Hearing): Ruling {
     fit,
     support,
   } = hearing;
-  const binding = isBinding(reading.criterion.origin);
   if (!hearing.possible) return withoutCode(hearing);
   if (!match.hits.some(({ wanted }) => isTelling(wanted)) && !(best && isRelated(hearing)))
     return undecided('Needs a person: it names nothing to look for.');
   if (!best) return notFound(hearing, []);
 
   const first = cite(best, reading.query, index);
-  if (fit < BARS.unrelated || (binding && isUnanswered(hearing))) return notFound(hearing, [first]);
+  const silence = isBinding(reading.criterion.origin) ? silenceOf(hearing) : null;
+  if (fit < BARS.unrelated || silence === 'nothing') return notFound(hearing, [first]);
   if (isRelated(hearing)) {
     // A bug report names much that its fix never touches.
     const lack = hearing.lead && reading.criterion.origin === 'inferred' ? null : lackOf(hearing, best);
     if (lack) return byMatch('partial', `${nameOf(first)} is related, but ${lack}.`, 1 - support / 2, [first]);
-    if (hearing.lead || support >= BARS.supported) return found(hearing, best, first);
+    if (hearing.lead || (support >= BARS.supported && !silence)) return found(hearing, best, first);
   }
   const absent = absentWords(hearing);
   return undecided(

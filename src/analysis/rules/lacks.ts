@@ -67,15 +67,18 @@ export function lackOf(hearing: Hearing, best: Passage): string | null {
 }
 
 /**
- * Whether no changed line has any of what sets the criterion apart.
+ * How the change fails to have what sets the criterion apart: it has `nothing` of it, or only the right `place`.
  * That tells only where the criterion is terse and the change too short to say it in other words.
  */
-export function isUnanswered({ match, reading, ticket, index }: Hearing): boolean {
+export function silenceOf({ match, reading, ticket, index }: Hearing): 'nothing' | 'place' | null {
   const telling = match.hits.filter(({ wanted }) => isTelling(wanted));
-  if (telling.length > FEW_WORDS || index.size >= FEW_LINES * ticket.readings.length) return false;
   const own = telling.filter(({ wanted }) => reading.own.has(wanted.term));
+  if (telling.length > FEW_WORDS || index.size >= FEW_LINES * ticket.readings.length || weigh(own) < match.total / 4)
+    return null;
   // Some comparison or some `throw` is in most changes.
   const words = own.filter(({ wanted }) => !isIdiom(wanted.term));
   const deciding = words.length > 1 ? words : own;
-  return weigh(own) >= match.total / 4 && deciding.every(({ strength }) => strength < IN_CHANGED_LINE);
+  const absent = deciding.filter(({ strength }) => strength < IN_CHANGED_LINE);
+  if (absent.length === 0 || deciding.some(({ changed }) => changed > 0)) return null;
+  return absent.length === deciding.length || telling.every(({ changed }) => changed === 0) ? 'nothing' : 'place';
 }
