@@ -40,9 +40,17 @@ function explain(issue: z.core.$ZodIssue, schema: z.ZodType): { path: Path; text
   return { path, text: `unknown key "${path.join('.').slice(0, 80)}". ${fix}` };
 }
 
-/** A key with nothing after it, as when all its lines are commented out, keeps its default. */
-function dropEmpty(_key: unknown, value: unknown): unknown {
-  return value === null ? undefined : value;
+/** A section or list whose lines are all commented out keeps its default. An empty value, as of `mode`, is a fault. */
+function isEmptySection(issue: z.core.$ZodIssue): boolean {
+  return (
+    issue.code === 'invalid_type' && issue.input === null && ['object', 'record', 'array'].includes(issue.expected)
+  );
+}
+
+function validate<T>(document: Document, schema: z.ZodType<T>): z.ZodSafeParseResult<T> {
+  const parsed = schema.safeParse(document.toJS() ?? {}, { reportInput: true });
+  const dropped = parsed.error?.issues.filter((issue) => isEmptySection(issue) && document.deleteIn(issue.path));
+  return dropped?.length ? validate(document, schema) : parsed;
 }
 
 /** Reads YAML to a schema. An error names the file, the line and, for a typo, the nearest key. */
@@ -51,14 +59,16 @@ export function parseSettings<T>(text: string, name: string, schema: z.ZodType<T
   const document = parseDocument(text, { lineCounter: lines, prettyErrors: false, logLevel: 'silent' });
   const at = (offset: number): string => `${name}, line ${Math.max(1, lines.linePos(offset).line)}`;
   const [syntax] = document.errors;
-  if (syntax) throw new InputError(`${at(syntax.pos[0])}: ${syntax.message.split('\n')[0]}. Correct the YAML there.`);
-  let value: unknown;
+  if (syntax) {
+    const hint = text.includes('\u00A0') ? 'Replace the no-break spaces in the file' : 'Correct the YAML there';
+    throw new InputError(`${at(syntax.pos[0])}: ${syntax.message.split('\n')[0]}. ${hint}.`);
+  }
+  let parsed: z.ZodSafeParseResult<T>;
   try {
-    value = document.toJS({ reviver: dropEmpty });
+    parsed = validate(document, schema);
   } catch (error) {
     throw new InputError(`${at(0)}: ${messageOf(error)}. Correct the YAML's aliases.`);
   }
-  const parsed = schema.safeParse(value ?? {});
   if (parsed.success) return parsed.data;
   const { path, text: cause } = explain(parsed.error.issues[0] as z.core.$ZodIssue, schema);
   throw new InputError(`${at(offsetOf(document, path))}: ${cause}`);

@@ -21,7 +21,7 @@ function sign(text: string, secret: string): string {
  */
 export function writeMarker(data: object, place: string, secret: string): string {
   const body = `${FORMAT_VERSION}:${deflateRawSync(JSON.stringify(data)).toString('base64').replaceAll('=', '')}`;
-  return `${body}:${sign(`${place}:${body}`, secret)}`.replace(/[-_](?=[^:]*$)/g, '0');
+  return `${body}:${sign(`${place}:${body}`, secret)}`;
 }
 
 /** Null for a damaged marker, whose comment is then written afresh. */

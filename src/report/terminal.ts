@@ -1,5 +1,6 @@
 import type { AnalysisRecord, TicketResult, VerificationRecord } from '../domain/record.ts';
 import type { Status, Verdict } from '../domain/verdict.ts';
+import { remarksOf } from './remarks.ts';
 import { type Colour, type Screen, wrap } from './screen.ts';
 import { clip, plural, visible } from './text.ts';
 import { citationsOf, confidenceWord, describeChanges, ORIGIN_WORDS, remains, reuseNote, tally } from './wording.ts';
@@ -85,32 +86,20 @@ export function renderVerification(record: VerificationRecord, notices: readonly
 }
 
 export function renderAnalysis(record: AnalysisRecord, screen: Screen): string {
-  const { criteria, issues, recommendations, quality_score } = record.analysis_result;
-  const findings = (list: typeof issues, indent: string): string[] =>
-    list.flatMap(({ rule, message }) =>
-      wrap(`${rule}: ${message}`, indent, screen).map((line) => screen.paint('yellow', line)),
-    );
-  // A placeholder is no criterion, so its finding stands by itself.
-  const pinnedTo = (number: number): typeof issues =>
-    issues.filter((issue) => issue.criterion === number && issue.rule !== 'placeholder');
-  const pinned = criteria.flatMap(({ number }) => pinnedTo(number));
-  const general = findings(
-    issues.filter((issue) => !pinned.includes(issue)),
-    '',
-  );
-  return [
-    [screen.paint('bold', `${visible(record.ticket_key)}: quality ${quality_score} of 100`), reuseNote(record)]
-      .filter(Boolean)
-      .join(' · '),
-    '',
-    ...criteria.flatMap((row) => [
-      ...criterionLines(pinnedTo(row.number).length ? screen.paint('yellow', '!') : ' ', row, screen),
-      ...findings(pinnedTo(row.number), INDENT),
-    ]),
-    ...(general.length ? ['', ...general] : []),
-    '',
-    ...paragraphs(recommendations, screen),
-  ]
-    .join('\n')
-    .trimEnd();
+  const { criteria, quality_score } = record.analysis_result;
+  const remarks = remarksOf(record.analysis_result);
+  const remarksOn = (number: number | null, indent: string): string[] =>
+    remarks
+      .filter(({ criterion }) => criterion === number)
+      .flatMap(({ rule, text }) => wrap(rule ? `${rule}: ${text}` : text, indent, screen))
+      .map((line) => screen.paint('yellow', line));
+  const title = screen.paint('bold', `${visible(record.ticket_key)}: quality ${quality_score} of 100`);
+  const rows = criteria.flatMap((row) => {
+    const own = remarksOn(row.number, INDENT);
+    return [...criterionLines(own.length ? screen.paint('yellow', '!') : ' ', row, screen), ...own];
+  });
+  return [[[title, reuseNote(record)].filter(Boolean).join(' · ')], rows, remarksOn(null, '')]
+    .filter((lines) => lines.length)
+    .map((lines) => lines.join('\n'))
+    .join('\n\n');
 }

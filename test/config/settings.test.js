@@ -9,7 +9,7 @@ import { InputError } from '../../src/domain/errors.ts';
 const parse = (text) => parseSettings(text, 'config.yml', settingsSchema);
 
 test("an empty file, or an empty section, has the contract's defaults", () => {
-  expect(parse('cache:\n  # default_ttl: 1\n')).toEqual(parse(''));
+  expect(parse('cache:\n  # default_ttl: 1\njira:\n  projects:\n  quote_in_public:\nmodel:\n')).toEqual(parse(''));
   expect(parse('')).toMatchObject({
     cache: { default_ttl: 3600, max_ttl: 86_400, retention_days: 30, cleanup_interval: 3600 },
     state_management: { enable_caching: true, force_refresh_threshold: 7200, hash_algorithm: 'sha256' },
@@ -27,6 +27,8 @@ test.each([
   ['\n\ncache: { max_ttl: soon }\n', /line 3: cache.max_ttl is not valid: expected number/],
   ['jira:\n  projects:\n    acme/*: [shop]\n', /line 3.*in capitals/],
   ['cache: {}\ncache: {}\n', /line 2.*unique/],
+  ['cache:\n  max_ttl:\n', /line 2: cache.max_ttl is not valid/],
+  ['cache:\n  max_ttl:\u00A01\n  default_ttl: 1\n', /no-break spaces/],
   ['- cache\n', /line 1: the file is not valid/],
 ])('%j is refused with its line', (text, message) => {
   expect(() => parse(text)).toThrow(message);
@@ -79,6 +81,7 @@ test('any text is read, or refused in one line', () => {
 test.each([
   ['mode: enforce\n[', 'enforce'],
   ['mode: enfroce\n', 'enforce'],
+  ['mode:\n', 'enforce'],
   ['mdoe: enforce\n', 'enforce'],
   ['mode: advise # not enforce\n[', 'advise'],
   ['min_score: [', 'advise'],

@@ -7,7 +7,7 @@ const SIZE_LIMIT = 32_767;
 
 /** Measured as it is sent, which is never less than what Jira counts. */
 function fitted<Body>(report: TicketReport, write: (blocks: Block[]) => Body): Body {
-  let most = Math.max(report.grade.issues.length, report.pulls.length, report.lacking.length);
+  let most = Math.max(report.grade.recommendations.length, report.pulls.length, report.lacking.length);
   for (; ; most = Math.floor(most * 0.8)) {
     const body = write(blocksOf(report, most));
     if (most === 0 || JSON.stringify(body).length <= SIZE_LIMIT) return body;

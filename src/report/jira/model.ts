@@ -1,5 +1,7 @@
 import type { TicketReport } from '../../domain/ticket-report.ts';
 import type { Status } from '../../domain/verdict.ts';
+import { remarksOf } from '../remarks.ts';
+import { clip, plural } from '../text.ts';
 
 /** Plain text. The writers escape it, so nothing in it can become markup. */
 export interface Run {
@@ -16,13 +18,11 @@ export type Block =
 const LONGEST_TEXT = 300;
 
 function plain(text: string, longest = LONGEST_TEXT): Run {
-  const letters = [...text.replace(/[\p{Cc}\s]+/gu, ' ').replace(/[\u202A-\u202E\u2066-\u2069]/g, '')];
-  return { text: letters.length > longest ? `${letters.slice(0, longest - 1).join('')}…` : letters.join('') };
+  return { text: clip(text.replace(/[\p{Cc}\s]+/gu, ' ').replace(/[\u202A-\u202E\u2066-\u2069]/g, ''), longest) };
 }
 
 const strong = (text: string): Run => ({ text, style: 'strong' });
 const paragraph = (...runs: Run[]): Block => ({ kind: 'paragraph', runs });
-const counted = (count: number, one: string, many: string): string => `${count} ${count === 1 ? one : many}`;
 
 const STANDING: Record<Status, string> = {
   evidenced: 'has evidence',
@@ -38,15 +38,16 @@ const STANDING: Record<Status, string> = {
 function gradeBlocks({ grade }: TicketReport, most: number): Block[] {
   const written = grade.criteria.filter(({ origin }) => origin === 'stated').length;
   const facts = [
-    ...(written > 0 ? [counted(written, 'criterion', 'criteria')] : []),
+    ...(written > 0 ? [plural(written, 'criterion', 'criteria')] : []),
     ...(grade.criteria.some(({ origin }) => origin === 'parent') ? ["criteria are the parent's"] : []),
-    grade.issues.length > 0 ? counted(grade.issues.length, 'finding', 'findings') : 'no findings',
+    grade.issues.length > 0 ? plural(grade.issues.length, 'finding', 'findings') : 'no findings',
   ];
-  // The grade has one recommendation for each issue, in the same order.
-  const items = grade.issues.slice(0, most).map(({ message }, index) => {
-    const [, label, repair = ''] = /^(?:(Criterion \d+:) )?(.*)/s.exec(grade.recommendations[index] ?? '') ?? [];
-    return [...(label ? [strong(label), plain(' ')] : []), plain(`${message} ${repair}`.trim(), 2 * LONGEST_TEXT)];
-  });
+  const items = remarksOf(grade)
+    .slice(0, most)
+    .map(({ criterion, text }) => [
+      ...(criterion === null ? [] : [strong(`Criterion ${criterion}:`), plain(' ')]),
+      plain(text, 2 * LONGEST_TEXT),
+    ]);
   return [
     paragraph(strong(`Ticket quality: ${grade.quality_score} of 100`), plain(` · ${facts.join(' · ')}`)),
     { kind: 'list', items },
@@ -62,7 +63,7 @@ function pullBlocks({ pulls }: TicketReport, most: number): Block[] {
       [plain(pull.state)],
       [
         plain(
-          pull.counted > 0 ? `${pull.met} of ${counted(pull.counted, 'criterion', 'criteria')}` : 'nothing to score',
+          pull.counted > 0 ? `${pull.met} of ${plural(pull.counted, 'criterion', 'criteria')}` : 'nothing to score',
         ),
       ],
       [plain(pull.score === null ? 'none' : String(pull.score))],
@@ -85,11 +86,11 @@ function lackingBlocks({ lacking }: TicketReport, most: number): Block[] {
 
 /** The comment with at most `most` rows in each part. */
 export function blocksOf(report: TicketReport, most: number): Block[] {
-  const left = [report.grade.issues, report.pulls, report.lacking].reduce(
+  const left = [report.grade.recommendations, report.pulls, report.lacking].reduce(
     (sum, rows) => sum + Math.max(0, rows.length - most),
     0,
   );
-  const note = `Shortened to fit Jira's size limit: ${counted(left, 'row is', 'rows are')} left out. Each pull request's check has its full result, and pr-agent analyze lists every finding.`;
+  const note = `Shortened to fit Jira's size limit: ${plural(left, 'row is', 'rows are')} left out. Each pull request's check has its full result, and pr-agent analyze lists every finding.`;
   return [
     ...gradeBlocks(report, most),
     ...pullBlocks(report, most),

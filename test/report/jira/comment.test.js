@@ -79,3 +79,12 @@ test.each([adfComment, wikiComment])('a report past the size limit is shortened,
   expect(text).toContain(`Shortened to fit Jira's size limit: ${200 - shown} rows are left out.`);
   expect(text).toContain('acme/shop#12');
 });
+
+test("a model's proposal follows the findings", () => {
+  const report = sampleReport();
+  report.grade = {
+    ...report.grade,
+    recommendations: [...report.grade.recommendations, 'Criterion 2: The model proposes "A"'],
+  };
+  expect(plainText(adfComment(report)).split('\n')[2]).toBe('Criterion 2: The model proposes "A"');
+});
