@@ -9,7 +9,7 @@ const BREAK = /[;.!?]\s(?<!\b(?:e\.g|i\.e|etc|vs)\.\s)|\s[-—–]\s/;
 const ASIDE =
   /\((?:e\.g|i\.e|eg\b|for example|such as|like\b|see\b)[^)]{0,400}\)|\b(?:e\.g\.|for example|such as|like:|so that|in order to|rather than|instead of|(?<=, )(?:so|ensuring|enabling|allowing|avoiding|preserving|maintaining)|(?:while|without) (?:preserv|maintain|keep|break|affect|chang|impact)ing)(?:[^;.]|\.(?!\s)){0,400}/gi;
 
-const LONGEST_TEXT = 2000;
+export const LONGEST_CRITERION = 2000;
 
 /** The first place where `span` is not a part of a longer word. */
 function placeOf(span: string, text: string): number {
@@ -20,7 +20,7 @@ function placeOf(span: string, text: string): number {
 
 /** An ask's text without its number, and with its code in backticks again. */
 export function wordingOf({ text, code }: Pick<Ask, 'text' | 'code'>): string {
-  let rest = text.slice(0, LONGEST_TEXT).replace(NUMBERING, '');
+  let rest = text.slice(0, LONGEST_CRITERION).replace(NUMBERING, '');
   let marked = '';
   for (const span of code) {
     const at = span ? placeOf(span, rest) : -1;

@@ -1,4 +1,4 @@
-import { clausesOf, QUOTED, withoutAsides } from './clauses.ts';
+import { clausesOf, LONGEST_CRITERION, QUOTED, withoutAsides } from './clauses.ts';
 
 export type Kind =
   | 'ci'
@@ -45,6 +45,9 @@ const PERSON = any(
   `^(?:the )?(?:${PEOPLE})(?: team)?(?: (?:has|have|is|are|must|should))?(?: been)? (?:approv|accept(?:s|ed) (?:the|it)|verifie|confirm(?:s|ed)|review|agree|informed|trained)`,
   String.raw`^(?:\S+ ){0,3}?(?:deployed|released|rolled out|demo(?:ed|nstrated)|presented) (?:to|on|in|at) (?:the )?(?:staging|prod|team|sprint|${PEOPLE})`,
   String.raw`^(?:the )?(?:pr|pull request|commit) (?:title|description|body)\b`,
+  String.raw`^(?:\S+ ){0,3}?(?:works?|renders?|displays?|looks?|tested)\b.{0,30}\b(?:chrome|firefox|safari|(?:all|major|supported|modern) browsers)\b`,
+  String.raw`^(?:\S+ ){0,3}?(?:is|are|be|feels?|looks?|remains?) (?:\w+ )?(?:clean|maintainable|readable|intuitive|user-friendly|easy to|polished|well[- ]structured)\b`,
+  String.raw`^(?:\S+ ){0,3}?(?:follows?|adheres? to|meets?) (?:\S+ ){0,3}?(?:conventions|standards|best practices|style guide|guidelines)\b`,
   String.raw`\b(?:matches|match) the (?:figma|mock-?ups?|designs?)\b`,
 );
 const MEASUREMENT = any(
@@ -90,7 +93,9 @@ const PROHIBITION = any(
 
 /** Quoted text is data: a message that says "tests passed" asks for no test. File names stay. */
 function plainClauses(text: string): string[] {
-  const plain = text.replace(QUOTED, (quote) => (/\.\w{2,4}.$/.test(quote) ? quote.slice(1, -1) : 'X'));
+  const plain = text
+    .slice(0, LONGEST_CRITERION)
+    .replace(QUOTED, (quote) => (/\.\w{2,4}.$/.test(quote) ? quote.slice(1, -1) : 'X'));
   return clausesOf(plain).map((clause) => withoutAsides(clause).replace(/\s+/g, ' ').trim());
 }
 

@@ -73,10 +73,11 @@ function inContext(readings: Alone[], title: readonly Wanted[]): Reading[] {
 
 export function readTicket(ticket: TicketToVerify): TicketReading {
   const stated = ticket.criteria.filter(({ origin }) => origin === 'stated');
-  const title = queryOf(ticket.title);
+  const heading = wordingOf({ text: ticket.title, code: [] });
+  const title = queryOf(heading);
   const readings = inContext(ticket.criteria.map(readCriterion), title);
   const story = queryOf(stated.reduce((rest, { text }) => rest.replace(text, ' '), ticket.description));
   const own = readings.filter(({ criterion }) => criterion.origin !== 'repository').map(({ query }) => query);
   const whole = merged([title, ...own, story.map((wanted) => ({ ...wanted, aside: true }))]);
-  return { ticket, kind: kindOf(ticket.title), files: filesNamed(ticket.title), title, story, whole, readings };
+  return { ticket, kind: kindOf(heading), files: filesNamed(heading), title, story, whole, readings };
 }

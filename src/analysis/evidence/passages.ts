@@ -1,4 +1,5 @@
 import type { ChangedFile, ChangedSymbol, Role } from '../../domain/change.ts';
+import type { CodeSymbol } from '../../domain/symbol.ts';
 import { withoutComments } from '../text/comments.ts';
 import type { Line, PasteFinder } from './pasted.ts';
 
@@ -74,14 +75,35 @@ export interface FileText {
   head: string[];
 }
 
+function startsOf(symbols: readonly CodeSymbol[], prefix = ''): [line: number, name: string][] {
+  return symbols.flatMap(({ name, range, children }) => [
+    ...startsOf(children, `${prefix}${name}.`),
+    [range.start.line + 1, prefix + name],
+  ]);
+}
+
 function commentsOf(file: ChangedFile, code: readonly string[], findPasted: PasteFinder): Passage[] {
   const lines = file.head?.lines ?? [];
+  // A comment above a symbol is about that symbol.
+  const starts = new Map(startsOf(file.head?.symbols ?? []));
   return file.symbols.flatMap((symbol) => {
     const written = linesOf(symbol.added, lines).filter(({ number }) => !code[number - 1]?.trim());
     const pasted = findPasted(written);
     const added = written.filter(({ number }) => !pasted.has(number));
     if (added.length === 0) return [];
-    return [{ file, symbol, role: symbol.role, medium: 'comments' as const, added, removed: [], context: [] }];
+    const name =
+      starts.get((added.at(-1)?.number ?? 0) + 1) ?? starts.get((added.at(-1)?.number ?? 0) + 2) ?? symbol.name;
+    return [
+      {
+        file,
+        symbol: { ...symbol, name },
+        role: symbol.role,
+        medium: 'comments' as const,
+        added,
+        removed: [],
+        context: [],
+      },
+    ];
   });
 }
 

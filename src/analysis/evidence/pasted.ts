@@ -1,4 +1,4 @@
-import { QUOTED } from '../criterion/clauses.ts';
+import { LONGEST_CRITERION, QUOTED } from '../criterion/clauses.ts';
 
 const RUN = 5;
 const SHORTEST_RUN = 3;
@@ -19,7 +19,8 @@ export function pasteFinder(criteria: readonly { text: string; code: readonly st
   const runs = new Map<string, number[]>();
   const lengths = new Set<number>();
   const vocabulary = new Set<string>();
-  const totals = criteria.map(({ text, code }, owner) => {
+  const totals = criteria.map(({ text: whole, code }, owner) => {
+    const text = whole.slice(0, LONGEST_CRITERION);
     const words = wordsOf(text);
     const quoted = new Set([...code, ...(text.match(QUOTED) ?? [])].flatMap(wordsOf));
     const length = Math.min(RUN, words.length);

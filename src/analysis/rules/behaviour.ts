@@ -5,7 +5,7 @@ import { cite } from '../evidence/cite.ts';
 import { testOf } from '../evidence/exercised.ts';
 import { IN_CHANGED_LINE, weigh } from '../evidence/match.ts';
 import type { Passage } from '../evidence/passages.ts';
-import type { Ruling } from '../ruling.ts';
+import { code, listed, type Ruling } from '../ruling.ts';
 import { BARS, byMatch, type Hearing, isRelated, undecided } from './hearing.ts';
 import { lackOf, silenceOf } from './lacks.ts';
 import { hitsIn, nameOf, wordsOf } from './wording.ts';
@@ -27,11 +27,14 @@ function found({ match, index, reading, fit, support }: Hearing, best: Passage, 
 }
 
 function notFound(hearing: Hearing, nearest: Evidence[]): Ruling {
+  const { untouched, fit } = hearing;
+  if (untouched.length > 0)
+    return byMatch('missing', `${listed(untouched.map(code))} did not change.`, 1 - fit / 2, nearest);
   const absent = absentWords(hearing);
   const reason = absent
     ? `No changed line of code has ${absent}.`
     : 'The changed code shares only scattered words with it.';
-  return byMatch('missing', reason, 1 - hearing.fit / 2, nearest);
+  return byMatch('missing', reason, 1 - fit / 2, nearest);
 }
 
 function withoutCode(hearing: Hearing): Ruling {
@@ -51,9 +54,9 @@ export function ruleOnBehaviour(hearing: Hearing): Ruling {
     fit,
     support,
   } = hearing;
-  if (!hearing.possible) return withoutCode(hearing);
   if (!match.hits.some(({ wanted }) => isTelling(wanted)) && !(best && isRelated(hearing)))
     return undecided('Needs a person: it names nothing to look for.');
+  if (!hearing.possible) return withoutCode(hearing);
   if (!best) return notFound(hearing, []);
 
   const first = cite(best, reading.query, index);

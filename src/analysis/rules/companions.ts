@@ -36,6 +36,9 @@ function ruleOnCompanion(hearing: Hearing, passages: readonly Passage[], noun: s
     strength > 0 || elsewhere || wanted.type !== 'word' ? 1 : 0.3;
   const share = weigh(telling, ({ strength }) => strength) / (weigh(telling, counts) + 0.2);
   const words = wordsOf(hitsIn(best, match.hits, index));
+  // A comment on the very symbol that is named needs no other sign.
+  const onSymbol = best.medium === 'comments' && telling.length > 0 && telling.every(({ titled }) => titled);
+  if (onSymbol) return byRule('evidenced', `${place} has a new comment.`, [first]);
   if (share >= ENOUGH && isRelated(hearing))
     return byMatch('evidenced', `${place} covers ${words || 'it'}.`, fit * (0.85 + 0.15 * share), [first]);
   const absent = wordsOf(

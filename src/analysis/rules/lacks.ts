@@ -67,7 +67,7 @@ export function lackOf(hearing: Hearing, best: Passage): string | null {
 }
 
 /**
- * How the change fails to have what sets the criterion apart: it has `nothing` of it, or only the right `place`.
+ * How the change fails to have what sets the criterion apart: it has `nothing` of it, or only the right `place` or topic.
  * That tells only where the criterion is terse and the change too short to say it in other words.
  */
 export function silenceOf({ match, reading, ticket, index }: Hearing): 'nothing' | 'place' | null {
@@ -80,5 +80,6 @@ export function silenceOf({ match, reading, ticket, index }: Hearing): 'nothing'
   const deciding = words.length > 1 ? words : own;
   const absent = deciding.filter(({ strength }) => strength < IN_CHANGED_LINE);
   if (absent.length === 0 || deciding.some(({ changed }) => changed > 0)) return null;
-  return absent.length === deciding.length || telling.every(({ changed }) => changed === 0) ? 'nothing' : 'place';
+  const touched = telling.filter(({ changed, wanted }) => changed > 0 && !isIdiom(wanted.term)).length;
+  return touched === 0 || (touched === 1 && absent.length === deciding.length) ? 'nothing' : 'place';
 }

@@ -1,6 +1,6 @@
 import { isFileNamed } from '../criterion/named.ts';
 import { cite } from '../evidence/cite.ts';
-import { byRule, code, type Ruling } from '../ruling.ts';
+import { byRule, code, listed, type Ruling } from '../ruling.ts';
 import { ruleOnBehaviour } from './behaviour.ts';
 import type { Hearing } from './hearing.ts';
 import { nameOf } from './wording.ts';
@@ -18,6 +18,15 @@ const FROZEN = new RegExp(
   String.raw`(?:${NOT} (?:change|modify|touch|edit)|^no changes? (?:to|in)) \x60?([\w./-]{2,200}?)\x60?\.?$|^\x60?([\w./-]{2,200})\x60? (?:is|must|should|remains|stays) (?:not (?:be )?(?:changed|modified|touched)|(?:remain |stay |be )?(?:unchanged|untouched))\.?$`,
   'i',
 );
+
+const NO_DEPENDENCIES = new RegExp(
+  String.raw`(?:^no|${NOT} (?:add|introduce)(?: any)?) (?:(?:new|additional|external|third-party|runtime) ){0,3}dependenc(?:y|ies)(?: (?:is|are))?(?: (?:added|introduced))?\.?$`,
+  'i',
+);
+const MANIFEST =
+  /(?:^|\/)(?:package\.json|go\.mod|cargo\.toml|pyproject\.toml|setup\.(?:py|cfg)|pipfile|gemfile|podfile|pom\.xml|composer\.json|pubspec\.yaml|mix\.exs|package\.swift|cmakelists\.txt)$|requirements[\w/-]{0,40}\.(?:txt|in)$|[.-]lock(?:b|\.\w+)?$|\.(?:gradle(?:\.kts)?|\w\wproj|props|gemspec|sbt|versions\.toml)$/i;
+const GUARD =
+  /\b(?:throw|raise|continue|40[139]|422|return (?:false|err))\b|filter|skip|exclud|omit|redact|mask|sanitiz|reject|forbid|den[yi]/i;
 
 function holds(line: string, banned: string): boolean {
   for (let at = line.indexOf(banned); at >= 0; at = line.indexOf(banned, at + 1))
@@ -49,9 +58,17 @@ function ruleOnFrozen(name: string, { index, change }: Hearing): Ruling | null {
   return byRule('contradicted', `${code(changed)} changed.`, passage ? [cite(passage, [], index)] : []);
 }
 
+function ruleOnDependencies({ change }: Hearing): Ruling {
+  const paths = [...change.files, ...change.unread].map(({ path }) => path).concat(change.ignored);
+  const manifests = paths.filter((path) => MANIFEST.test(path));
+  if (manifests.length === 0) return byRule('evidenced', 'No manifest or lockfile changed.');
+  return byRule('manual', `Needs a person: ${listed(manifests.map(code))} changed.`);
+}
+
 /** What must not happen, or must stay as it is, is often met by writing nothing. So it is never missing. */
 export function ruleOnProhibition(hearing: Hearing): Ruling {
   const { wording, kind } = hearing.reading;
+  if (NO_DEPENDENCIES.test(wording)) return ruleOnDependencies(hearing);
   const banned = BANNED.exec(wording)?.[1];
   if (banned) return ruleOnBan(banned.replace(/\(\)$/, ''), hearing);
   const [, after, before] = FROZEN.exec(wording) ?? [];
@@ -59,8 +76,10 @@ export function ruleOnProhibition(hearing: Hearing): Ruling {
   const settled = frozen && ruleOnFrozen(frozen, hearing);
   if (settled) return settled;
 
+  // Code that breaks a prohibition shares as many words with it as code that keeps it.
   const ruling = ruleOnBehaviour(hearing);
-  if (kind === 'prohibition' && ruling.status === 'evidenced') return ruling;
+  const guarded = hearing.ranked[0]?.added.some(({ text }) => GUARD.test(text));
+  if (kind === 'prohibition' && ruling.status === 'evidenced' && guarded) return ruling;
   const what = kind === 'prohibition' ? 'this never happens' : 'nothing else changed';
   return byRule(
     'manual',

@@ -1,45 +1,55 @@
 import { isFileNamed } from '../criterion/named.ts';
 import { PLACE } from '../evidence/change-index.ts';
 import { cite } from '../evidence/cite.ts';
-import { byRule, code, type Ruling } from '../ruling.ts';
+import type { Passage } from '../evidence/passages.ts';
+import { byRule, code, listed, type Ruling } from '../ruling.ts';
 import { ruleOnBehaviour } from './behaviour.ts';
-import type { Hearing } from './hearing.ts';
+import { byMatch, type Hearing } from './hearing.ts';
 import { nameOf } from './wording.ts';
 
 /** In "Remove `a` from `b`", only `a` has to go. */
 const WHERE_FROM = /\s(?:from|in|of|on|when|after|if|and use|with)\s|[,;]/;
 
+function ruleOnFiles({ reading, change, index }: Hearing, names: readonly string[]): Ruling | null {
+  const kept = names.filter((name) => change.treePaths.some((path) => isFileNamed(path, name)));
+  const deleted = index.passages.find(
+    ({ file }) => file.status === 'removed' && names.some((name) => isFileNamed(file.path, name)),
+  );
+  const still = `${listed(kept.map(code))} ${kept.length > 1 ? 'are' : 'is'} still there.`;
+  if (!deleted) return kept.length > 0 ? byRule('missing', still) : null;
+  const evidence = [cite(deleted, reading.query, index)];
+  const gone = `${code(deleted.file.path)} was deleted`;
+  // Another folder may have a file of the same name.
+  const others = kept.some((name) => !isFileNamed(deleted.file.path, name));
+  return others ? byRule('partial', `${gone}, but ${still}`, evidence) : byRule('evidenced', `${gone}.`, evidence);
+}
+
 export function ruleOnRemoval(hearing: Hearing): Ruling {
   const { reading, ranked, index } = hearing;
   const [target = ''] = reading.wording.split(WHERE_FROM);
-  const deleted = ranked.find(
-    ({ file }) => file.status === 'removed' && reading.files.some((name) => isFileNamed(file.path, name)),
+  const everywhere = target === reading.wording;
+  const ofFiles = ruleOnFiles(
+    hearing,
+    reading.files.filter((name) => target.includes(name)),
   );
-  if (deleted)
-    return byRule('evidenced', `${code(deleted.file.path)} was deleted.`, [cite(deleted, reading.query, index)]);
+  if (ofFiles) return ofFiles;
 
+  // "Expired sessions are removed" asks for code that removes them, so only a name can be held to have gone.
   const name = reading.query.find(({ type, text, aside }) => type === 'name' && !aside && target.includes(text));
-  const loser = name && ranked.find((passage) => (index.places(name.term).get(passage) ?? 0) & PLACE.removed);
-  if (!name || !loser) {
-    // "Expired sessions are removed" asks for code that removes them, so only a name can be held to have gone.
-    const ruling = ruleOnBehaviour(hearing);
-    const holder = name && index.holder(name.term);
-    if (!holder || ruling.status !== 'evidenced') return ruling;
-    return {
-      ...ruling,
-      status: 'manual',
-      confidence: 0.5,
-      reason: `${code(name.text)} is still in ${code(holder)}, and no line with it was removed.`,
-    };
+  if (!name) return ruleOnBehaviour(hearing);
+  const placeIn = (passage: Passage): number => index.places(name.term).get(passage) ?? 0;
+  const loser = ranked.find((passage) => placeIn(passage) & PLACE.removed);
+  const holder = index.holder(name.term);
+  if (!loser) {
+    if (!holder || !everywhere || ranked.some((passage) => placeIn(passage) & (PLACE.new | PLACE.added)))
+      return ruleOnBehaviour(hearing);
+    return byRule('missing', `${code(name.text)} is still in ${code(holder)}.`);
   }
   const first = cite(loser, [name], index, true);
-  const holder = index.holder(name.term);
   if (!holder) return byRule('evidenced', `${code(name.text)} is gone from ${code(first.path)}.`, [first]);
-  const kept = (index.places(name.term).get(loser) ?? 0) & (PLACE.kept | PLACE.context);
-  if (!kept && target !== reading.wording)
+  if (!everywhere && !(placeIn(loser) & (PLACE.kept | PLACE.context)))
     return byRule('evidenced', `${code(name.text)} is gone from ${nameOf(first)}.`, [first]);
-  return {
-    ...byRule('partial', `Lines with ${code(name.text)} were removed, but it is still in ${code(holder)}.`, [first]),
-    confidence: 0.6,
-  };
+  return byMatch('partial', `Lines with ${code(name.text)} were removed, but it is still in ${code(holder)}.`, 0.6, [
+    first,
+  ]);
 }

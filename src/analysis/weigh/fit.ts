@@ -12,7 +12,7 @@ import { isCommon, singleTermsOf } from '../text/terms.ts';
 export type StatedFit = ReturnType<typeof statedFit>;
 export type ProseFit = ReturnType<typeof proseFit>;
 
-const MATCHED: readonly Kind[] = ['behaviour', 'removal', 'prohibition', 'tests', 'docs'];
+const MATCHED: readonly Kind[] = ['behaviour', 'removal', 'prohibition', 'tests', 'docs', 'comments'];
 /** Below this many lines, a change is no likelier to be the right one for being smaller. */
 const SMALL = 20;
 
