@@ -93,6 +93,16 @@ test.each(SAMPLES.filter(({ language }) => language !== 'markdown'))(
   },
 );
 
+test('the outline server reads scripts as the TypeScript server does, for when it must stand in', async () => {
+  const fallback = openService({ servers: { typescript: ['no-such-server'], javascript: ['no-such-server'] } });
+  for (const { path, text } of SAMPLES.filter(({ language }) => language.endsWith('script'))) {
+    const places = ({ symbols }) =>
+      flatten(symbols).map(({ detail, children, range, ...rest }) => [rest, range.start, range.end.line]);
+    expect(places(await fallback.read(path, text))).toEqual(places(await read(path, text)));
+  }
+  expect(fallback.faults).toHaveLength(4);
+});
+
 test('a type error or an unknown import is no syntax error', async () => {
   const text = "import { tax } from 'nowhere';\nexport const rate: number = 'high';\n";
   expect(await read('tax.ts', text)).toMatchObject({ incomplete: false, symbols: [{ name: 'rate' }] });
