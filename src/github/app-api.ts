@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Connection } from './connection.ts';
 import { deliveriesApi } from './deliveries.ts';
 import { failure } from './failures.ts';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { CiRun } from '../domain/verdict.ts';
 import type { Annotation, OwnCheck, RepositoryApi } from './github.ts';
 import { encodePath } from './paths.ts';

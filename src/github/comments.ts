@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { IssueComment, RepositoryApi } from './github.ts';
 import { text, time, writtenId } from './schemas.ts';
 import type { Scope } from './scope.ts';

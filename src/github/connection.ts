@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { failedWith } from '../domain/errors.ts';
 import { type Attempt, CHECK_HOST, type Credential, failure, queryRefusal, quote, type Reply } from './failures.ts';
 import { GRAPHQL_PATH, type Request, type Transport } from './transport.ts';

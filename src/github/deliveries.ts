@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Connection } from './connection.ts';
 import type { AppApi } from './github.ts';
 import { encodePath } from './paths.ts';

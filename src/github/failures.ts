@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { type FailureKind, ServiceError } from '../domain/errors.ts';
 
 export type Headers = Record<string, string | number | undefined>;

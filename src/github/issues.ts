@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { failure } from './failures.ts';
 import type { RepositoryApi } from './github.ts';
 import { repositoryPath } from './paths.ts';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { PullRequest, RepositoryApi } from './github.ts';
 import { nodesOf, PAGE_INFO, queryPages } from './query-pages.ts';
 import { isBefore, login, repositoryInfo, sha, text, time } from './schemas.ts';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Scope } from './scope.ts';
 
 export const PAGE_INFO = 'pageInfo { hasNextPage endCursor }';

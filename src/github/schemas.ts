@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { RepositoryInfo } from './github.ts';
 
 /** In UTC and whole seconds whatever form it came in, so that times compare as text. */

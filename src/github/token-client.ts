@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { failedWith } from '../domain/errors.ts';
 import { type Access, Connection } from './connection.ts';
 import { failure } from './failures.ts';
