@@ -4,8 +4,8 @@ import type { Repository } from './repository.ts';
 
 const USUAL_NAMES = ['main', 'master', 'trunk', 'develop'];
 
-/** The full name of the default branch's ref. Git records it only for a clone or a bare repository. */
-export async function defaultBranch(repository: Repository): Promise<string> {
+/** The full name of the default branch's ref, if there is one. Git records it only for a clone or a bare repository. */
+export async function findDefaultBranch(repository: Repository): Promise<string | null> {
   const format = '--format=%(refname) %(symref) %(HEAD)';
   const listing = (await askGit(repository, ['for-each-ref', format, 'refs/heads', 'refs/remotes'])) ?? '';
   const rows = listing.split('\n').map((line) => line.split(' '));
@@ -20,9 +20,14 @@ export async function defaultBranch(repository: Repository): Promise<string> {
     branches.length === 1 ? branches[0] : undefined,
   ];
   const found = candidates.map((name) => name && targets.get(name)).find(Boolean);
-  if (found) return found;
+  if (found || branches.length === 0) return found ?? null;
   const configured = `refs/heads/${await askGit(repository, ['config', '--get', 'init.defaultBranch'])}`;
-  if (targets.has(configured)) return configured;
+  return targets.has(configured) ? configured : null;
+}
+
+export async function defaultBranch(repository: Repository): Promise<string> {
+  const found = await findDefaultBranch(repository);
+  if (found) return found;
   throw new InputError(
     `Cannot tell the default branch of ${repository.name}. Name it with --base, or run \`git remote set-head origin --auto\`.`,
   );

@@ -1,4 +1,4 @@
-import { defaultBranch } from './default-branch.ts';
+import { defaultBranch, findDefaultBranch } from './default-branch.ts';
 import { askGit } from './git/ask-git.ts';
 import { streamBlobs } from './git/blobs.ts';
 import { isFile, listTree } from './git/trees.ts';
@@ -87,9 +87,10 @@ export async function mergedPulls(repository: Repository, count: number): Promis
   return [...pulls.values()];
 }
 
-/** Null where the default branch has no such regular file. */
+/** Null where the default branch has no such regular file, or where there is none, as in a detached CI checkout. */
 export async function fileAtDefaultBranch(repository: Repository, path: string): Promise<Uint8Array | null> {
-  const item = (await listTree(repository, await defaultBranch(repository), path)).get(path);
+  const branch = await findDefaultBranch(repository);
+  const item = branch === null ? null : (await listTree(repository, branch, path)).get(path);
   if (isFile(item)) for await (const { bytes } of streamBlobs(repository, [item.id], Infinity)) return bytes;
   return null;
 }

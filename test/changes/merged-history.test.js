@@ -59,3 +59,10 @@ test('a file is read from the default branch, not from the checked-out one', asy
   expect(await fileAtDefaultBranch(repository, '.github/absent.yml')).toBeNull();
   expect(await fileAtDefaultBranch(repository, '.github')).toBeNull();
 });
+
+test('a checkout without any branch has no file on its default branch', async () => {
+  const detached = createRepository({ '.github/pr-agent.yml': 'mode: enforce\n' });
+  detached.git('switch', '--detach');
+  detached.git('branch', '--delete', 'main');
+  expect(await fileAtDefaultBranch(await openLocalRepository(detached.dir), '.github/pr-agent.yml')).toBeNull();
+});
