@@ -84,13 +84,13 @@ export function proseFigures(results) {
   };
 }
 
-/** For bands of stated confidence, how often an `evidenced` or a `missing` verdict agreed with the label. */
+/** For bands of stated confidence, how often a verdict that counts in the score agreed with the label. */
 export function calibration(results) {
   const { delivered, withheld, foreign } = labelledRows(results);
   const verdicts = [
     ...delivered.map((row) => ({ row, right: isEvidenced(row) })),
-    ...[...withheld, ...foreign].map((row) => ({ row, right: isAccused(row) })),
-  ].filter(({ row }) => isEvidenced(row) || isAccused(row));
+    ...[...withheld, ...foreign].map((row) => ({ row, right: !isEvidenced(row) })),
+  ].filter(({ row }) => row.status in CREDIT);
   const edges = [0, 0.8, 0.9, 0.95, Number.POSITIVE_INFINITY];
   return edges.slice(1).map((high, index) => {
     const band = verdicts.filter(({ row }) => row.confidence >= edges[index] && row.confidence < high);

@@ -48,6 +48,8 @@ const PERSON = any(
   String.raw`^(?:\S+ ){0,3}?(?:works?|renders?|displays?|looks?|tested)\b.{0,30}\b(?:chrome|firefox|safari|(?:all|major|supported|modern) browsers)\b`,
   String.raw`^(?:\S+ ){0,3}?(?:is|are|be|feels?|looks?|remains?) (?:\w+ )?(?:clean|maintainable|readable|intuitive|user-friendly|easy to|polished|well[- ]structured)\b`,
   String.raw`^(?:\S+ ){0,3}?(?:follows?|adheres? to|meets?) (?:\S+ ){0,3}?(?:conventions|standards|best practices|style guide|guidelines)\b`,
+  String.raw`^(?:investigate|research|reproduce|discuss|find out|(?:identify|determine|find|understand) (?:the )?(?:root cause|why))\b`,
+  String.raw`^(?:the )?root cause\b.{0,60}\b(?:identified|found|understood|known)\b`,
   String.raw`\b(?:matches|match) the (?:figma|mock-?ups?|designs?)\b`,
 );
 const MEASUREMENT = any(
@@ -84,6 +86,7 @@ const DOCS = any(
 const REMOVAL = any(
   '^(?:remove|delete|drop|eliminate|get rid of) ',
   String.raw`^(?:\S+ ){1,10}?(?:is|are|be|been) (?:\w+ly )?(?:removed|deleted|dropped)(?:$|\.| from the (?:code|repo))`,
+  String.raw`^(?:\S+ ){1,3}?(?:function|method|class|helper|struct|interface|component|constant) (?:\S+ ){0,6}?be (?:\w+ly )?(?:removed|deleted|dropped)\b`,
   String.raw`\bno longer exists?\b`,
 );
 const PROHIBITION = any(

@@ -1,6 +1,6 @@
 import { idiomsWhere } from '../text/idioms.ts';
-import { rescaled, statusName } from '../text/numbers.ts';
-import { isCommon, pairOf, readToken, termsOf, tokensOf } from '../text/terms.ts';
+import { rescaled, statusName, withDigits } from '../text/numbers.ts';
+import { DOTTED, isCommon, pairOf, readToken, termsOf, tokensOf } from '../text/terms.ts';
 import { QUOTED, withoutAsides } from './clauses.ts';
 
 /** Something to look for. Its `term` is as in `termsOf`, or an idiom's. */
@@ -41,8 +41,24 @@ function termsOfPhrase(phrase: string): string[] {
   return terms.length > 1 ? terms.filter((term) => term.includes(' ')) : terms;
 }
 
+function dottedNumbersOf(text: string): Wanted[] {
+  const main = withoutAsides(text);
+  return [...text.matchAll(DOTTED)].map(({ 0: term, index }) => ({
+    term,
+    also: rescaled(term, /^ ?([a-z]*)/i.exec(text.slice(index + term.length))?.[1] ?? ''),
+    text: term,
+    type: 'number',
+    aside: !main.includes(term),
+    position: tokensOf(text.slice(0, index)).length,
+  }));
+}
+
 export function queryOf(source: string): Wanted[] {
-  const text = source.slice(0, LONGEST_TEXT).replace(URL, ' ').replace(TICKET_KEY, ' ');
+  const text = withDigits(source.slice(0, LONGEST_TEXT).replace(URL, ' ').replace(TICKET_KEY, ' '));
+  return merged([wordsOf(text.replace(DOTTED, ' ')), dottedNumbersOf(text)]);
+}
+
+function wordsOf(text: string): Wanted[] {
   const quoted = new Set((text.match(QUOTED) ?? []).flatMap(tokensOf));
   const main = new Set(tokensOf(withoutAsides(text)));
   const idioms = idiomsWhere(({ said }) => said.test(text)).map(({ said, term }) => ({

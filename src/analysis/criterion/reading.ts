@@ -48,7 +48,7 @@ function readCriterion(criterion: Criterion): Alone {
   const kind = kindOf(wording);
   const asked = asksForGreenCi(wording) && kind !== 'ci' ? (clausesOf(wording)[0] ?? wording) : wording;
   const query = queryOf(KIND_WORDS[kind] ? asked.replace(KIND_WORDS[kind], ' ') : asked);
-  const subject = kind === 'behaviour' ? subjectOf(wording) : null;
+  const subject = kind === 'behaviour' || kind === 'removal' ? subjectOf(wording) : null;
   return { criterion, wording, kind, query, files: filesNamed(wording), subject };
 }
 

@@ -7,8 +7,11 @@ import { IN_CHANGED_LINE, weigh } from '../evidence/match.ts';
 import type { Passage } from '../evidence/passages.ts';
 import { code, listed, type Ruling } from '../ruling.ts';
 import { BARS, byMatch, type Hearing, isRelated, undecided } from './hearing.ts';
-import { lackOf, silenceOf } from './lacks.ts';
+import { isThin, lackOf, silenceOf } from './lacks.ts';
 import { hitsIn, nameOf, wordsOf } from './wording.ts';
+
+/** In the benchmark, about one in four things that seem to be lacking is an example, or goes by another name. */
+const PARTIAL_CONFIDENCE = 0.75;
 
 function absentWords({ match }: Hearing): string {
   return wordsOf(
@@ -65,8 +68,8 @@ export function ruleOnBehaviour(hearing: Hearing): Ruling {
   if (isRelated(hearing)) {
     // A bug report names much that its fix never touches.
     const lack = hearing.lead && reading.criterion.origin === 'inferred' ? null : lackOf(hearing, best);
-    if (lack) return byMatch('partial', `${nameOf(first)} is related, but ${lack}.`, 1 - support / 2, [first]);
-    if (hearing.lead || (support >= BARS.supported && !silence)) return found(hearing, best, first);
+    if (lack) return byMatch('partial', `${nameOf(first)} is related, but ${lack}.`, PARTIAL_CONFIDENCE, [first]);
+    if (hearing.lead || (support >= BARS.supported && !silence && !isThin(hearing))) return found(hearing, best, first);
   }
   const absent = absentWords(hearing);
   return undecided(

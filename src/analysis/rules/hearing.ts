@@ -22,12 +22,12 @@ export interface Hearing extends Search {
 /** The chances at which a verdict turns. Between them we cannot tell, and say so. */
 export const BARS = {
   /** A fit from here on allows `evidenced`. */
-  related: 0.7,
+  related: 0.65,
   /** The same for a ticket in prose. */
   answered: 0.72,
   /** A lower fit makes a criterion `missing`. */
   unrelated: 0.35,
-  supported: 0.5,
+  supported: 0.45,
 };
 
 export function byMatch(status: Status, reason: string, chance: number, evidence: Ruling['evidence'] = []): Ruling {

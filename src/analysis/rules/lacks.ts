@@ -4,6 +4,7 @@ import { type Hit, IN_CHANGED_LINE, weigh } from '../evidence/match.ts';
 import type { Passage } from '../evidence/passages.ts';
 import { code, listed } from '../ruling.ts';
 import { isIdiom } from '../text/idioms.ts';
+import { statesNumber } from '../text/numbers.ts';
 import { singleTermsOf } from '../text/terms.ts';
 import type { Hearing } from './hearing.ts';
 import { wordsOf } from './wording.ts';
@@ -13,21 +14,23 @@ const LONGEST_STUB = 3;
 /** Placeholders, and the digits of a quoted sample, are not meant to be in the code. */
 const PLACEHOLDER = /<[\w -]{1,40}>|\{\w{1,40}\}|\w:\d+/g;
 const MESSAGE = /^["“‘'](?:\S+ ){2}.*\p{L}/u;
-/** In a long criterion, a name that weighs less than this share is a detail or an example. */
+/** In a long criterion, a name or a version that weighs less than this share is a detail or an example. */
 const DETAIL = 0.12;
 const FEW_LINES = 6;
 const FEW_WORDS = 6;
+const THIN = 0.2;
 
 function isSpeltOut({ wanted: { type, text }, weight }: Hit, { reading, match }: Hearing): boolean {
   const wording = reading.wording.replace(PLACEHOLDER, ' ');
+  const weighty = weight >= DETAIL * match.total;
   if (type === 'number') {
     const bare = wording.replace(QUOTED, (quote) => (quote.slice(1, -1) === text ? quote : ' '));
-    return text.length > 1 && new RegExp(String.raw`(?<![\w.-])${text}(?!\d)`).test(bare);
+    return statesNumber(bare, text) && (weighty || !text.includes('.'));
   }
   if (type !== 'name' || !wording.includes(text)) return false;
   // Capitals alone do not make an identifier: "GitHub" and "macOS" are words.
   const identifier = /^\p{Ll}+\p{Lu}\p{Ll}|_/u.test(text) || reading.criterion.code.some((part) => part.includes(text));
-  return text.startsWith('--') || (identifier && !/-\d/.test(text) && weight >= DETAIL * match.total);
+  return text.startsWith('--') || (identifier && !/-\d/.test(text) && weighty);
 }
 
 /** The names and numbers that the criterion spells out, and that no changed source file holds. */
@@ -64,6 +67,13 @@ export function lackOf(hearing: Hearing, best: Passage): string | null {
   const message = absentMessage(hearing);
   if (message) return `the text ${code(message.slice(1, -1))} is nowhere in the changed code`;
   return isStub(best) ? 'it is only a stub' : null;
+}
+
+/** Whether a terse criterion is matched by too few of its words to be called evidenced. */
+export function isThin({ match }: Hearing): boolean {
+  const telling = match.hits.filter(({ wanted }) => isTelling(wanted));
+  const held = weigh(telling, ({ strength }) => strength >= IN_CHANGED_LINE);
+  return telling.length <= FEW_WORDS && held < THIN * weigh(telling);
 }
 
 /**

@@ -67,7 +67,7 @@ function ruleOnDependencies({ change }: Hearing): Ruling {
 
 /** What must not happen, or must stay as it is, is often met by writing nothing. So it is never missing. */
 export function ruleOnProhibition(hearing: Hearing): Ruling {
-  const { wording, kind } = hearing.reading;
+  const { wording, kind, criterion } = hearing.reading;
   if (NO_DEPENDENCIES.test(wording)) return ruleOnDependencies(hearing);
   const banned = BANNED.exec(wording)?.[1];
   if (banned) return ruleOnBan(banned.replace(/\(\)$/, ''), hearing);
@@ -79,7 +79,9 @@ export function ruleOnProhibition(hearing: Hearing): Ruling {
   // Code that breaks a prohibition shares as many words with it as code that keeps it.
   const ruling = ruleOnBehaviour(hearing);
   const guarded = hearing.ranked[0]?.added.some(({ text }) => GUARD.test(text));
-  if (kind === 'prohibition' && ruling.status === 'evidenced' && guarded) return ruling;
+  // A title such as "Search does not work" or "Don't log tokens" is about what the code did until this change.
+  const complaint = criterion.origin === 'inferred' && criterion.text === hearing.ticket.ticket.title;
+  if (kind === 'prohibition' && (complaint || (ruling.status === 'evidenced' && guarded))) return ruling;
   const what = kind === 'prohibition' ? 'this never happens' : 'nothing else changed';
   return byRule(
     'manual',

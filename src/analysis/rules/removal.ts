@@ -40,6 +40,9 @@ export function ruleOnRemoval(hearing: Hearing): Ruling {
   const placeIn = (passage: Passage): number => index.places(name.term).get(passage) ?? 0;
   const loser = ranked.find((passage) => placeIn(passage) & PLACE.removed);
   const holder = index.holder(name.term);
+  const added = ranked.find(({ symbol }) => symbol?.change === 'added' && symbol.name?.split('.').at(-1) === name.text);
+  if (added && !loser && reading.subject === name.text)
+    return byRule('contradicted', `${code(name.text)} was added, not removed.`, [cite(added, [name], index)]);
   if (!loser) {
     if (!holder || !everywhere || ranked.some((passage) => placeIn(passage) & (PLACE.new | PLACE.added)))
       return ruleOnBehaviour(hearing);

@@ -34,6 +34,22 @@ const IDIOMS: Record<string, [said: RegExp, coded: RegExp]> = {
     /\b(?:fall(?:s|ing)?[- ]?back|defaults? to|by default)\b/i,
     /\?\?|\|\||\bor\b|default|fallback|or_?else|unwrap_or/i,
   ],
+  logging: [
+    /\b(?:(?:is|are|be|gets?) logged\b(?! (?:in|out|on|off)\b)|logs? (?=an? |the |each |every ))/i,
+    /log(?!in|ic|o\b|out)|console\.|print|warn|trac(?:e|ing)|debug|audit|stderr/i,
+  ],
+  sending: [
+    /\b(?:(?:gets?|receives?|sends?|sent) (?:an? )?(?:e-?mail|notification)s?|(?:e-?mail|notification)s? (?:is|are) sent|(?:is|are|be) (?:notified|e-?mailed))\b/i,
+    /sen[dt]|mailer|notif|smtp|deliver|publish|dispatch|emit|enqueue/i,
+  ],
+  memory: [
+    /\b(?:persists?|(?:is|are|be) (?:persisted|remembered)|survives?)\b/i,
+    /persist|sav(?:e|ing)|stor(?:e|age)|cookie|writ(?:e|ing)|insert|prefs|remember/i,
+  ],
+  reset: [
+    /\bresets?\b(?! (?:link|token|e-?mail|request))/i,
+    /reset|clear|\s=\s(?:0|null|nil|none|\[\]|\{\})(?![\w.])/i,
+  ],
   bound: [
     /\b(?:at (?:most|least)|(?:no )?(?:more|fewer|less|longer|shorter|greater|larger|older) than|exceed(?:s|ing)?|capped)\b/i,
     /\s[<>]=?\s|max|min(?!ute)|limit|exceed|clamp/i,

@@ -3,6 +3,8 @@ import { COMMON_WORDS, STOP_WORDS, SYNONYMS } from './vocabulary.ts';
 
 const TOKEN = /[\p{L}\p{N}]+(?:[_-]+[\p{L}\p{N}]+)*/gu;
 const PART = /\p{Lu}+s?(?!\p{Ll})|\p{Lu}?\p{Ll}+|\p{N}+|\p{L}+/gu;
+/** A version, a decimal or an address: its parts say nothing by themselves. */
+export const DOTTED = /(?<![\d.])\d{1,10}(?:\.\d{1,10}){1,3}/g;
 const LONGEST_TOKEN = 100;
 const REMEMBERED_TOKENS = 100_000;
 
@@ -43,9 +45,9 @@ export function tokensOf(text: string): string[] {
   return text.match(TOKEN) ?? [];
 }
 
-/** A term is a word's stem, two neighbouring stems in either order, or a whole identifier after `=`. */
+/** A term is a word's stem, two neighbouring stems in either order, a dotted number, or an identifier after `=`. */
 export function termsOf(text: string): string[] {
-  const terms: string[] = [];
+  const terms = dottedIn(text);
   let previous = '';
   for (const raw of tokensOf(text)) {
     const token = readToken(raw);
@@ -57,6 +59,14 @@ export function termsOf(text: string): string[] {
     }
   }
   return terms;
+}
+
+/** With each beginning, since 2.0.3 is a 2.0. */
+function dottedIn(text: string): string[] {
+  return (text.match(DOTTED) ?? []).flatMap((number) => {
+    const parts = number.split('.');
+    return parts.slice(1).map((_, at) => parts.slice(0, at + 2).join('.'));
+  });
 }
 
 export function pairOf(a: string, b: string): string {

@@ -88,6 +88,8 @@ export const SYNONYMS = `
   sync synchronize synchronous
   statistic stats
   administrator admin
+  count counter
+  fail failure
 `
   .trim()
   .split('\n')

@@ -4,7 +4,7 @@ const words = (list: string) => new Set(list.split(/\s+/));
 
 const SOURCE = words(`ts tsx mts cts js jsx mjs cjs vue svelte astro py pyi pyx go rs java kt kts scala groovy cs fs vb
   c h cc cpp cxx hpp hh m mm swift dart rb php ex exs erl hs ml clj cljs lua pl pm r jl zig nim sh bash zsh ps1 sql`);
-const PROSE = words('md mdx markdown rst adoc asciidoc asc txt text rdoc pod org tex textile wiki man');
+const PROSE = words('md mdx mdc markdown rst adoc asciidoc asc txt text rdoc pod org tex textile wiki man');
 const SETTINGS = words(`json jsonc json5 yml yaml toml ini cfg conf config properties env xml plist csproj fsproj vbproj
   vcxproj sln slnx props targets nuspec gradle sbt cmake mk bazel bzl gemspec podspec cabal tf tfvars hcl nix service
   dockerfile editorconfig ruleset runsettings pbxproj xcconfig`);
@@ -17,7 +17,8 @@ const TEST_FOLDER =
 const TEST_NAME = /[._-](tests?|unittest)\.[^.]+$|[._](spec|e2e|e2e-spec|cy|test-d)\.[^.]+$|^tests?[_.]|^conftest\.py$/;
 const TEST_CLASS = /(Tests?|TestCase|[a-z]IT)\.(java|kt|scala|groovy|cs|fs|vb|swift|php|m|mm|cpp|cc)$/;
 const DOCS_FOLDER = /^(docs?|documentation|man|manual|wiki|changelog\.d|\.changeset|newsfragments)$/;
-const DOCS_NAME = /^(readme|changelog|changes|history|news|licen[cs]e|copying|notice|authors|contributing)$/;
+const DOCS_NAME =
+  /^(readme|changelog|changes|history|news|licen[cs]e|copying|notice|authors|contributing|\.(cursor|windsurf|cline)rules)$/;
 const SETTINGS_NAME = /^(dockerfile\.|\.env)|^(requirements|constraints).*\.(txt|in)$|\.(config|conf)\.[cm]?[jt]s$/;
 const AUTOMATION_FOLDER = /^\.(github|gitlab|circleci|ci|buildkite|husky|devcontainer|vscode)$/;
 // Text in these folders is what the product shows or sends.

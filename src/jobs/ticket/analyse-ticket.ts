@@ -36,7 +36,10 @@ export function analyseTicket(
         proposed = await proposeRewrites(ticket, grade, { model, cache });
       }
       const analysis_result = { ...grade, recommendations: [...grade.recommendations, ...proposed.rewrites] };
-      return { value: { ticket_key: ticket.key, content_hash: contentHash, analysis_result }, degraded: proposed.degraded };
+      return {
+        value: { ticket_key: ticket.key, content_hash: contentHash, analysis_result },
+        degraded: proposed.degraded,
+      };
     },
   });
 }

@@ -20,6 +20,8 @@ const EXAMPLES = {
     'The support team is informed',
     'Works in Chrome, Firefox and Safari',
     'The code is clean and maintainable',
+    'Investigate why the build is slow',
+    'The root cause is identified',
   ],
   measurement: ['The page loads in under 2 seconds', 'p95 latency stays below 200 ms', 'Test coverage is at least 80%'],
   unchanged: ['The old export remains unchanged', 'No regressions in search', 'Existing links continue to work'],

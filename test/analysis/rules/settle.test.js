@@ -37,6 +37,14 @@ const CASES = {
       '`410` is nowhere',
     ],
     ['Coupons expire after 30 seconds', redeeming('coupon.expiresAfter = 30000;'), 'evidenced', '`30`'],
+    ['Coupons expire after five days', redeeming('coupon.expiresAfter = days(5);'), 'evidenced', '`5`'],
+    ['Coupons expire after five days', redeeming('coupon.expiresAfter = days(3);'), 'partial', '`5` is nowhere'],
+    ['Coupons expire after 3 failed attempts', redeeming('coupon.expired = failedAttempts > 9;'), 'partial', '`3` is'],
+    ['Coupons expire in 2 steps', redeeming('coupon.expirySteps = [warn, drop];'), 'manual', 'may serve it'],
+    ['Coupons expire after 2.5 seconds', redeeming('coupon.expiresAfter = 2500;'), 'evidenced', '`2.5`'],
+    ['Coupons expire after 2.5 seconds', redeeming('coupon.expiresAfter = seconds(5.2);'), 'partial', '`2.5` is'],
+    ['Expired coupons use format 2.0.3', redeeming("coupon.expired.format = 'v2.0.3-final';"), 'evidenced', '`2.0.3`'],
+    ['Expired coupons use format 2.0.3', redeeming("coupon.expired.format = '2.3.0';"), 'partial', '`2.0.3` is'],
     [
       '`--keep-expired` keeps expired coupons',
       redeeming('if (coupon.expired && !options.keepExpired) drop(coupon);'),
@@ -80,6 +88,17 @@ const CASES = {
       'evidenced',
       '`lib/a.ex`',
     ],
+  ],
+  'what code says in other words': [
+    ['Expired coupons are logged', redeeming('if (coupon.expired) console.warn(coupon);'), 'evidenced', '“are logged”'],
+    ['Expired coupons are logged', EXPIRY, 'manual', 'no changed line has “are logged”'],
+    [
+      'Owners get an email for an expired coupon',
+      redeeming('if (coupon.expired) notify(owner);'),
+      'evidenced',
+      'email',
+    ],
+    ['Expired coupons reset the streak', redeeming('if (coupon.expired) streak = 0;'), 'evidenced', '“reset”'],
   ],
   tests: [
     ['Tests cover expired coupons', { ...EXPIRY, 'test/a.test.js': TEST }, 'evidenced', '`an expired coupon is gone`'],
@@ -135,6 +154,12 @@ const CASES = {
     ],
     ['Remove `legacyTotal`', { 'src/old.js': LEGACY.replace('100', '10') }, 'missing', 'still in `src/old.js`'],
     ['Remove `legacyTotal`', EXPIRY, 'missing', '`legacyTotal`'],
+    [
+      'The `expireCoupon` function should be removed, as nothing needs it',
+      { 'src/new.js': fn('expireCoupon', 'coupon.expired = true;') },
+      'contradicted',
+      'added, not removed',
+    ],
     ['Expired coupons are deleted', redeeming('if (coupon.expired) store.delete(coupon);'), 'evidenced', '`redeem`'],
   ],
   prohibitions: [
@@ -172,6 +197,13 @@ describe.each(Object.keys(CASES))('%s', (group) => {
       expect(row.reason).toContain(words);
     },
   );
+});
+
+test('one word of six is no evidence, though the rest of the ticket is delivered', async () => {
+  const lines = Array.from({ length: 20 }, (_, at) => `if (coupon.expired) return reply(410, final${at});`);
+  const criteria = ['Expired coupons return 410', 'A voucher that finally lapses is moved to the archive queue'];
+  const { statuses } = judge({ title: 'Coupons expire', criteria }, await changeOf(BASE, redeeming(lines.join('\n'))));
+  expect(statuses).toEqual(['evidenced', 'manual']);
 });
 
 test('deleted code is cited in the base, and an image without lines', async () => {
@@ -228,6 +260,11 @@ describe('a ticket in prose', () => {
     const { rows, recommendations } = judge(BUG, await changeOf(BASE, { ...EXPIRY, 'test/a.test.js': TEST }));
     expect(rows[0].evidence.map(({ role }) => role)).toEqual(['code', 'test']);
     expect(recommendations).toEqual([]);
+  });
+
+  test('whose title is a complaint in the negative is answered like any other', async () => {
+    const { rows } = judge({ title: 'Expired coupons are not refused' }, await changeOf(BASE, EXPIRY));
+    expect(rows[0]).toMatchObject({ status: 'evidenced', evidence: [{ symbol: 'redeem' }] });
   });
 
   test('accuses no change', async () => {

@@ -10,7 +10,7 @@ const ROLES = {
   test: `src/cart.test.ts src/cart.spec.jsx src/__tests__/a.js tests/data/a.json test_cart.py conftest.py cart_test.go
     src/test/java/Cart.java CartTest.kt CartIT.java Shop.Tests/Cart.cs Shop.UnitTests/Cart.cs spec/cart_spec.rb
     ShopTests/Helper.swift cart_unittest.cc pkg/testdata/in.txt e2e/pay.ts features/pay.feature app/tests.py`,
-  docs: 'README README.md CHANGELOG LICENSE docs/a.png doc/a.asciidoc guide.rst api/openapi.yaml tests/README.md',
+  docs: 'README README.md CHANGELOG LICENSE docs/a.png doc/a.asciidoc guide.rst api/openapi.yaml tests/README.md .cursorrules',
   config: `package.json .github/workflows/test.yml Dockerfile Makefile pyproject.toml requirements-dev.txt .gitignore
     CMakeLists.txt vite.config.ts .eslintrc.js pom.xml build.gradle.kts Shop.csproj go.mod .env.example main.tf`,
 };
