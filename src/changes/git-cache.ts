@@ -1,10 +1,10 @@
-import { existsSync } from 'node:fs';
+import { existsSync, rmSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { messageOf, ServiceError } from '../domain/errors.ts';
 import { openCommits, type Wanted } from './cache/open-commits.ts';
 import { type Pruned, pruneStores } from './cache/prune.ts';
 import type { Remote } from './cache/remote.ts';
-import { currentGeneration, discard, enter, erase, HEARTBEAT_MS, repositoryFolder, touch } from './cache/store.ts';
+import { currentGeneration, discard, enter, HEARTBEAT_MS, repositoryFolder, touch } from './cache/store.ts';
 import { GitError } from './git/git-error.ts';
 import type { CommitRange, Repository } from './repository.ts';
 
@@ -43,7 +43,8 @@ async function inStore<T>(store: string, wanted: Wanted, use: Use<T>): Promise<T
     throw new ServiceError('git', 'unavailable', `The copy of ${wanted.remote.name} was deleted while in use.`);
   } finally {
     clearInterval(heartbeat);
-    await erase(job);
+    // It holds a few files, and the thread pool would keep the verdict waiting longer.
+    rmSync(job, { recursive: true, force: true, maxRetries: 3 });
   }
 }
 

@@ -4,8 +4,13 @@ import { comparePositions, contains } from './source-text.ts';
 export const inSourceOrder = (symbols: CodeSymbol[]): CodeSymbol[] =>
   symbols.sort((a, b) => comparePositions(a.range.start, b.range.start) || comparePositions(b.range.end, a.range.end));
 
-export const flatten = (symbols: CodeSymbol[]): CodeSymbol[] =>
-  symbols.flatMap((symbol) => [symbol, ...flatten(symbol.children)]);
+export function flatten(symbols: CodeSymbol[], all: CodeSymbol[] = []): CodeSymbol[] {
+  for (const symbol of symbols) {
+    all.push(symbol);
+    flatten(symbol.children, all);
+  }
+  return all;
+}
 
 /** Builds the tree anew from the ranges of a flat list. */
 export function nest(symbols: CodeSymbol[]): CodeSymbol[] {

@@ -31,7 +31,7 @@ export interface ChangeIndex {
   holder(term: string): string | undefined;
   /** The words that are new to their file, each with the number of passages that bring it. */
   coined: ReadonlyMap<string, number>;
-  /** The terms of a line, with the idioms that the tickets use. */
+  /** The terms of a line, with the pairs and idioms that the tickets use. */
   termsIn(text: string): string[];
 }
 
@@ -63,10 +63,12 @@ export function indexChange(
   const holders = new Map<string, string>();
   const passages: Passage[] = [];
   const idioms = idiomsWhere(({ term }) => wanted.has(term));
-  const termsIn = (text: string): string[] => [
-    ...termsOf(text),
-    ...idioms.filter(({ coded }) => coded.test(text)).map(({ term }) => term),
-  ];
+  const pairing = new Set([...wanted].flatMap((term) => (term.includes(' ') ? term.split(' ') : [])));
+  const termsIn = (text: string): string[] => {
+    const terms = termsOf(text, pairing);
+    for (const { term, coded } of idioms) if (coded.test(text)) terms.push(term);
+    return terms;
+  };
   let blocks = 0;
 
   for (const file of change.files) {
@@ -81,6 +83,7 @@ export function indexChange(
     }
     const lost = new Set(text.passages.flatMap(({ removed }) => removed.flatMap((line) => termsIn(line.text))));
     const gained = new Set<string>();
+    const ofPath = termsOf(file.path, pairing);
 
     for (const passage of text.passages) {
       passages.push(passage);
@@ -97,8 +100,8 @@ export function indexChange(
       }
       for (const line of passage.removed) for (const term of termsIn(line.text)) note(term, PLACE.removed);
       for (const line of passage.context) for (const term of termsIn(line)) note(term, PLACE.context);
-      for (const term of termsOf(passage.symbol?.name ?? '')) note(term, PLACE.symbol);
-      for (const term of termsOf(file.path)) note(term, PLACE.path);
+      for (const term of termsOf(passage.symbol?.name ?? '', pairing)) note(term, PLACE.symbol);
+      for (const term of ofPath) note(term, PLACE.path);
     }
     if (file.role !== 'code' && file.role !== 'config') continue;
     // The head is read again only if it may have lost a term.

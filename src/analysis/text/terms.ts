@@ -45,8 +45,11 @@ export function tokensOf(text: string): string[] {
   return text.match(TOKEN) ?? [];
 }
 
-/** A term is a word's stem, two neighbouring stems in either order, a dotted number, or an identifier after `=`. */
-export function termsOf(text: string): string[] {
+/**
+ * A term is a word's stem, two neighbouring stems in either order, a dotted number, or an identifier after `=`.
+ * Making pairs is most of the cost, so `pairing` can name the only stems that need them.
+ */
+export function termsOf(text: string, pairing?: ReadonlySet<string>): string[] {
   const terms = dottedIn(text);
   let previous = '';
   for (const raw of tokensOf(text)) {
@@ -54,8 +57,9 @@ export function termsOf(text: string): string[] {
     if (token.compound) terms.push(token.compound);
     for (const { stem } of token.words) {
       terms.push(stem);
-      if (previous && previous !== stem) terms.push(pairOf(previous, stem));
-      previous = stem;
+      const pairs = pairing?.has(stem) ?? true;
+      if (pairs && previous && previous !== stem) terms.push(pairOf(previous, stem));
+      previous = pairs ? stem : '';
     }
   }
   return terms;
@@ -63,6 +67,7 @@ export function termsOf(text: string): string[] {
 
 /** With each beginning, since 2.0.3 is a 2.0. */
 function dottedIn(text: string): string[] {
+  if (!/\d\.\d/.test(text)) return [];
   return (text.match(DOTTED) ?? []).flatMap((number) => {
     const parts = number.split('.');
     return parts.slice(1).map((_, at) => parts.slice(0, at + 2).join('.'));

@@ -1,6 +1,5 @@
 import { createHash } from 'node:crypto';
-import { mkdirSync, mkdtempSync, writeFileSync } from 'node:fs';
-import { rm } from 'node:fs/promises';
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join, posix } from 'node:path';
 import type { Hunk } from '../../domain/change.ts';
 import { sealedEnvironment } from '../git/environment.ts';
@@ -66,7 +65,7 @@ async function comparePairs(scratch: string, pairs: ReadonlyMap<number, FilePair
     const env = { ...sealedEnvironment(), GIT_DIR: join(folder, 'none') };
     return parsePatch((await runGit({ gitDir: folder, env }, DIFF, { accept: [1] })).toString('latin1'));
   } finally {
-    await rm(folder, { recursive: true, force: true });
+    rmSync(folder, { recursive: true, force: true });
   }
 }
 
