@@ -10,11 +10,17 @@ import { readTree } from './read-tree.ts';
 const parsers = new Map<string, Promise<Parser>>();
 let runtime: Promise<void> | undefined;
 
+/** On the command line, these flags would void Node's own code cache. */
+async function initialise(): Promise<void> {
+  // A young generation that stays small saves 10 MB a server.
+  setFlagsFromString('--semi-space-growth-factor=1');
+  await Parser.init();
+  // Optimising the parser, now loaded, halves its time. Optimising a grammar's huge lexer can take 250 MB.
+  setFlagsFromString('--no-wasm-dynamic-tiering --no-wasm-tier-up');
+}
+
 export function startRuntime(): Promise<void> {
-  // Optimising a grammar's huge lexer costs more time and memory than a pull request's files win back.
-  // A young generation that stays small saves 10 MB a server. On the command line, these flags would also void Node's own code cache.
-  if (!runtime) setFlagsFromString('--liftoff-only --semi-space-growth-factor=1');
-  runtime ??= Parser.init();
+  runtime ??= initialise();
   return runtime;
 }
 
