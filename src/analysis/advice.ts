@@ -33,14 +33,18 @@ export function unexplainedSymbols(
       .flatMap(({ evidence }) => evidence.map(({ path, symbol }) => keyOf(path, symbol))),
   ]);
   const serving = source.filter(({ file, symbol }) => served.has(keyOf(file.path, symbol?.name)));
+  const idle = source.filter(
+    ({ file, symbol }) =>
+      symbol?.name && DEFINITIONS.has(symbol.kind ?? '') && !served.has(keyOf(file.path, symbol.name)),
+  );
+  if (idle.length === 0) return [];
   const used = new Set(serving.flatMap(identifiersIn));
   const offered = new Set(
     serving.flatMap(({ symbol }) => (symbol?.change === 'added' ? [symbol.name?.split('.').at(-1)] : [])),
   );
   const rest = new Map<string, Findings['unexplained'][number]>();
-  for (const passage of source) {
-    const { name, kind } = passage.symbol ?? {};
-    if (!name || !DEFINITIONS.has(kind ?? '')) continue;
+  for (const passage of idle) {
+    const name = passage.symbol?.name ?? '';
     const key = keyOf(passage.file.path, name);
     if (used.has(name.split('.').at(-1) ?? '') || identifiersIn(passage).some((each) => offered.has(each)))
       served.add(key);

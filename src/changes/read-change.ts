@@ -1,3 +1,4 @@
+import { setTimeout } from 'node:timers/promises';
 import type { Change, ChangedFile, FileVersion } from '../domain/change.ts';
 import { ServiceError } from '../domain/errors.ts';
 import type { CodeSymbol, SymbolSource } from '../domain/symbol.ts';
@@ -86,7 +87,8 @@ export async function readChange(repository: Repository, range: CommitRange, opt
   const loaded = await loadFiles(repository, differences, declared, { ...DEFAULT_LIMITS, ...options.limits });
   const [outlines, pairs] = await Promise.all([
     outlineAll(repository.name, loaded.pairs, symbols),
-    diffFiles(repository.scratch, loaded.pairs),
+    // The servers get their first files before this holds up the thread.
+    setTimeout(0).then(() => diffFiles(repository.scratch, loaded.pairs)),
   ]);
   pairs.sort((a, b) => inOrder(pathOf(a), pathOf(b)));
   const ignored = loaded.ignored.sort();

@@ -8,13 +8,20 @@ export const DOTTED = /(?<![\d.])\d{1,10}(?:\.\d{1,10}){1,3}/g;
 const LONGEST_TOKEN = 100;
 const REMEMBERED_TOKENS = 100_000;
 
+const stems = new Map<string, string>();
 const STOPS = new Set(STOP_WORDS);
 const CANONICAL = new Map(SYNONYMS.flatMap((group) => group.map((word) => [stemmer(word), stemmer(group[0] ?? '')])));
 const COMMON = new Set(COMMON_WORDS.map(stem));
 
+/** Identifiers are many, and the words in them few. */
 function stem(word: string): string {
+  const known = stems.get(word);
+  if (known) return known;
   const root = stemmer(word);
-  return CANONICAL.get(root) ?? root;
+  const canonical = CANONICAL.get(root) ?? root;
+  if (stems.size >= REMEMBERED_TOKENS) stems.clear();
+  stems.set(word, canonical);
+  return canonical;
 }
 
 export interface Token {
@@ -85,7 +92,7 @@ export function isCommon(term: string): boolean {
 /** The terms of a text without its pairs. */
 export function singleTermsOf(text: string): Set<string> {
   const terms = new Set<string>();
-  for (const raw of new Set(tokensOf(text))) {
+  for (const raw of tokensOf(text)) {
     const { words, compound } = readToken(raw);
     if (compound) terms.add(compound);
     for (const { stem } of words) terms.add(stem);
