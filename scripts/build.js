@@ -12,6 +12,15 @@ const KEEP_DAYS = 7;
 
 const readJson = (path) => JSON.parse(readFileSync(join(root, path), 'utf8'));
 
+/** jira.js imports zod in the one way that cannot be shaken, which would make every command load all its locales. */
+const shakableZod = {
+  name: 'shakable-zod',
+  setup: (build) =>
+    build.onLoad({ filter: /jira\.js.*[\\/](?:config|baseClient)\.mjs$/ }, ({ path }) => ({
+      contents: readFileSync(path, 'utf8').replace(/import \{ z \} from 'zod'/, "import * as z from 'zod'"),
+    })),
+};
+
 /** The licence of each package that went into the bundle. */
 function licencesOf(inputs) {
   const folders = Object.keys(inputs).flatMap((path) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path) ?? []);
@@ -51,6 +60,11 @@ export async function build({ dist = join(root, 'dist'), clean = false } = {}) {
     format: 'esm',
     platform: 'node',
     target: 'node20',
+    plugins: [shakableZod],
+    // Names stay, for stack traces.
+    minifyWhitespace: true,
+    minifySyntax: true,
+    lineLimit: 500,
     // Resolving hundreds of small modules is most of a cold start, so what can be bundled is a dev dependency.
     // The rest are native, read their own files, or serve only the long-running commands.
     external: Object.keys(readJson('package.json').dependencies),

@@ -9,7 +9,7 @@ import { hashFiles } from './files/files-hash.ts';
 import { isGeneratedPath } from './files/generated.ts';
 import { DEFAULT_LIMITS, type FilePair, type Limits, loadFiles, type Version } from './files/load-files.ts';
 import { roleOf } from './files/role.ts';
-import { diffTrees, listTree, undo } from './git/trees.ts';
+import { diffTrees, listTree, type TreeDifference, undo } from './git/trees.ts';
 import type { CommitRange, Repository } from './repository.ts';
 import { withChangedSymbols } from './symbols/changed-symbols.ts';
 
@@ -70,15 +70,23 @@ function describe(pair: DiffedPair, outlines: Outlines, symbols: SymbolSource): 
   };
 }
 
+/** Starts the language servers that the change will need, and gives the paths that differ. */
+export async function warmServers(
+  repository: Repository,
+  range: CommitRange,
+  { symbols, exclude = [] }: ReadOptions,
+): Promise<TreeDifference[]> {
+  const differences = await diffTrees(repository, range, exclude);
+  const paths = differences.map(({ path }) => path).filter((path) => !isGeneratedPath(path));
+  symbols.warm(repository.name, paths);
+  return differences;
+}
+
 /** What the head adds since the merge base. The result depends on the two commits and the options alone. */
 export async function readChange(repository: Repository, range: CommitRange, options: ReadOptions): Promise<Change> {
   const { symbols, exclude = [] } = options;
   const [differences, tree] = await Promise.all([
-    diffTrees(repository, range, exclude).then((found) => {
-      const paths = found.map(({ path }) => path).filter((path) => !isGeneratedPath(path));
-      symbols.warm(repository.name, paths);
-      return found;
-    }),
+    warmServers(repository, range, options),
     listTree(repository, range.headSha),
   ]);
   // An excluded .gitattributes may have changed unseen, so only then is the base's own tree needed.

@@ -1,7 +1,11 @@
 import { summarise } from '../analysis/summarise.ts';
 import { fileAtDefaultBranch } from '../changes/merged-history.ts';
 import type { CommitRange, Repository } from '../changes/repository.ts';
-import { parseRepositorySettings, REPOSITORY_SETTINGS_PATH } from '../config/repository-settings.ts';
+import {
+  parseRepositorySettings,
+  REPOSITORY_SETTINGS_PATH,
+  type RepositorySettings,
+} from '../config/repository-settings.ts';
 import { hashOf } from '../domain/hash.ts';
 import type { Verification, VerificationRecord } from '../domain/record.ts';
 import type { Ticket } from '../domain/ticket.ts';
@@ -14,14 +18,19 @@ export interface LocalRequest {
   ticket: Ticket;
   repository: Repository;
   range: CommitRange;
+  rules: RepositorySettings;
   exclude?: readonly string[];
   force?: boolean;
 }
 
-/** Holds a change in a local repository against a ticket, with the settings on its default branch. */
+/** The settings on the repository's default branch. */
+export async function readLocalRules(repository: Repository): Promise<RepositorySettings> {
+  return parseRepositorySettings(await fileAtDefaultBranch(repository, REPOSITORY_SETTINGS_PATH));
+}
+
+/** Holds a change in a local repository against a ticket. */
 export async function verifyLocal(analyser: Analyser, request: LocalRequest): Promise<VerificationRecord> {
-  const { ticket, repository, range, force = false } = request;
-  const rules = parseRepositorySettings(await fileAtDefaultBranch(repository, REPOSITORY_SETTINGS_PATH));
+  const { ticket, repository, range, rules, force = false } = request;
   const exclude = [...rules.exclude, ...(request.exclude ?? [])];
   const criteria = criteriaOf(ticket, rules.definition_of_done);
   return analyser.state.results.reuseOrCompute<Verification>({

@@ -15,7 +15,8 @@ export type Kind =
 
 export const NOT_IN_A_DIFF: readonly Kind[] = ['ci', 'review', 'person', 'measurement', 'unchanged'];
 
-const any = (...patterns: string[]): RegExp => new RegExp(patterns.join('|'), 'i');
+/** For text in lower case: ignoring case makes these several times slower to compile. */
+const any = (...patterns: string[]): RegExp => new RegExp(patterns.join('|'));
 
 /** Few enough words that what follows them is still said of the subject. */
 const LEAD = String.raw`^(?:\S+ ){0,4}?`;
@@ -98,7 +99,8 @@ const PROHIBITION = any(
 function plainClauses(text: string): string[] {
   const plain = text
     .slice(0, LONGEST_CRITERION)
-    .replace(QUOTED, (quote) => (/\.\w{2,4}.$/.test(quote) ? quote.slice(1, -1) : 'X'));
+    .toLowerCase()
+    .replace(QUOTED, (quote) => (/\.\w{2,4}.$/.test(quote) ? quote.slice(1, -1) : 'x'));
   return clausesOf(plain).map((clause) => withoutAsides(clause).replace(/\s+/g, ' ').trim());
 }
 

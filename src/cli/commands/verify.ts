@@ -1,8 +1,9 @@
 import { openLocalRepository, resolveRange } from '../../changes/local.ts';
+import { warmServers } from '../../changes/read-change.ts';
 import { type Config, loadConfig } from '../../config/load-config.ts';
 import { InputError } from '../../domain/errors.ts';
 import type { VerificationRecord } from '../../domain/record.ts';
-import { verifyLocal } from '../../jobs/verify-local.ts';
+import { readLocalRules, verifyLocal } from '../../jobs/verify-local.ts';
 import { renderMarkdown } from '../../report/markdown.ts';
 import { renderVerification } from '../../report/terminal.ts';
 import { print, printJson, progress, screen } from '../output.ts';
@@ -31,12 +32,17 @@ interface Verified {
 
 async function verifyHere(config: Config, options: VerifyOptions): Promise<Verified> {
   if (options.publish) throw new InputError('--publish needs a pull request to write to. Use it with --pr.');
-  const ticket = await loadTicket(config, options);
   const repository = await openLocalRepository(options.repo ?? '.');
+  const rules = readLocalRules(repository);
+  // Its failure is reported below, unless an earlier step fails first.
+  rules.catch(() => {});
   const range = await resolveRange(repository, options);
-  const record = await withAnalyser(config, (analyser) =>
-    verifyLocal(analyser, { ...options, ticket, repository, range }),
-  );
+  const record = await withAnalyser(config, async (analyser) => {
+    // The servers start on another core while the ticket is read.
+    await warmServers(repository, range, { symbols: analyser.symbols, exclude: options.exclude });
+    const ticket = await loadTicket(config, options);
+    return verifyLocal(analyser, { ...options, ticket, repository, range, rules: await rules });
+  });
   const empty =
     'The head adds no commit to the base, so there is no change to check. Commit your work on a branch, or name `--base`.';
   return { record, notices: range.baseSha === range.headSha ? [empty] : [], repositoryUrl: null };

@@ -1,5 +1,5 @@
 import type { McpServer } from '@modelcontextprotocol/server';
-import { z } from 'zod';
+import * as z from 'zod';
 import { resolveRange } from '../../changes/local.ts';
 import { readChange } from '../../changes/read-change.ts';
 import type { Change, ChangedFile, ChangedSymbol } from '../../domain/change.ts';

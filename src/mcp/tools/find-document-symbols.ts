@@ -1,5 +1,5 @@
 import type { McpServer } from '@modelcontextprotocol/server';
-import { z } from 'zod';
+import * as z from 'zod';
 import { outlineFile } from '../../symbols/files/outline-file.ts';
 import { pageSymbols } from '../page-symbols.ts';
 import { answer, cursor, READ_ONLY, repositoryId, type ToolContext } from './tool.ts';

@@ -1,5 +1,5 @@
 import type { CallToolResult } from '@modelcontextprotocol/server';
-import { z } from 'zod';
+import * as z from 'zod';
 import { InputError, messageOf, ServiceError } from '../../domain/errors.ts';
 import type { Log } from '../../domain/log.ts';
 import type { Ticket } from '../../domain/ticket.ts';

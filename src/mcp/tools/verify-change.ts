@@ -1,10 +1,10 @@
 import type { McpServer } from '@modelcontextprotocol/server';
-import { z } from 'zod';
+import * as z from 'zod';
 import { resolveRange } from '../../changes/local.ts';
 import { decodeText } from '../../config/decode-text.ts';
 import { InputError } from '../../domain/errors.ts';
 import type { Ticket } from '../../domain/ticket.ts';
-import { verifyLocal } from '../../jobs/verify-local.ts';
+import { readLocalRules, verifyLocal } from '../../jobs/verify-local.ts';
 import { readSource } from '../../symbols/files/read-source.ts';
 import type { Workspace } from '../../symbols/files/workspace.ts';
 import { ticketFromFile } from '../../tickets/read.ts';
@@ -67,7 +67,8 @@ export function verifyChange(server: McpServer, context: ToolContext): void {
       const ticket = await ticketOf(input, workspace, context);
       return withHead(workspace.repository(), input.head, async ({ repository, head, uncommitted }) => {
         const range = await resolveRange(repository, { head, base: input.base || undefined });
-        const request = { ticket, repository, range, exclude: input.exclude, force: input.force };
+        const rules = await readLocalRules(repository);
+        const request = { ticket, repository, range, rules, exclude: input.exclude, force: input.force };
         return { ...(await verifyLocal(analyser, request)), uncommitted };
       });
     }),
