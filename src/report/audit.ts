@@ -60,12 +60,14 @@ function details({ number, title, score, unmet }: AuditedPull, screen: Screen): 
 function group(text: string, pulls: readonly AuditedPull[], screen: Screen): string[] {
   const fallsShort = ({ stopped }: AuditedPull): boolean =>
     stopped?.cause === 'low-score' || stopped?.cause === 'contradicted';
-  const brief = ({ number, stopped }: AuditedPull): string =>
-    `#${number}${stopped?.cause === 'unreadable' ? ` (${stopped.reason})` : ''}`;
+  const withReason = ({ number, stopped }: AuditedPull): string[] =>
+    wrap(`#${number}  ${stopped?.reason}`, '      ', screen);
   const [first = '', ...rest] = wrap(text, '      ', screen);
   const listing = pulls.every(fallsShort)
     ? pulls.flatMap((pull) => details(pull, screen))
-    : wrap(pulls.map(brief).join(' '), '      ', screen);
+    : pulls.every(({ stopped }) => stopped?.cause === 'unreadable')
+      ? pulls.flatMap(withReason)
+      : wrap(pulls.map(({ number }) => `#${number}`).join(' '), '      ', screen);
   return pulls.length ? [counted(pulls.length, first.trimStart()), ...rest, ...listing] : [];
 }
 

@@ -2,7 +2,7 @@ import { parseReference } from '../domain/reference.ts';
 
 export const PREFIX = 'pr_agent:';
 export const RESULTS = `${PREFIX}state:`;
-export const LAST_USE = `${PREFIX}used:`;
+const LAST_USE = `${PREFIX}used:`;
 export const STANDINGS = `${PREFIX}standings:`;
 
 /** `acme/shop#12` becomes `acme:shop:12`. */

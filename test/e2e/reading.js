@@ -18,7 +18,7 @@ export function statusesIn(markdown) {
   return [...markdown.matchAll(/^\| (\S+)&nbsp;\d+ \|/gm)].map(([, icon]) => ICONS[icon]);
 }
 
-export const reportsOn = (pull) => pull.ourComments.filter(({ body }) => body.startsWith('<!-- pr-agent:report '));
+const reportsOn = (pull) => pull.ourComments.filter(({ body }) => body.startsWith('<!-- pr-agent:report '));
 
 export const repliesOn = (pull) => pull.ourComments.filter(({ body }) => body.startsWith('<!-- pr-agent:reply-'));
 

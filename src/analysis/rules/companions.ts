@@ -12,6 +12,8 @@ const PAGES: [asked: RegExp, path: RegExp, name: string][] = [
   [/\breadme\b/i, /readme[^/]*$/i, 'README'],
   [/\b(?:change ?log|release notes)\b/i, /change(?:log|s)|history|news|release/i, 'changelog'],
 ];
+const TESTS_GO =
+  /^(?:remove|delete) (?:\S+ ){0,3}tests\b|^(?:\S+ ){0,4}tests (?:are|(?:must|should) be) (?:removed|deleted)/i;
 /** Tests and docs put things in their own words, so a part of the criterion's words is enough. */
 const ENOUGH = 0.35;
 
@@ -51,6 +53,10 @@ function ruleOnCompanion(hearing: Hearing, passages: readonly Passage[], noun: s
 }
 
 export function ruleOnTests(hearing: Hearing): Ruling {
+  if (TESTS_GO.test(hearing.reading.wording)) {
+    const gone = hearing.ranked.filter(({ added, removed }) => removed.length > added.length);
+    return gone.length > 0 ? ruleOnCompanion(hearing, gone, 'test') : byRule('missing', 'No test was removed.');
+  }
   return ruleOnCompanion(
     hearing,
     hearing.ranked.filter((passage) => passage.medium !== 'test' || isLiveTest(passage)),

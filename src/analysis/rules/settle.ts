@@ -11,6 +11,10 @@ import { ruleOnProhibition } from './prohibition.ts';
 import { ruleOnRemoval } from './removal.ts';
 import { ruleOnReviews } from './reviews.ts';
 
+/** "Docs are updated if needed" leaves it to the author whether anything is to be done. */
+const OPTIONAL =
+  /^\W?optional(?:ly)?[:)\]]|\((?:optional|nice to have)\)|\b(?:if|where|as) (?:needed|necessary|applicable|appropriate|relevant|feasible|possible|practical)\)?\.?$/i;
+
 function byKind(hearing: Hearing, signals: Signals): Ruling {
   const { kind, wording } = hearing.reading;
   switch (kind) {
@@ -62,6 +66,8 @@ function withoutUnfairCharge(ruling: Ruling, { reading, change }: Hearing): Ruli
   if (status !== 'missing' && status !== 'contradicted' && status !== 'partial') return ruling;
   if (status === 'missing' && isForeign(reading.wording))
     return softened('manual', 'Needs a person: it is not in the language of the code, so its words cannot be matched.');
+  if (status === 'missing' && OPTIONAL.test(reading.wording))
+    return softened('manual', `${reason} A person must say whether it is needed.`);
   if (!isBinding(reading.criterion.origin))
     return softened(
       'manual',

@@ -14,7 +14,8 @@ export function nameOf({ symbol, path }: Evidence): string {
 /** The weightiest of the criterion's words, in its own order. Parts of a name that is listed are left out. */
 export function wordsOf(hits: readonly Hit[], conjunction = 'and'): string {
   const names = hits.filter(({ wanted }) => wanted.type === 'name').map(({ wanted }) => wanted.text.toLowerCase());
-  const whole = hits.filter(
+  const distinct = new Map(hits.map((hit) => [hit.wanted.text.toLowerCase(), hit]));
+  const whole = [...distinct.values()].filter(
     ({ wanted }) => wanted.type === 'name' || !names.some((name) => name.includes(wanted.text)),
   );
   const telling = whole.filter(({ wanted }) => isTelling(wanted));

@@ -39,7 +39,7 @@ export function withDigits(text: string): string {
 /** Whether the text gives this number as a value that code must hold. A lone digit is often a count or a label. */
 export function statesNumber(text: string, number: string): boolean {
   if (number === '0' || number === '1') return false;
-  const alone = String.raw`(?<![\w.-])v?${number.replaceAll('.', '\\.')}(?!\.?\d)`;
+  const alone = String.raw`(?<![\w.#-])v?${number.replaceAll('.', '\\.')}(?!\.?\d)`;
   return new RegExp(number.length > 1 ? alone : alone + MEASURE, 'i').test(withDigits(text));
 }
 

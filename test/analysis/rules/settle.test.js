@@ -37,6 +37,7 @@ const CASES = {
       '`410` is nowhere',
     ],
     ['Coupons expire after 30 seconds', redeeming('coupon.expiresAfter = 30000;'), 'evidenced', '`30`'],
+    ['Expired coupons return 410, as in #808', EXPIRY, 'evidenced', '`410`'],
     ['Coupons expire after five days', redeeming('coupon.expiresAfter = days(5);'), 'evidenced', '`5`'],
     ['Coupons expire after five days', redeeming('coupon.expiresAfter = days(3);'), 'partial', '`5` is nowhere'],
     ['Coupons expire after 3 failed attempts', redeeming('coupon.expired = failedAttempts > 9;'), 'partial', '`3` is'],
@@ -182,6 +183,8 @@ const CASES = {
   'what matching cannot tell': [
     ['QA signs off on staging', EXPIRY, 'manual', 'Needs a person'],
     ['Checkout completes in under 2 seconds', EXPIRY, 'manual', 'measurement'],
+    ['The README is updated if needed', EXPIRY, 'manual', 'whether it is needed'],
+    ['Screenshots are attached to the ticket', EXPIRY, 'manual', 'Needs a person'],
     ['It works correctly', { 'README.md': '# Store\n' }, 'manual', 'nothing to look for'],
     ['Abgelaufene Gutscheine werden abgelehnt', EXPIRY, 'manual', 'language'],
     ['期限切れのクーポンは拒否される', EXPIRY, 'manual', 'language'],
@@ -204,6 +207,18 @@ test('one word of six is no evidence, though the rest of the ticket is delivered
   const criteria = ['Expired coupons return 410', 'A voucher that finally lapses is moved to the archive queue'];
   const { statuses } = judge({ title: 'Coupons expire', criteria }, await changeOf(BASE, redeeming(lines.join('\n'))));
   expect(statuses).toEqual(['evidenced', 'manual']);
+});
+
+test('tests that are to be removed must lose lines, not gain them', async () => {
+  const text = 'The expired coupon tests are removed';
+  const base = { ...BASE, 'test/a.test.js': TEST };
+  expect((await rowOf(text, { ...EXPIRY, 'test/a.test.js': null }, { base })).status).toBe('evidenced');
+  expect((await rowOf(text, { ...EXPIRY, 'test/a.test.js': TEST })).reason).toBe('No test was removed.');
+});
+
+test('a reason names each word once', async () => {
+  const { reason } = await rowOf('Unique coupons expire, by unique code', redeeming('expire(unique(coupon.code));'));
+  expect(reason.match(/“unique”/gi)).toHaveLength(1);
 });
 
 test('deleted code is cited in the base, and an image without lines', async () => {
