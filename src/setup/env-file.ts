@@ -20,10 +20,10 @@ export function saveVariables(path: string, values: Record<string, string>): voi
   const before = existsSync(target) ? readTextFile(target, 'the environment file').trimEnd().split('\n') : [];
   const missing = new Map(Object.entries(values));
   const lines = before.map((line) => {
-    const name = /^(\w+)=$/.exec(line.trim())?.[1] ?? '';
+    const [, prefix = '', name = ''] = /^(export )?(\w+)=(?:""|'')?$/.exec(line.trim()) ?? [];
     const value = values[name];
     missing.delete(name);
-    return value === undefined ? line : `${name}=${value}`;
+    return value === undefined ? line : `${prefix}${name}=${value}`;
   });
   const text = [...lines, ...[...missing].map(([name, value]) => `${name}=${value}`), ''].join('\n');
   const draft = `${target}.${process.pid}`;
