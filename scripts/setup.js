@@ -26,16 +26,15 @@ function install() {
     fail('The packages could not be installed. Mend what npm reports above, and try again.');
 }
 
-/** npm would link the command to its temporary clone, and then delete the clone. */
-function isLinkedGitInstall({ npm_config_global, npm_config_location, npm_config_install_links, _PACOTE_NO_PREPARE_ }) {
-  const global = npm_config_global === 'true' || npm_config_location === 'global';
-  return global && _PACOTE_NO_PREPARE_ !== undefined && npm_config_install_links !== 'true';
+/** npm passes --global on to the install in its temporary clone, so two installs race for one folder. */
+function isGlobalGitInstall({ npm_config_global, npm_config_location, _PACOTE_NO_PREPARE_ }) {
+  return (npm_config_global === 'true' || npm_config_location === 'global') && _PACOTE_NO_PREPARE_ !== undefined;
 }
 
 const [major, minor] = process.versions.node.split('.').map(Number);
 if (major < 20 || (major === 20 && minor < 20)) fail(`This is Node ${process.versions.node}. Install 20.20 or later.`);
-if (isLinkedGitInstall(process.env))
-  fail('npm cannot install a git URL globally this way. Run: npm install --global --install-links GIT-URL');
+if (isGlobalGitInstall(process.env))
+  fail('npm cannot install a git URL globally in one step. Run: npm install --global "./$(npm pack --silent GIT-URL)"');
 if (!isInstalled(root)) install();
 if (!run(process.execPath, ['scripts/build.js', ...process.argv.slice(2).filter((arg) => arg === '--clean')]))
   fail('The build failed. Mend what it reports above, and try again.');

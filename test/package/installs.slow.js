@@ -52,9 +52,9 @@ async function installLocally(spec) {
   return join(dir, 'node_modules', '.bin');
 }
 
-async function installGlobally(...args) {
+async function installGlobally(spec) {
   const dir = temporaryFolder();
-  await npm(dir, 'install', '--global', '--prefix', dir, ...args);
+  await npm(dir, 'install', '--global', '--prefix', dir, spec);
   return join(dir, 'bin');
 }
 
@@ -98,10 +98,11 @@ test(
 test('so does an install from a git URL', async () => expectToWork(await installLocally(gitUrl)), LIMIT_MS);
 
 test(
-  'a global install from a git URL works with --install-links, and without it fails and says so',
+  'a global install from a git URL works by way of `npm pack`',
   async () => {
-    await expect(installGlobally(gitUrl)).rejects.toThrow('Run: npm install --global --install-links');
-    await expectToWork(await installGlobally('--install-links', gitUrl));
+    const into = temporaryFolder();
+    const { stdout } = await npm(into, 'pack', '--silent', gitUrl);
+    await expectToWork(await installGlobally(join(into, stdout.trim())));
   },
   LIMIT_MS,
 );

@@ -1,5 +1,7 @@
+import { spawnSync } from 'node:child_process';
 import { existsSync, mkdirSync, readFileSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { build } from '../../scripts/build.js';
 import { isInstalled } from '../../scripts/installed.js';
 import { removeRepositories, temporaryFolder } from '../support/git-repository.js';
@@ -34,6 +36,17 @@ test('a build keeps the chunks that a running process may still load, and a clea
   expect([recent, join(dist, 'cli.js')].map(existsSync)).toEqual([false, true]);
   expect(readFileSync(join(dist, 'licences.txt'), 'utf8')).toMatch(/^zod \S+ \(MIT\)\n\nMIT License/m);
 });
+
+test.each([{ npm_config_global: 'true' }, { npm_config_location: 'global', npm_config_install_links: 'true' }])(
+  'a global install from a git URL, with %j, stops and gives the line that works',
+  (settings) => {
+    const setup = fileURLToPath(new URL('../../scripts/setup.js', import.meta.url));
+    const env = { ...settings, _PACOTE_NO_PREPARE_: 'git+file:///clone' };
+    const { status, stderr } = spawnSync(process.execPath, [setup], { env, encoding: 'utf8' });
+    expect(status).toBe(1);
+    expect(stderr).toContain('npm install --global "./$(npm pack --silent GIT-URL)"');
+  },
+);
 
 test('the lock file names no registry', () => {
   const { packages } = JSON.parse(readFileSync(new URL('../../package-lock.json', import.meta.url), 'utf8'));
