@@ -6,8 +6,9 @@ import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { BIN } from '../../test/support/command.js';
 import { ensureGopls } from '../../test/support/language-servers.js';
+import { median } from '../speed/figures.js';
+import { residentMegabytes } from '../usage.js';
 import { EXTENSIONS, sample } from './samples.js';
-import { median, residentMegabytes } from './usage.js';
 
 const FILES = 20;
 const ROUNDS = 3;
@@ -74,7 +75,7 @@ async function session(server, folder, extension) {
   const started = performance.now();
   try {
     await client.connect(transport);
-    return [await call(0, started), await eachFile(), await eachFile(), residentMegabytes(transport.pid)];
+    return [await call(0, started), await eachFile(), await eachFile(), await residentMegabytes(transport.pid)];
   } finally {
     await client.close();
   }

@@ -1,6 +1,6 @@
 import { readdirSync } from 'node:fs';
+import { residentMegabytes } from '../usage.js';
 import { EXTENSIONS, sample } from './samples.js';
-import { residentMegabytes } from './usage.js';
 
 const BATCH = 50;
 
@@ -13,7 +13,7 @@ export async function measureEndurance(createService, dataDir, { requests, repos
     const outline = (_, index) =>
       service.outline({ repository, ...sample(EXTENSIONS[index % EXTENSIONS.length], done + index) });
     await Promise.all(Array.from({ length: BATCH }, outline));
-    readings.push({ megabytes: residentMegabytes(process.pid), files: readdirSync('/dev/fd').length });
+    readings.push({ megabytes: await residentMegabytes(process.pid), files: readdirSync('/dev/fd').length });
   }
   await service.close();
   const quarter = readings.length / 4;

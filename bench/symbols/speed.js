@@ -1,5 +1,5 @@
+import { median } from '../speed/figures.js';
 import { EXTENSIONS, sample } from './samples.js';
-import { median } from './usage.js';
 
 const ROUNDS = 15;
 const WARM_PER_ROUND = 20;

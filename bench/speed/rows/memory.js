@@ -1,6 +1,5 @@
-import { execFile } from 'node:child_process';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { promisify } from 'node:util';
+import { residentMegabytes } from '../../usage.js';
 import { openPull, reportOf, withService } from '../service.js';
 import { edited, filesOf, newModules } from '../sources.js';
 
@@ -8,18 +7,6 @@ const PULLS = 1000;
 const REPOSITORIES = 100;
 const FILES = 6;
 const SAMPLE_MS = 250;
-
-/** Resident megabytes of a process and all its descendants. Pages that they share count in each. */
-async function megabytesOf(root) {
-  const { stdout } = await promisify(execFile)('ps', ['-A', '-o', 'pid=,ppid=,rss=,args=']);
-  const rows = [...stdout.matchAll(/^\s*(\d+)\s+(\d+)\s+(\d+) (.*)$/gm)].map(([, ...fields]) => fields);
-  const sumOf = ([pid, , rss, command]) => {
-    // Between fork and exec, a child still shows its parent's command and memory.
-    const children = rows.filter((row) => row[1] === pid && row[3] !== command);
-    return children.reduce((sum, child) => sum + sumOf(child), Number(rss));
-  };
-  return sumOf(rows.find(([pid]) => Number(pid) === root)) / 1024;
-}
 
 /** Neighbours in the queue belong to different repositories, so servers are replaced as often as they can be. */
 function openPulls(world) {
@@ -41,7 +28,7 @@ export function measure() {
     while (!(await world.isIdle())) {
       const done = changes.filter(({ pull }) => pull.ourChecks().length > 0).length;
       const quarter = Math.min(3, Math.floor((4 * done) / PULLS));
-      peaks[quarter] = Math.max(peaks[quarter], Math.round(await megabytesOf(world.server.pid)));
+      peaks[quarter] = Math.max(peaks[quarter], Math.round(await residentMegabytes(world.server.pid)));
       await sleep(SAMPLE_MS);
     }
     for (const { pull } of changes) reportOf(pull);
