@@ -56,19 +56,18 @@ function details({ number, title, score, unmet }: AuditedPull, screen: Screen): 
   ];
 }
 
-/** Where the change itself falls short, the criteria say how. Otherwise the numbers are enough. */
+/** Where the change itself falls short, the criteria say how, and an unreadable ticket has its reason. */
+function listing(pulls: readonly AuditedPull[], screen: Screen): string[] {
+  if (pulls.every(({ stopped }) => stopped?.cause === 'low-score' || stopped?.cause === 'contradicted'))
+    return pulls.flatMap((pull) => details(pull, screen));
+  if (pulls.every(({ stopped }) => stopped?.cause === 'unreadable'))
+    return pulls.flatMap(({ number, stopped }) => wrap(`#${number}  ${stopped?.reason}`, '      ', screen));
+  return wrap(pulls.map(({ number }) => `#${number}`).join(' '), '      ', screen);
+}
+
 function group(text: string, pulls: readonly AuditedPull[], screen: Screen): string[] {
-  const fallsShort = ({ stopped }: AuditedPull): boolean =>
-    stopped?.cause === 'low-score' || stopped?.cause === 'contradicted';
-  const withReason = ({ number, stopped }: AuditedPull): string[] =>
-    wrap(`#${number}  ${stopped?.reason}`, '      ', screen);
   const [first = '', ...rest] = wrap(text, '      ', screen);
-  const listing = pulls.every(fallsShort)
-    ? pulls.flatMap((pull) => details(pull, screen))
-    : pulls.every(({ stopped }) => stopped?.cause === 'unreadable')
-      ? pulls.flatMap(withReason)
-      : wrap(pulls.map(({ number }) => `#${number}`).join(' '), '      ', screen);
-  return pulls.length ? [counted(pulls.length, first.trimStart()), ...rest, ...listing] : [];
+  return pulls.length ? [counted(pulls.length, first.trimStart()), ...rest, ...listing(pulls, screen)] : [];
 }
 
 function stops({ pulls, totals: { stopped, tried }, min_score }: Audit, screen: Screen): string[][] {

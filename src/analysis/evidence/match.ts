@@ -1,5 +1,5 @@
 import type { ChangedFile } from '../../domain/change.ts';
-import type { Wanted } from '../criterion/query.ts';
+import { isTelling, type Wanted } from '../criterion/query.ts';
 import { isCommon } from '../text/terms.ts';
 import { type ChangeIndex, PLACE } from './change-index.ts';
 import type { Passage } from './passages.ts';
@@ -31,6 +31,8 @@ export interface Candidate {
 export interface Match {
   /** Without pairs. */
   hits: Hit[];
+  /** The hits that say something by themselves. */
+  telling: Hit[];
   /** Best first. */
   candidates: Candidate[];
   /** The weight that each file holds, where files that hold one term share it. */
@@ -110,7 +112,8 @@ export function match(
     candidate.score = (candidate.words + candidate.pairs) / (1 + 0.1 * Math.log1p(added.length + removed.length));
   }
   const candidates = [...found.values()].sort((a, b) => b.score - a.score);
-  return { hits, candidates, files, total: weigh(hits) + 0.5 };
+  const telling = hits.filter(({ wanted }) => isTelling(wanted));
+  return { hits, telling, candidates, files, total: weigh(hits) + 0.5 };
 }
 
 export function weigh(hits: readonly Hit[], share: (hit: Hit) => number | boolean = () => 1): number {

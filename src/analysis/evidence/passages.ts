@@ -90,20 +90,10 @@ function commentsOf(file: ChangedFile, code: readonly string[], findPasted: Past
     const written = linesOf(symbol.added, lines).filter(({ number }) => !code[number - 1]?.trim());
     const pasted = findPasted(written);
     const added = written.filter(({ number }) => !pasted.has(number));
-    if (added.length === 0) return [];
-    const name =
-      starts.get((added.at(-1)?.number ?? 0) + 1) ?? starts.get((added.at(-1)?.number ?? 0) + 2) ?? symbol.name;
-    return [
-      {
-        file,
-        symbol: { ...symbol, name },
-        role: symbol.role,
-        medium: 'comments' as const,
-        added,
-        removed: [],
-        context: [],
-      },
-    ];
+    const last = added.at(-1)?.number;
+    if (last === undefined) return [];
+    const about = { ...symbol, name: starts.get(last + 1) ?? starts.get(last + 2) ?? symbol.name };
+    return [{ file, symbol: about, role: symbol.role, medium: 'comments' as const, added, removed: [], context: [] }];
   });
 }
 

@@ -1,6 +1,5 @@
 import { isBinding } from '../../domain/ticket.ts';
 import type { Evidence } from '../../domain/verdict.ts';
-import { isTelling } from '../criterion/query.ts';
 import { cite } from '../evidence/cite.ts';
 import { testOf } from '../evidence/exercised.ts';
 import { IN_CHANGED_LINE, weigh } from '../evidence/match.ts';
@@ -15,7 +14,7 @@ const PARTIAL_CONFIDENCE = 0.75;
 
 function absentWords({ match }: Hearing): string {
   return wordsOf(
-    match.hits.filter(({ strength, wanted }) => strength < IN_CHANGED_LINE && isTelling(wanted)),
+    match.telling.filter(({ strength }) => strength < IN_CHANGED_LINE),
     'or',
   );
 }
@@ -57,7 +56,7 @@ export function ruleOnBehaviour(hearing: Hearing): Ruling {
     fit,
     support,
   } = hearing;
-  if (!match.hits.some(({ wanted }) => isTelling(wanted)) && !(best && isRelated(hearing)))
+  if (match.telling.length === 0 && !(best && isRelated(hearing)))
     return undecided('Needs a person: it names nothing to look for.');
   if (!hearing.possible) return withoutCode(hearing);
   if (!best) return notFound(hearing, []);

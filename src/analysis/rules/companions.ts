@@ -1,4 +1,3 @@
-import { isTelling } from '../criterion/query.ts';
 import { cite } from '../evidence/cite.ts';
 import { isLiveTest } from '../evidence/exercised.ts';
 import { type Hit, weigh } from '../evidence/match.ts';
@@ -25,7 +24,7 @@ function ruleOnCompanion(hearing: Hearing, passages: readonly Passage[], noun: s
   const first = cite(best, [...reading.query, ...ticket.title], index);
   if (untouched.length > 0) return byRule('missing', `${listed(untouched.map(code))} did not change.`, [first]);
 
-  const telling = match.hits.filter(({ wanted }) => isTelling(wanted));
+  const { telling } = match;
   const place = best.medium === 'test' || !first.symbol ? nameOf(first) : `${nameOf(first)} in ${code(first.path)}`;
   if (
     reading.criterion.origin === 'repository' ||

@@ -1,5 +1,4 @@
 import { QUOTED, withoutAsides } from '../criterion/clauses.ts';
-import { isTelling } from '../criterion/query.ts';
 import { type Hit, IN_CHANGED_LINE, weigh } from '../evidence/match.ts';
 import type { Passage } from '../evidence/passages.ts';
 import { code, listed } from '../ruling.ts';
@@ -71,7 +70,7 @@ export function lackOf(hearing: Hearing, best: Passage): string | null {
 
 /** Whether a terse criterion is matched by too few of its words to be called evidenced. */
 export function isThin({ match }: Hearing): boolean {
-  const telling = match.hits.filter(({ wanted }) => isTelling(wanted));
+  const { telling } = match;
   const held = weigh(telling, ({ strength }) => strength >= IN_CHANGED_LINE);
   return telling.length <= FEW_WORDS && held < THIN * weigh(telling);
 }
@@ -81,7 +80,7 @@ export function isThin({ match }: Hearing): boolean {
  * That tells only where the criterion is terse and the change too short to say it in other words.
  */
 export function silenceOf({ match, reading, ticket, index }: Hearing): 'nothing' | 'place' | null {
-  const telling = match.hits.filter(({ wanted }) => isTelling(wanted));
+  const { telling } = match;
   const own = telling.filter(({ wanted }) => reading.own.has(wanted.term));
   if (telling.length > FEW_WORDS || index.size >= FEW_LINES * ticket.readings.length || weigh(own) < match.total / 4)
     return null;
