@@ -14,5 +14,7 @@ export async function loadService() {
     format: 'esm',
     platform: 'node',
   });
+  // Its process would stay, and count in the memory that we measure.
+  await esbuild.stop();
   return (await import(bundle.href)).createSymbolService;
 }
