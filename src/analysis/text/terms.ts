@@ -33,9 +33,11 @@ export interface Token {
 
 const remembered = new Map<string, Token>();
 
-export function readToken(text: string): Token {
-  const known = remembered.get(text);
+export function readToken(raw: string): Token {
+  const known = remembered.get(raw);
   if (known) return known;
+  // V8 keeps a match as a view of its whole file, which would then live as long as this entry.
+  const text = Buffer.from(raw, 'utf16le').toString('utf16le');
   const parts = text.length > LONGEST_TOKEN ? [] : (text.match(PART) ?? []).map((part) => part.toLowerCase());
   const token = {
     words: parts
