@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8';
 import type { Logger } from 'pino';
 import type { Config } from '../../config/load-config.ts';
 import { enqueueOn } from '../../jobs/enqueue.ts';
@@ -24,6 +25,8 @@ export function signalled(): Promise<string> {
 
 /** Works the queue until SIGTERM or SIGINT, then finishes or hands back what is running. */
 export async function runWorker(config: Config, { address, routes }: WorkerOptions): Promise<void> {
+  // With memory to spare, V8 lets garbage reach several times the live heap before it collects.
+  setFlagsFromString('--heap-growing-percent=50');
   const stop = signalled();
   const log = createServiceLog(config.env);
   const metrics = createMetrics();
