@@ -31,8 +31,8 @@ if (process.argv[1] === fileURLToPath(import.meta.url)) {
   const bundle = at('.cache/settings.js');
   await esbuild.build({
     stdin: {
-      contents: "export * from './settings.ts'; export * from './repository-settings.ts';",
-      resolveDir: fileURLToPath(at('src/config')),
+      contents: "export * from './operator.ts'; export * from './repository.ts';",
+      resolveDir: fileURLToPath(at('src/domain/settings')),
     },
     outfile: fileURLToPath(bundle),
     bundle: true,

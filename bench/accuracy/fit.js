@@ -76,7 +76,7 @@ export function fitModel(cases) {
   };
 }
 
-/** The text of `src/analysis/weigh/weights.ts`. */
+/** The text of `src/analysis/locate/weigh/weights.ts`. */
 export function sourceOf(model) {
   const lines = Object.entries(model).flatMap(([part, weights]) => [
     `  ${part}: {`,

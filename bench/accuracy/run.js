@@ -76,7 +76,7 @@ const asked = await withQuestions([...listed, ...pasted], mirror, product);
 const cases = asked.map((item) => ({ ...item, studied: product.study(item.question) }));
 
 const model = options.fit ? fitModel(cases) : product.MODEL;
-if (options.fit) writeFileSync(join(ROOT, 'src/analysis/weigh/weights.ts'), sourceOf(model));
+if (options.fit) writeFileSync(join(ROOT, 'src/analysis/locate/weigh/weights.ts'), sourceOf(model));
 const judged = (modelFor) =>
   cases.map((item) => ({ ...item, rows: product.decide(item.studied, modelFor(item)).tickets[0].criteria }));
 const repositoriesOf = (items) => [...new Set(items.map(({ repo }) => repo))];

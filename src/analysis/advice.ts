@@ -1,8 +1,8 @@
 import { isBinding } from '../domain/ticket.ts';
 import type { Findings, TicketVerdicts } from '../domain/verdict.ts';
 import { isTelling } from './criterion/query.ts';
-import { isLiveTest } from './evidence/exercised.ts';
-import type { Passage } from './evidence/passages.ts';
+import { isLiveTest } from './locate/exercised.ts';
+import type { Passage } from './locate/passages.ts';
 import { BARS } from './rules/hearing.ts';
 import { code } from './ruling.ts';
 import type { Study } from './study.ts';

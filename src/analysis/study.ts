@@ -1,10 +1,10 @@
 import type { Question } from '../domain/verdict.ts';
 import { readTicket, type TicketReading } from './criterion/reading.ts';
-import { type ChangeIndex, indexChange } from './evidence/change-index.ts';
-import { pasteFinder } from './evidence/pasted.ts';
-import { type Search, searchTicket } from './evidence/search.ts';
-import { type ProseFit, proseFit, type StatedFit, statedFit } from './weigh/fit.ts';
-import { type AloneFeatures, aloneFeatures, type SupportFeatures, supportFeatures } from './weigh/support.ts';
+import { type ChangeIndex, indexChange } from './locate/change-index.ts';
+import { pasteFinder } from './locate/pasted.ts';
+import { type Search, searchTicket } from './locate/search.ts';
+import { type ProseFit, proseFit, type StatedFit, statedFit } from './locate/weigh/fit.ts';
+import { type AloneFeatures, aloneFeatures, type SupportFeatures, supportFeatures } from './locate/weigh/support.ts';
 
 export interface TicketStudy extends TicketReading {
   /** Tickets with criteria and tickets in prose are told by different signs. */

@@ -2,12 +2,12 @@ import { isBinding } from '../domain/ticket.ts';
 import type { Findings, Question, Verdict } from '../domain/verdict.ts';
 import { adviceOn, unexplainedSymbols } from './advice.ts';
 import { NOT_IN_A_DIFF } from './criterion/kind.ts';
-import { localShare } from './evidence/match.ts';
-import type { Search } from './evidence/search.ts';
+import { localShare } from './locate/match.ts';
+import type { Search } from './locate/search.ts';
+import { chanceOf, type Model } from './locate/weigh/model.ts';
+import { MODEL } from './locate/weigh/weights.ts';
 import { settle } from './rules/settle.ts';
 import { type Study, study, type TicketStudy } from './study.ts';
-import { chanceOf, type Model } from './weigh/model.ts';
-import { MODEL } from './weigh/weights.ts';
 
 /** In log odds. Of a ticket's many criteria, one may well match a wrong change by chance. */
 const DOUBT_OF_ONE = 2.5;

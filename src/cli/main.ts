@@ -1,7 +1,7 @@
 import { CommanderError } from 'commander';
-import { createScrubber } from '../config/credentials.ts';
 import { InputError, messageOf, ServiceError } from '../domain/errors.ts';
 import { visible } from '../report/text.ts';
+import { createScrubber } from './config/credentials.ts';
 import { progress } from './output.ts';
 import { createProgram } from './program.ts';
 

@@ -1,5 +1,5 @@
 import { Command, InvalidArgumentError, Option } from 'commander';
-import { VERSION } from '../config/version.ts';
+import { VERSION } from '../domain/version.ts';
 
 // Each command is loaded only when it runs, since loading is most of a short command's time.
 

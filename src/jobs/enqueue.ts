@@ -1,5 +1,5 @@
+import type { Queue } from '../domain/queue.ts';
 import type { Enqueue } from '../domain/work.ts';
-import type { Queue } from '../queue/queue.ts';
 
 /** Sweeps share one turn in the queue, so that a large installation's sweep delays nobody's push, not even its own. */
 export function enqueueOn(queue: Queue): Enqueue {

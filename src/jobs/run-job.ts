@@ -1,7 +1,7 @@
 import { InputError, messageOf, ServiceError } from '../domain/errors.ts';
 import type { Log } from '../domain/log.ts';
+import { PutOff, type Run } from '../domain/queue.ts';
 import type { Note, Task, WorkKind } from '../domain/work.ts';
-import { PutOff, type Run } from '../queue/queue.ts';
 import { pullJob } from './pull/pull-job.ts';
 import type { Services } from './services.ts';
 import { ticketJob } from './ticket/ticket-job.ts';

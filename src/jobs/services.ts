@@ -1,13 +1,13 @@
-import type { Model } from '../analysis/judge/model.ts';
-import type { GitCache } from '../changes/git-cache.ts';
-import type { Settings } from '../config/settings.ts';
+import type { GitCache } from '../adapters/git/git-cache.ts';
+import type { Jira } from '../adapters/jira/jira.ts';
+import type { GitHub } from '../domain/forge.ts';
 import type { Log } from '../domain/log.ts';
 import type { Meter } from '../domain/meter.ts';
+import type { Model } from '../domain/model.ts';
+import type { Limits } from '../domain/queue.ts';
+import type { Settings } from '../domain/settings/operator.ts';
 import type { SymbolSource } from '../domain/symbol.ts';
 import type { Enqueue } from '../domain/work.ts';
-import type { GitHub } from '../github/github.ts';
-import type { Jira } from '../jira/jira.ts';
-import type { Limits } from '../queue/queue.ts';
 import type { State } from '../state/state.ts';
 
 /** What it takes to judge a change or grade a ticket that is at hand. */

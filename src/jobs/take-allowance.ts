@@ -1,5 +1,5 @@
+import { PutOff } from '../domain/queue.ts';
 import { HOUR_SECONDS } from '../domain/time.ts';
-import { PutOff } from '../queue/queue.ts';
 import type { Services } from './services.ts';
 
 /** Counts one analysis of these tickets against the rate limits, or puts the job off. */

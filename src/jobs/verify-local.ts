@@ -1,16 +1,16 @@
+import { fileAtDefaultBranch } from '../adapters/git/merged-history.ts';
+import type { CommitRange, Repository } from '../adapters/git/repository.ts';
 import { summarise } from '../analysis/summarise.ts';
-import { fileAtDefaultBranch } from '../changes/merged-history.ts';
-import type { CommitRange, Repository } from '../changes/repository.ts';
+import { hashOf } from '../domain/hash.ts';
+import type { Verification, VerificationRecord } from '../domain/record.ts';
 import {
   parseRepositorySettings,
   REPOSITORY_SETTINGS_PATH,
   type RepositorySettings,
-} from '../config/repository-settings.ts';
-import { hashOf } from '../domain/hash.ts';
-import type { Verification, VerificationRecord } from '../domain/record.ts';
+} from '../domain/settings/repository.ts';
 import type { Ticket } from '../domain/ticket.ts';
 import { keys } from '../state/keys.ts';
-import { judgeChange } from './judge-change.ts';
+import { judgeChange } from './gather/judge-change.ts';
 import type { Analyser } from './services.ts';
 import { contentOf, criteriaOf } from './ticket-content.ts';
 

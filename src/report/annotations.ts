@@ -1,5 +1,5 @@
+import type { Annotation } from '../domain/forge.ts';
 import type { VerificationRecord } from '../domain/record.ts';
-import type { Annotation } from '../github/github.ts';
 import { clip, visible } from './text.ts';
 
 // GitHub takes this many in one request.

@@ -1,5 +1,5 @@
-import type { Settings } from '../config/settings.ts';
 import type { Log } from '../domain/log.ts';
+import type { Settings } from '../domain/settings/operator.ts';
 import { DAY_SECONDS } from '../domain/time.ts';
 import { keys } from './keys.ts';
 import type { Store } from './store.ts';

@@ -1,6 +1,6 @@
 import type { ChainableCommander } from 'ioredis';
-import { LIMITS_PREFIX, QUEUE_PREFIX, type RedisLink } from '../backend/redis.ts';
-import { toMs } from '../backend/timing.ts';
+import { LIMITS_PREFIX, QUEUE_PREFIX, type RedisLink } from './backend/redis.ts';
+import { toMs } from './backend/timing.ts';
 import type { Store } from './store.ts';
 
 const KEYS_PER_CALL = 1000;

@@ -1,7 +1,7 @@
-import type { Settings } from '../config/settings.ts';
-import { VERSION } from '../config/version.ts';
 import { hashOf } from '../domain/hash.ts';
 import type { Stamp } from '../domain/record.ts';
+import type { Settings } from '../domain/settings/operator.ts';
+import { VERSION } from '../domain/version.ts';
 import { decodeRecord, FORMAT_VERSION } from './format.ts';
 import { keys } from './keys.ts';
 import type { Lifetimes } from './lifetimes.ts';

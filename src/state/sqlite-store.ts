@@ -1,5 +1,5 @@
-import type { Sql, Sqlite } from '../backend/sqlite.ts';
-import { toMs } from '../backend/timing.ts';
+import type { Sql, Sqlite } from './backend/sqlite.ts';
+import { toMs } from './backend/timing.ts';
 import type { Store } from './store.ts';
 
 const LIVE = '(expires_at IS NULL OR expires_at > ?)';

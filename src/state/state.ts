@@ -1,9 +1,9 @@
-import type { Mode } from '../config/repository-settings.ts';
-import type { Settings } from '../config/settings.ts';
 import type { Conclusion } from '../domain/check.ts';
 import type { Ledger } from '../domain/ledger.ts';
 import type { Log } from '../domain/log.ts';
 import type { Meter } from '../domain/meter.ts';
+import type { Settings } from '../domain/settings/operator.ts';
+import type { Mode } from '../domain/settings/repository.ts';
 import type { Standing } from '../domain/standing.ts';
 import { keys } from './keys.ts';
 import { Lifetimes } from './lifetimes.ts';

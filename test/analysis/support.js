@@ -2,7 +2,7 @@ import { verifyCriteria } from '../../src/analysis/verify.ts';
 import { numberCriteria } from '../../src/domain/criteria.ts';
 import { createSymbolService } from '../../src/symbols/service.ts';
 import { ticketFromFile } from '../../src/tickets/read.ts';
-import { changeOf } from '../changes/support.js';
+import { changeOf } from '../adapters/git/support.js';
 import { removeRepositories, temporaryFolder } from '../support/git-repository.js';
 
 export const NO_SIGNALS = { ci: null, reviews: null };

@@ -1,10 +1,10 @@
 import { spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { request } from 'node:http';
-import { connect } from '../mcp/clients.js';
 import { BIN, runCommand, startService } from '../support/command.js';
 import { createRepository, removeRepositories, temporaryFolder } from '../support/git-repository.js';
 import { names } from '../symbols/support.js';
+import { connect } from './mcp/clients.js';
 
 afterAll(removeRepositories);
 

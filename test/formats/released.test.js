@@ -1,14 +1,14 @@
 // Each JSON file here is what a release stored for one pull request with one confirmation. Never edit one.
 import { readdirSync, readFileSync } from 'node:fs';
-import { settingsSchema } from '../../src/config/settings.ts';
 import { silentLog } from '../../src/domain/log.ts';
 import { noMeter } from '../../src/domain/meter.ts';
-import { readMarker } from '../../src/publish/marker.ts';
-import { pullMarkerSchema } from '../../src/publish/pull-marker.ts';
-import { ticketMarkerSchema } from '../../src/publish/ticket-marker.ts';
+import { settingsSchema } from '../../src/domain/settings/operator.ts';
+import { readMarker } from '../../src/jobs/publish/marker.ts';
+import { pullMarkerSchema } from '../../src/jobs/publish/pull-marker.ts';
+import { ticketMarkerSchema } from '../../src/jobs/publish/ticket-marker.ts';
 import { keys } from '../../src/state/keys.ts';
 import { createState } from '../../src/state/state.ts';
-import { KINDS, useBackend } from '../backend/fixture.js';
+import { KINDS, useBackend } from '../state/backend/fixture.js';
 
 const PULL = 'acme/shop#1';
 const RULINGS = [{ by: 'maya', verb: 'confirm', why: 'seen on staging' }];

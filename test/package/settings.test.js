@@ -2,11 +2,11 @@ import { readdirSync, readFileSync } from 'node:fs';
 import Ajv from 'ajv';
 import { parse } from 'yaml';
 import { schemaFiles } from '../../scripts/schemas.js';
-import { parseSettings } from '../../src/config/parse-settings.ts';
-import { repositorySettingsSchema } from '../../src/config/repository-settings.ts';
-import { settingsSchema } from '../../src/config/settings.ts';
+import { readManifest } from '../../src/cli/setup/manifest.ts';
+import { settingsSchema } from '../../src/domain/settings/operator.ts';
+import { parseSettings } from '../../src/domain/settings/parse.ts';
+import { repositorySettingsSchema } from '../../src/domain/settings/repository.ts';
 import { EVENTS } from '../../src/handlers/events.ts';
-import { readManifest } from '../../src/setup/manifest.ts';
 
 const at = (path) => new URL(`../../${path}`, import.meta.url);
 const read = (path) => readFileSync(at(path), 'utf8');
@@ -51,7 +51,7 @@ test('docs/settings.md lists every setting with its default, and no other', () =
 
 test('docs/settings.md and .env.example list every variable that the app reads', () => {
   const code = readdirSync(at('src'), { recursive: true })
-    .filter((path) => path.endsWith('.ts') && !path.startsWith('action'))
+    .filter((path) => path.endsWith('.ts') && !path.startsWith('cli/action'))
     .map((path) => read(`src/${path}`));
   const names = code.flatMap((text) => text.match(/(?<=env, ')[A-Z_]+(?=')|(?<=')[A-Z]+_API_KEY/g) ?? []);
   const used = [...new Set(names)].filter((name) => name !== 'XDG_DATA_HOME').sort();

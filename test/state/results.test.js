@@ -1,10 +1,10 @@
-import { settingsSchema } from '../../src/config/settings.ts';
 import { silentLog } from '../../src/domain/log.ts';
 import { noMeter } from '../../src/domain/meter.ts';
+import { settingsSchema } from '../../src/domain/settings/operator.ts';
 import { keys } from '../../src/state/keys.ts';
 import { removeOldState } from '../../src/state/remove.ts';
 import { createState } from '../../src/state/state.ts';
-import { KINDS, useBackend } from '../backend/fixture.js';
+import { KINDS, useBackend } from './backend/fixture.js';
 
 const KEY = keys.pullResult('acme/shop#12');
 

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
-import { KINDS, useBackend } from '../backend/fixture.js';
 import { until } from '../support/until.js';
+import { KINDS, useBackend } from './backend/fixture.js';
 
 describe.each(KINDS)('the store on %s', (kind) => {
   const fixture = useBackend(kind);

@@ -1,4 +1,4 @@
-import { gradeTicket } from '../../src/analysis/quality/grade.ts';
+import { gradeTicket } from '../../src/analysis/grade/grade.ts';
 import { InputError } from '../../src/domain/errors.ts';
 import { LIMITS } from '../../src/tickets/limits.ts';
 import { findLinks } from '../../src/tickets/links.ts';

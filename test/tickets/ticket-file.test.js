@@ -1,4 +1,4 @@
-import { decodeText } from '../../src/config/decode-text.ts';
+import { decodeText } from '../../src/domain/decode-text.ts';
 import { InputError } from '../../src/domain/errors.ts';
 import { ticketFromFile } from '../../src/tickets/read.ts';
 import { casesOf, fileText } from './cases.js';

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { ServiceError } from '../../domain/errors.ts';
 import { hashOf } from '../../domain/hash.ts';
-import type { AnswerCache, Model, Prompt, Reply } from './model.ts';
+import type { AnswerCache, Model, Prompt, Reply } from '../../domain/model.ts';
 
 /** Room for a model that reasons before it answers. */
 const LONGEST_REPLY = 4000;

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import type { Prompt } from './model.ts';
+import type { Prompt } from '../../domain/model.ts';
 import { flattened } from './plain-text.ts';
 import type { View } from './view.ts';
 

@@ -1,9 +1,9 @@
 import { isBinding } from '../../domain/ticket.ts';
 import type { Evidence } from '../../domain/verdict.ts';
-import { cite } from '../evidence/cite.ts';
-import { testOf } from '../evidence/exercised.ts';
-import { IN_CHANGED_LINE, weigh } from '../evidence/match.ts';
-import type { Passage } from '../evidence/passages.ts';
+import { cite } from '../locate/cite.ts';
+import { testOf } from '../locate/exercised.ts';
+import { IN_CHANGED_LINE, weigh } from '../locate/match.ts';
+import type { Passage } from '../locate/passages.ts';
 import { code, listed, type Ruling } from '../ruling.ts';
 import { BARS, byMatch, type Hearing, isRelated, undecided } from './hearing.ts';
 import { isThin, lackOf, silenceOf } from './lacks.ts';

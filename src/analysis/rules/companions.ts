@@ -1,7 +1,7 @@
-import { cite } from '../evidence/cite.ts';
-import { isLiveTest } from '../evidence/exercised.ts';
-import { type Hit, weigh } from '../evidence/match.ts';
-import type { Passage } from '../evidence/passages.ts';
+import { cite } from '../locate/cite.ts';
+import { isLiveTest } from '../locate/exercised.ts';
+import { type Hit, weigh } from '../locate/match.ts';
+import type { Passage } from '../locate/passages.ts';
 import { byRule, code, listed, type Ruling } from '../ruling.ts';
 import { BARS, byMatch, type Hearing, isRelated, undecided } from './hearing.ts';
 import { hitsIn, nameOf, wordsOf } from './wording.ts';

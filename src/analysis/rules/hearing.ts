@@ -2,8 +2,8 @@ import type { Change } from '../../domain/change.ts';
 import { isBinding } from '../../domain/ticket.ts';
 import type { Status } from '../../domain/verdict.ts';
 import type { TicketReading } from '../criterion/reading.ts';
-import type { ChangeIndex } from '../evidence/change-index.ts';
-import type { Search } from '../evidence/search.ts';
+import type { ChangeIndex } from '../locate/change-index.ts';
+import type { Search } from '../locate/search.ts';
 import type { Ruling } from '../ruling.ts';
 
 /** Everything that a rule may weigh for one criterion. */

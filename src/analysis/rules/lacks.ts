@@ -1,6 +1,6 @@
 import { QUOTED, withoutAsides } from '../criterion/clauses.ts';
-import { type Hit, IN_CHANGED_LINE, weigh } from '../evidence/match.ts';
-import type { Passage } from '../evidence/passages.ts';
+import { type Hit, IN_CHANGED_LINE, weigh } from '../locate/match.ts';
+import type { Passage } from '../locate/passages.ts';
 import { code, listed } from '../ruling.ts';
 import { isIdiom } from '../text/idioms.ts';
 import { statesNumber } from '../text/numbers.ts';

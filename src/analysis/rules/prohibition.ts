@@ -1,5 +1,5 @@
 import { isFileNamed } from '../criterion/named.ts';
-import { cite } from '../evidence/cite.ts';
+import { cite } from '../locate/cite.ts';
 import { byRule, code, listed, type Ruling } from '../ruling.ts';
 import { ruleOnBehaviour } from './behaviour.ts';
 import type { Hearing } from './hearing.ts';

@@ -1,7 +1,7 @@
 import { isFileNamed } from '../criterion/named.ts';
-import { PLACE } from '../evidence/change-index.ts';
-import { cite } from '../evidence/cite.ts';
-import type { Passage } from '../evidence/passages.ts';
+import { PLACE } from '../locate/change-index.ts';
+import { cite } from '../locate/cite.ts';
+import type { Passage } from '../locate/passages.ts';
 import { byRule, code, listed, type Ruling } from '../ruling.ts';
 import { ruleOnBehaviour } from './behaviour.ts';
 import { byMatch, type Hearing } from './hearing.ts';

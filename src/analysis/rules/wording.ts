@@ -1,8 +1,8 @@
 import type { Evidence } from '../../domain/verdict.ts';
 import { isTelling } from '../criterion/query.ts';
-import type { ChangeIndex } from '../evidence/change-index.ts';
-import type { Hit } from '../evidence/match.ts';
-import type { Passage } from '../evidence/passages.ts';
+import type { ChangeIndex } from '../locate/change-index.ts';
+import type { Hit } from '../locate/match.ts';
+import type { Passage } from '../locate/passages.ts';
 import { code, listed } from '../ruling.ts';
 
 const MOST_WORDS = 3;

@@ -1,9 +1,9 @@
-import { type Config, loadConfig } from '../../config/load-config.ts';
 import { InputError } from '../../domain/errors.ts';
 import type { Ticket, TicketGrade } from '../../domain/ticket.ts';
 import type { Analyser } from '../../jobs/services.ts';
 import { analyseTicket } from '../../jobs/ticket/analyse-ticket.ts';
 import { renderAnalysis } from '../../report/terminal.ts';
+import { type Config, loadConfig } from '../config/load-config.ts';
 import { print, printJson, screen } from '../output.ts';
 import { withAnalyser } from '../wiring/analyser.ts';
 import { loadTicket, type TicketOptions } from '../wiring/ticket.ts';

@@ -1,11 +1,11 @@
-import { openLocalRepository } from '../../changes/local.ts';
-import { loadConfig } from '../../config/load-config.ts';
+import { openLocalRepository } from '../../adapters/git/local.ts';
 import { InputError } from '../../domain/errors.ts';
 import { isRepositoryName } from '../../domain/reference.ts';
 import { historyInGit, historyOnGitHub } from '../../jobs/audit/history.ts';
 import { runAudit } from '../../jobs/audit/run-audit.ts';
 import { renderAudit } from '../../report/audit.ts';
 import { bar } from '../../report/text.ts';
+import { loadConfig } from '../config/load-config.ts';
 import { print, printJson, progress, screen } from '../output.ts';
 import { withAnalyser } from '../wiring/analyser.ts';
 import { connect } from '../wiring/services.ts';

@@ -1,9 +1,9 @@
-import { variable } from '../../config/environment.ts';
-import { loadConfig } from '../../config/load-config.ts';
 import { InputError } from '../../domain/errors.ts';
-import { createMcpServer } from '../../mcp/server.ts';
-import { serveUntilEndOfInput } from '../../mcp/stdio.ts';
-import { openWorkspaces } from '../../mcp/workspaces.ts';
+import { variable } from '../config/environment.ts';
+import { loadConfig } from '../config/load-config.ts';
+import { createMcpServer } from '../mcp/server.ts';
+import { serveUntilEndOfInput } from '../mcp/stdio.ts';
+import { openWorkspaces } from '../mcp/workspaces.ts';
 import { withAnalyser } from '../wiring/analyser.ts';
 import { loadTicket } from '../wiring/ticket.ts';
 
@@ -24,7 +24,7 @@ export async function mcp({ repo = [], http: port, host }: McpOptions): Promise<
     const readTicket = (ticket: string) => loadTicket(config, { ticket });
     const factory = () => createMcpServer({ workspaces, analyser, readTicket });
     if (port === undefined) return serveUntilEndOfInput(factory, stop, log);
-    const { serveHttp } = await import('../../mcp/http.ts');
+    const { serveHttp } = await import('../mcp/http.ts');
     const token = variable(config.env, 'PR_AGENT_MCP_TOKEN');
     const server = await serveHttp(factory, { host: host ?? '127.0.0.1', port, token, log });
     process.stderr.write(`Listening on ${server.url}\n`);

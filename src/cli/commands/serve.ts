@@ -1,11 +1,11 @@
 import { Probot } from 'probot';
 import { createApp } from '../../app.ts';
-import { appCredentialsOf } from '../../config/credentials.ts';
-import { listenAddressOf, variable } from '../../config/environment.ts';
-import { type Config, loadServiceConfig } from '../../config/load-config.ts';
 import { InputError } from '../../domain/errors.ts';
-import { githubRoute } from '../../server/github-route.ts';
-import { jiraRoute } from '../../server/jira-route.ts';
+import { githubRoute } from '../../handlers/http/github-route.ts';
+import { jiraRoute } from '../../handlers/http/jira-route.ts';
+import { appCredentialsOf } from '../config/credentials.ts';
+import { listenAddressOf, variable } from '../config/environment.ts';
+import { type Config, loadServiceConfig } from '../config/load-config.ts';
 import { runWorker, signalled } from '../wiring/worker.ts';
 
 const APP_VARIABLES = ['APP_ID', 'PRIVATE_KEY', 'PRIVATE_KEY_PATH', 'WEBHOOK_SECRET'];
@@ -13,7 +13,7 @@ const APP_VARIABLES = ['APP_ID', 'PRIVATE_KEY', 'PRIVATE_KEY_PATH', 'WEBHOOK_SEC
 /** With no trace of an app in the environment, registers one first. Null if the operator stops that. */
 async function withApp(config: Config): Promise<Config | null> {
   if (APP_VARIABLES.some((name) => variable(config.env, name))) return config;
-  const { register } = await import('../../setup/register.ts');
+  const { register } = await import('../setup/register.ts');
   const variables = await register(config.env, signalled());
   return variables && { ...config, env: { ...config.env, ...variables } };
 }

@@ -1,5 +1,4 @@
-import { dataDirOf, redisUrlOf } from '../../config/environment.ts';
-import { loadConfig } from '../../config/load-config.ts';
+import { createCommandLog } from '../../adapters/telemetry/command-log.ts';
 import { InputError } from '../../domain/errors.ts';
 import type { Analysis, Verification } from '../../domain/record.ts';
 import { keyOf, sameName } from '../../domain/reference.ts';
@@ -9,7 +8,8 @@ import { plural } from '../../report/text.ts';
 import { keys, RESULTS } from '../../state/keys.ts';
 import { clearResults } from '../../state/remove.ts';
 import { summariseState } from '../../state/summary.ts';
-import { createCommandLog } from '../../telemetry/command-log.ts';
+import { dataDirOf, redisUrlOf } from '../config/environment.ts';
+import { loadConfig } from '../config/load-config.ts';
 import { print, printJson, screen } from '../output.ts';
 import { parsePullArgument } from '../pull-key.ts';
 import { openStorage, type Storage } from '../wiring/storage.ts';

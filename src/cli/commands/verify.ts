@@ -1,11 +1,11 @@
-import { openLocalRepository, resolveRange } from '../../changes/local.ts';
-import { warmServers } from '../../changes/read-change.ts';
-import { type Config, loadConfig } from '../../config/load-config.ts';
+import { openLocalRepository, resolveRange } from '../../adapters/git/local.ts';
+import { warmServers } from '../../adapters/git/read-change.ts';
 import { InputError } from '../../domain/errors.ts';
 import type { VerificationRecord } from '../../domain/record.ts';
 import { readLocalRules, verifyLocal } from '../../jobs/verify-local.ts';
 import { renderMarkdown } from '../../report/markdown.ts';
 import { renderVerification } from '../../report/terminal.ts';
+import { type Config, loadConfig } from '../config/load-config.ts';
 import { print, printJson, progress, screen } from '../output.ts';
 import { parsePullArgument } from '../pull-key.ts';
 import { withAnalyser } from '../wiring/analyser.ts';

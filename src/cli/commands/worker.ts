@@ -1,7 +1,7 @@
-import { appCredentialsOf } from '../../config/credentials.ts';
-import { listenAddressOf, redisUrlOf } from '../../config/environment.ts';
-import { loadServiceConfig } from '../../config/load-config.ts';
 import { InputError } from '../../domain/errors.ts';
+import { appCredentialsOf } from '../config/credentials.ts';
+import { listenAddressOf, redisUrlOf } from '../config/environment.ts';
+import { loadServiceConfig } from '../config/load-config.ts';
 import { runWorker } from '../wiring/worker.ts';
 
 export async function worker({ port }: { port?: number }): Promise<void> {

@@ -1,13 +1,13 @@
 import { join } from 'node:path';
-import { createGitCache } from '../../changes/git-cache.ts';
-import { appCredentialsOf } from '../../config/credentials.ts';
-import { dataDirOf, githubAddressOf, jiraAccessOf, variable } from '../../config/environment.ts';
-import type { Config } from '../../config/load-config.ts';
-import { createGitHub } from '../../github/client.ts';
-import type { GitHub } from '../../github/github.ts';
-import { createJira } from '../../jira/client.ts';
-import type { Jira } from '../../jira/jira.ts';
+import { createGitCache } from '../../adapters/git/git-cache.ts';
+import { createGitHub } from '../../adapters/github/client.ts';
+import { createJira } from '../../adapters/jira/client.ts';
+import type { Jira } from '../../adapters/jira/jira.ts';
+import type { GitHub } from '../../domain/forge.ts';
 import type { Analyser, Services } from '../../jobs/services.ts';
+import { appCredentialsOf } from '../config/credentials.ts';
+import { dataDirOf, githubAddressOf, jiraAccessOf, variable } from '../config/environment.ts';
+import type { Config } from '../config/load-config.ts';
 
 export function openJira({ env, settings }: Config): Jira | null {
   const access = jiraAccessOf(env);

@@ -1,9 +1,9 @@
-import { type Backend, openBackend } from '../../backend/open-backend.ts';
-import { dataDirOf, redisUrlOf } from '../../config/environment.ts';
-import type { Config } from '../../config/load-config.ts';
 import type { Log } from '../../domain/log.ts';
 import { type Meter, noMeter } from '../../domain/meter.ts';
+import { type Backend, openBackend } from '../../state/backend/open-backend.ts';
 import { createState, type State } from '../../state/state.ts';
+import { dataDirOf, redisUrlOf } from '../config/environment.ts';
+import type { Config } from '../config/load-config.ts';
 
 export interface Storage {
   backend: Backend;

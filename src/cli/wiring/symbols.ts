@@ -1,8 +1,8 @@
-import { dataDirOf } from '../../config/environment.ts';
-import type { Config } from '../../config/load-config.ts';
 import type { Log } from '../../domain/log.ts';
 import { type Meter, noMeter } from '../../domain/meter.ts';
 import { createSymbolService, type SymbolService } from '../../symbols/service.ts';
+import { dataDirOf } from '../config/environment.ts';
+import type { Config } from '../config/load-config.ts';
 
 export function openSymbols({ env, settings: { symbols } }: Config, log: Log, meter: Meter = noMeter): SymbolService {
   return createSymbolService({

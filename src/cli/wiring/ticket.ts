@@ -1,9 +1,9 @@
 import { basename } from 'node:path';
-import type { Config } from '../../config/load-config.ts';
-import { readTextFile } from '../../config/read-file.ts';
 import { InputError } from '../../domain/errors.ts';
 import type { Ticket } from '../../domain/ticket.ts';
 import { ticketFromFile } from '../../tickets/read.ts';
+import type { Config } from '../config/load-config.ts';
+import { readTextFile } from '../config/read-file.ts';
 
 export interface TicketOptions {
   ticket?: string;

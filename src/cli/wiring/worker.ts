@@ -1,13 +1,13 @@
 import { setFlagsFromString } from 'node:v8';
 import type { Logger } from 'pino';
-import type { Config } from '../../config/load-config.ts';
+import { createMetrics } from '../../adapters/telemetry/metrics.ts';
+import { createServiceLog } from '../../adapters/telemetry/service-log.ts';
+import { type Listener, listen, type Routes } from '../../handlers/http/listen.ts';
 import { enqueueOn } from '../../jobs/enqueue.ts';
 import { runJob } from '../../jobs/run-job.ts';
 import type { Services } from '../../jobs/services.ts';
 import { startSchedule } from '../../jobs/upkeep/schedule.ts';
-import { type Listener, listen, type Routes } from '../../server/listen.ts';
-import { createMetrics } from '../../telemetry/metrics.ts';
-import { createServiceLog } from '../../telemetry/service-log.ts';
+import type { Config } from '../config/load-config.ts';
 import { openAnalyser } from './analyser.ts';
 import { connect } from './services.ts';
 

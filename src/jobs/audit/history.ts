@@ -1,14 +1,14 @@
+import { fileAtDefaultBranch, mergedPulls } from '../../adapters/git/merged-history.ts';
+import type { Repository } from '../../adapters/git/repository.ts';
 import { signalsNeeded } from '../../analysis/signals.ts';
-import { fileAtDefaultBranch, mergedPulls } from '../../changes/merged-history.ts';
-import type { Repository } from '../../changes/repository.ts';
+import type { PullRequest, RepositoryApi } from '../../domain/forge.ts';
 import {
   parseRepositorySettings,
   REPOSITORY_SETTINGS_PATH,
   type RepositorySettings,
-} from '../../config/repository-settings.ts';
+} from '../../domain/settings/repository.ts';
 import type { TicketToVerify } from '../../domain/verdict.ts';
-import type { PullRequest, RepositoryApi } from '../../github/github.ts';
-import { type Judged, judgeChange } from '../judge-change.ts';
+import { type Judged, judgeChange } from '../gather/judge-change.ts';
 import { judgePull, readSignals } from '../pull/assess.ts';
 import type { Linker } from '../pull/linked-tickets.ts';
 import { compare, linkerOf } from '../pull/survey.ts';

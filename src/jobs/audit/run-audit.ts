@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import type { EarlierPull } from '../../analysis/policy/earlier-pulls.ts';
 import type { Audit, AuditedPull } from '../../domain/audit.ts';
 import { failedWith, InputError, ServiceError } from '../../domain/errors.ts';
-import type { EarlierPull } from '../../policy/earlier-pulls.ts';
 import type { Services } from '../services.ts';
 import type { History, Merged } from './history.ts';
 import { type Trial, tryPull } from './try-pull.ts';

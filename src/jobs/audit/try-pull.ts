@@ -1,10 +1,10 @@
+import { carryOver, type EarlierPull, mergedSinceReopening } from '../../analysis/policy/earlier-pulls.ts';
+import { decideGate } from '../../analysis/policy/gate.ts';
+import { skipLabelsOf, skipOutcome } from '../../analysis/policy/skip.ts';
 import { counted, isMet, rowsOf, scoreOf } from '../../analysis/score.ts';
 import type { AuditedPull } from '../../domain/audit.ts';
 import { keyOf } from '../../domain/reference.ts';
 import { standingRowOf } from '../../domain/standing.ts';
-import { carryOver, type EarlierPull, mergedSinceReopening } from '../../policy/earlier-pulls.ts';
-import { decideGate } from '../../policy/gate.ts';
-import { skipLabelsOf, skipOutcome } from '../../policy/skip.ts';
 import { NOTHING_JUDGED, resultFor, toVerify } from '../pull/assess.ts';
 import { isOutage, readLinkedTickets } from '../pull/linked-tickets.ts';
 import type { Services } from '../services.ts';

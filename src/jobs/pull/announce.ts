@@ -1,9 +1,9 @@
+import { awaitsCi } from '../../analysis/policy/verdict-signals.ts';
 import { scoreOf } from '../../analysis/score.ts';
 import { shortHashOf } from '../../domain/hash.ts';
 import type { VerificationRecord } from '../../domain/record.ts';
 import { type Standing, standingRowOf } from '../../domain/standing.ts';
 import type { Verdict } from '../../domain/verdict.ts';
-import { awaitsCi } from '../../policy/verdict-signals.ts';
 import type { State } from '../../state/state.ts';
 import type { Services } from '../services.ts';
 import { basisOf } from '../ticket/basis.ts';

@@ -1,8 +1,8 @@
 import { InputError } from '../../domain/errors.ts';
+import { PutOff } from '../../domain/queue.ts';
 import type { VerificationRecord } from '../../domain/record.ts';
 import { keyOf, parseReference, type Reference } from '../../domain/reference.ts';
 import type { Enqueue, Note, Task } from '../../domain/work.ts';
-import { PutOff } from '../../queue/queue.ts';
 import type { Services } from '../services.ts';
 import { ticketJob } from '../ticket/ticket-job.ts';
 import { hearCommands } from './hear-commands.ts';

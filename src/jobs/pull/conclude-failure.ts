@@ -1,9 +1,9 @@
+import { couldNotCheck, withPass } from '../../analysis/policy/final-outcome.ts';
 import { CHECK_NAME } from '../../domain/check.ts';
 import { InputError, ServiceError } from '../../domain/errors.ts';
 import { EMPTY_LEDGER } from '../../domain/ledger.ts';
 import type { Reference } from '../../domain/reference.ts';
 import { installationOf, type Task } from '../../domain/work.ts';
-import { couldNotCheck, withPass } from '../../policy/final-outcome.ts';
 import type { Services } from '../services.ts';
 import { publishCheck } from './publish-check.ts';
 import { readRules } from './read-rules.ts';

@@ -1,8 +1,8 @@
+import { outcomeOf } from '../../analysis/policy/gate.ts';
+import { skipLabelsOf, skipOutcome } from '../../analysis/policy/skip.ts';
 import type { Outcome } from '../../domain/check.ts';
 import type { VerificationRecord } from '../../domain/record.ts';
 import { sameName } from '../../domain/reference.ts';
-import { outcomeOf } from '../../policy/gate.ts';
-import { skipLabelsOf, skipOutcome } from '../../policy/skip.ts';
 import { headline } from '../../report/wording.ts';
 import type { Linked } from './linked-tickets.ts';
 import type { PullView } from './read-pull.ts';

@@ -1,7 +1,7 @@
-import { grantedTo } from '../../config/by-repository.ts';
-import type { RepositorySettings } from '../../config/repository-settings.ts';
 import { failedWith, InputError, ServiceError } from '../../domain/errors.ts';
 import { projectOf, sameName } from '../../domain/reference.ts';
+import { grantedTo } from '../../domain/settings/by-repository.ts';
+import type { RepositorySettings } from '../../domain/settings/repository.ts';
 import type { Criterion, Ticket, TicketLink } from '../../domain/ticket.ts';
 import { linkHelp } from '../../report/link-help.ts';
 import { findLinks, unmappedKeys } from '../../tickets/links.ts';

@@ -1,10 +1,10 @@
+import { withPass } from '../../analysis/policy/final-outcome.ts';
+import { redact } from '../../analysis/policy/privacy.ts';
 import type { Outcome } from '../../domain/check.ts';
 import { failedWith } from '../../domain/errors.ts';
+import { PutOff } from '../../domain/queue.ts';
 import type { VerificationRecord } from '../../domain/record.ts';
 import { type Task, wasCausedBy } from '../../domain/work.ts';
-import { withPass } from '../../policy/final-outcome.ts';
-import { redact } from '../../policy/privacy.ts';
-import { PutOff } from '../../queue/queue.ts';
 import { annotationsOf } from '../../report/annotations.ts';
 import type { PullMemory } from '../../state/state.ts';
 import type { Services } from '../services.ts';

@@ -1,6 +1,6 @@
+import { mergedSinceReopening } from '../../analysis/policy/earlier-pulls.ts';
 import { parseReference, sameName } from '../../domain/reference.ts';
 import type { Standing } from '../../domain/standing.ts';
-import { mergedSinceReopening } from '../../policy/earlier-pulls.ts';
 import type { Services } from '../services.ts';
 import { othersOf } from '../ticket/basis.ts';
 import type { LinkedTicket } from './linked-tickets.ts';

@@ -1,8 +1,8 @@
 import type { Outcome } from '../../domain/check.ts';
+import type { Annotation, OwnCheck, RepositoryApi } from '../../domain/forge.ts';
 import { notesOf, type Task, wasCausedBy } from '../../domain/work.ts';
-import type { Annotation, OwnCheck, RepositoryApi } from '../../github/github.ts';
-import { ensureCheck } from '../../publish/ensure-check.ts';
 import { type Report, renderMarkdown, renderNotices } from '../../report/markdown.ts';
+import { ensureCheck } from '../publish/ensure-check.ts';
 import type { Services } from '../services.ts';
 
 export interface CheckNews {

@@ -1,11 +1,11 @@
 import { rowsOf } from '../../analysis/score.ts';
 import { changesSince } from '../../analysis/summarise.ts';
-import { ensureComment } from '../../publish/ensure-comment.ts';
-import { writeMarker } from '../../publish/marker.ts';
-import { type Decision, decideWrite, type Said } from '../../publish/publish-rule.ts';
-import { type PullMarker, saidOf } from '../../publish/pull-marker.ts';
-import { markedComments, pullThread } from '../../publish/pull-thread.ts';
 import { GITHUB_LIMIT, type Report, renderMarkdown } from '../../report/markdown.ts';
+import { ensureComment } from '../publish/ensure-comment.ts';
+import { writeMarker } from '../publish/marker.ts';
+import { type Decision, decideWrite, type Said } from '../publish/publish-rule.ts';
+import { type PullMarker, saidOf } from '../publish/pull-marker.ts';
+import { markedComments, pullThread } from '../publish/pull-thread.ts';
 import type { Services } from '../services.ts';
 import { isOutage, type Linked } from './linked-tickets.ts';
 import { type PullView, placeOf } from './read-pull.ts';

@@ -1,7 +1,7 @@
 import { failedWith, InputError, ServiceError } from '../../domain/errors.ts';
+import { PutOff } from '../../domain/queue.ts';
 import { parseReference, type Reference } from '../../domain/reference.ts';
 import type { Task } from '../../domain/work.ts';
-import { PutOff } from '../../queue/queue.ts';
 import type { Services } from '../services.ts';
 import { announce } from './announce.ts';
 import { closePull } from './closed-pull.ts';

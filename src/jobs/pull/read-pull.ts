@@ -1,12 +1,12 @@
+import type { IssueComment, PullRequest, RepositoryApi } from '../../domain/forge.ts';
 import { EMPTY_LEDGER, type Ledger } from '../../domain/ledger.ts';
 import { keyOf, type Reference } from '../../domain/reference.ts';
 import { installationOf, notesOf, type Task, wasCausedBy } from '../../domain/work.ts';
-import type { IssueComment, PullRequest, RepositoryApi } from '../../github/github.ts';
-import { readMarker } from '../../publish/marker.ts';
-import type { Said } from '../../publish/publish-rule.ts';
-import { pullMarkerSchema } from '../../publish/pull-marker.ts';
-import { markedComments } from '../../publish/pull-thread.ts';
 import type { PullMemory, Quoted } from '../../state/state.ts';
+import { readMarker } from '../publish/marker.ts';
+import type { Said } from '../publish/publish-rule.ts';
+import { pullMarkerSchema } from '../publish/pull-marker.ts';
+import { markedComments } from '../publish/pull-thread.ts';
 import type { Services } from '../services.ts';
 import { type Rules, readRules } from './read-rules.ts';
 

@@ -1,11 +1,11 @@
+import { InputError } from '../../domain/errors.ts';
+import type { RepositoryApi } from '../../domain/forge.ts';
 import {
   modeOfBrokenFile,
   parseRepositorySettings,
   REPOSITORY_SETTINGS_PATH,
   type RepositorySettings,
-} from '../../config/repository-settings.ts';
-import { InputError } from '../../domain/errors.ts';
-import type { RepositoryApi } from '../../github/github.ts';
+} from '../../domain/settings/repository.ts';
 import type { State } from '../../state/state.ts';
 
 export interface Rules extends RepositorySettings {

@@ -1,7 +1,7 @@
+import type { PullRequest } from '../../domain/forge.ts';
 import { shortHashOf } from '../../domain/hash.ts';
 import type { Ledger } from '../../domain/ledger.ts';
 import { sameName } from '../../domain/reference.ts';
-import type { PullRequest } from '../../github/github.ts';
 import type { LinkedTicket } from './linked-tickets.ts';
 
 /** What a pull request is held against. Commands refer to it, and `/accept` lapses when it changes. */

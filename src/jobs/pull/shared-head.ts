@@ -1,6 +1,6 @@
+import { withSiblings } from '../../analysis/policy/final-outcome.ts';
 import type { Outcome } from '../../domain/check.ts';
 import { keyOf } from '../../domain/reference.ts';
-import { withSiblings } from '../../policy/final-outcome.ts';
 import type { HeadEntry } from '../../state/state.ts';
 import type { Services } from '../services.ts';
 import type { PullView } from './read-pull.ts';

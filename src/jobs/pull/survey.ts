@@ -1,8 +1,8 @@
 import { signalsNeeded } from '../../analysis/signals.ts';
 import { CHECK_NAME } from '../../domain/check.ts';
 import { ServiceError } from '../../domain/errors.ts';
+import type { Comparison, OwnCheck, PullRequest, RepositoryApi } from '../../domain/forge.ts';
 import type { VerificationRecord } from '../../domain/record.ts';
-import type { Comparison, OwnCheck, PullRequest, RepositoryApi } from '../../github/github.ts';
 import type { HeadEntry } from '../../state/state.ts';
 import type { Services } from '../services.ts';
 import { assess, readSignals } from './assess.ts';

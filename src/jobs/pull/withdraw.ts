@@ -1,6 +1,6 @@
-import { hasTightened, withheldBy } from '../../policy/privacy.ts';
-import { blankChecks } from '../../publish/ensure-check.ts';
-import { markedComments } from '../../publish/pull-thread.ts';
+import { hasTightened, withheldBy } from '../../analysis/policy/privacy.ts';
+import { blankChecks } from '../publish/ensure-check.ts';
+import { markedComments } from '../publish/pull-thread.ts';
 import type { Services } from '../services.ts';
 import { isOutage, type LinkedTicket } from './linked-tickets.ts';
 import type { PullView } from './read-pull.ts';

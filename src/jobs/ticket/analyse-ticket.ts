@@ -1,4 +1,4 @@
-import { gradeTicket } from '../../analysis/quality/grade.ts';
+import { gradeTicket } from '../../analysis/grade/grade.ts';
 import { hashOf } from '../../domain/hash.ts';
 import type { Analysis, AnalysisRecord } from '../../domain/record.ts';
 import { parseReference } from '../../domain/reference.ts';

@@ -1,12 +1,12 @@
+import type { Jira } from '../../adapters/jira/jira.ts';
+import { type Brief, occasionFor, reportOn } from '../../analysis/policy/ticket-standing.ts';
 import { projectOf } from '../../domain/reference.ts';
 import type { Standing } from '../../domain/standing.ts';
 import type { Ticket, TicketGrade } from '../../domain/ticket.ts';
-import type { Jira } from '../../jira/jira.ts';
-import { type Brief, occasionFor, reportOn } from '../../policy/ticket-standing.ts';
-import { ensureComment } from '../../publish/ensure-comment.ts';
-import { readMarker, writeMarker } from '../../publish/marker.ts';
-import { type Decision, decideWrite } from '../../publish/publish-rule.ts';
-import { briefOf, saidOfTicket, ticketMarkerSchema } from '../../publish/ticket-marker.ts';
+import { ensureComment } from '../publish/ensure-comment.ts';
+import { readMarker, writeMarker } from '../publish/marker.ts';
+import { type Decision, decideWrite } from '../publish/publish-rule.ts';
+import { briefOf, saidOfTicket, ticketMarkerSchema } from '../publish/ticket-marker.ts';
 import type { Services } from '../services.ts';
 
 // Keeps the marker inside Jira's limit for a property.

@@ -1,8 +1,8 @@
+import type { Jira } from '../../adapters/jira/jira.ts';
 import { InputError } from '../../domain/errors.ts';
+import type { GitHub } from '../../domain/forge.ts';
 import { isJiraKey, parseReference } from '../../domain/reference.ts';
 import type { Ticket } from '../../domain/ticket.ts';
-import type { GitHub } from '../../github/github.ts';
-import type { Jira } from '../../jira/jira.ts';
 import { ticketFromGitHubIssue } from '../../tickets/read.ts';
 
 export interface Sources {

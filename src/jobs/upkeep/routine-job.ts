@@ -1,5 +1,5 @@
-import type { Settings } from '../../config/settings.ts';
 import { failedWith } from '../../domain/errors.ts';
+import type { Settings } from '../../domain/settings/operator.ts';
 import { RECENT_SECONDS, secondsAgo } from '../../domain/time.ts';
 import { type Routine, type Task, wasCausedBy } from '../../domain/work.ts';
 import { removeOldState } from '../../state/remove.ts';

@@ -1,4 +1,4 @@
-import { decodeSource, joinLines } from '../../changes/files/decode-source.ts';
+import { decodeSource, joinLines } from '../../adapters/git/files/decode-source.ts';
 import { InputError } from '../../domain/errors.ts';
 import type { Outline, SymbolSource } from '../../domain/symbol.ts';
 import { readSource } from './read-source.ts';

@@ -1,10 +1,10 @@
 import { constants } from 'node:fs';
 import { open, realpath } from 'node:fs/promises';
 import { isAbsolute, relative, resolve, sep } from 'node:path';
-import { streamBlobs } from '../../changes/git/blobs.ts';
-import { isFile, listTree } from '../../changes/git/trees.ts';
-import type { Repository } from '../../changes/repository.ts';
-import { commitOf } from '../../changes/resolve-commit.ts';
+import type { Repository } from '../../adapters/git/repository.ts';
+import { commitOf } from '../../adapters/git/resolve-commit.ts';
+import { streamBlobs } from '../../adapters/git/run/blobs.ts';
+import { isFile, listTree } from '../../adapters/git/run/trees.ts';
 import { InputError } from '../../domain/errors.ts';
 import { MAX_FILE_BYTES, tooLarge } from '../limits.ts';
 import type { Workspace } from './workspace.ts';

@@ -1,5 +1,5 @@
 import { realpathSync, statSync } from 'node:fs';
-import { openLocalRepository, type Repository } from '../../changes/local.ts';
+import { openLocalRepository, type Repository } from '../../adapters/git/local.ts';
 import { InputError } from '../../domain/errors.ts';
 
 /** Where files are read from. A folder outside git has files, but no refs. */

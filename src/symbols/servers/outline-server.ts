@@ -1,9 +1,9 @@
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { packageFile } from '../../config/package-file.ts';
 import { hasErrors, readSymbols } from '../lsp/read-reply.ts';
 import type { ServerSpec } from '../lsp/server-spec.ts';
+import { packageFile } from '../package-file.ts';
 
 const entry = () => packageFile('dist', 'outline-server.js');
 

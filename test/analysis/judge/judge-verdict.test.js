@@ -1,4 +1,4 @@
-import { numbered } from '../../changes/support.js';
+import { numbered } from '../../adapters/git/support.js';
 import { AFTER, BEFORE, cite, REDEEM, useJudge } from './support.js';
 
 const world = useJudge();

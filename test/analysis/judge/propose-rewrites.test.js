@@ -1,5 +1,5 @@
+import { gradeTicket } from '../../../src/analysis/grade/grade.ts';
 import { proposeRewrites } from '../../../src/analysis/judge/propose-rewrites.ts';
-import { gradeTicket } from '../../../src/analysis/quality/grade.ts';
 import { ticketFromFile } from '../../../src/tickets/read.ts';
 import { useJudge } from './support.js';
 

@@ -1,8 +1,8 @@
+import { createModel } from '../../../src/adapters/models/create-model.ts';
 import { judgeFindings } from '../../../src/analysis/judge/judge-findings.ts';
 import { numberCriteria } from '../../../src/domain/criteria.ts';
-import { createModel } from '../../../src/models/create-model.ts';
 import { createSymbolService } from '../../../src/symbols/service.ts';
-import { changeOf } from '../../changes/support.js';
+import { changeOf } from '../../adapters/git/support.js';
 import { startFakeModel } from '../../fakes/model/index.js';
 import { removeRepositories, temporaryFolder } from '../../support/git-repository.js';
 

@@ -1,0 +1,115 @@
+import { setTimeout } from 'node:timers/promises';
+import type { Change, ChangedFile, FileVersion } from '../../domain/change.ts';
+import { ServiceError } from '../../domain/errors.ts';
+import type { CodeSymbol, SymbolSource } from '../../domain/symbol.ts';
+import { withChangedSymbols } from '../../symbols/changes/changed-symbols.ts';
+import { readDeclared } from './files/attributes.ts';
+import { joinLines } from './files/decode-source.ts';
+import { type DiffedPair, diffFiles } from './files/diff-files.ts';
+import { hashFiles } from './files/files-hash.ts';
+import { isGeneratedPath } from './files/generated.ts';
+import { DEFAULT_LIMITS, type FilePair, type Limits, loadFiles, type Version } from './files/load-files.ts';
+import { roleOf } from './files/role.ts';
+import type { CommitRange, Repository } from './repository.ts';
+import { diffTrees, listTree, type TreeDifference, undo } from './run/trees.ts';
+
+export { DEFAULT_LIMITS, type Limits };
+
+export interface ReadOptions {
+  symbols: SymbolSource;
+  /** Git `:(glob)` patterns, from the top of the repository. */
+  exclude?: readonly string[] | undefined;
+  limits?: Partial<Limits> | undefined;
+}
+
+/** Null where the server failed. */
+type Outlines = Map<Version, CodeSymbol[] | null>;
+
+const pathOf = (pair: FilePair) => (pair.head ?? pair.base)?.path ?? '';
+const inOrder = (a: string, b: string) => Number(a > b) - Number(a < b);
+
+async function outlineAll(repository: string, pairs: readonly FilePair[], symbols: SymbolSource): Promise<Outlines> {
+  const versions = pairs.flatMap(({ base, head }) => [head, base]).filter((version) => version !== null);
+  const readable = versions.filter(({ path, lines }) => lines.length > 0 && symbols.languageOf(path) !== null);
+  const outlines: Outlines = new Map();
+  await Promise.all(
+    readable.map(async (version) => {
+      try {
+        const outline = await symbols.outline({ repository, path: version.path, text: joinLines(version.lines) });
+        outlines.set(version, outline.symbols);
+      } catch (error) {
+        if (!(error instanceof ServiceError)) throw error;
+        outlines.set(version, null);
+      }
+    }),
+  );
+  return outlines;
+}
+
+function describe(pair: DiffedPair, outlines: Outlines, symbols: SymbolSource): Omit<ChangedFile, 'symbols'> {
+  const { base, head, hunks } = pair;
+  const path = pathOf(pair);
+  const content = (head ?? base)?.content ?? 'text';
+  // With symbols on one side only, all of them would seem added or removed.
+  const failed = [base, head].some((version) => version && outlines.get(version) === null);
+  const shown = (version: Version | null): FileVersion | null =>
+    version && {
+      path: version.path,
+      lines: content === 'text' ? version.lines : [],
+      symbols: (content === 'text' && !failed && outlines.get(version)) || [],
+    };
+  return {
+    path,
+    status: !base ? 'added' : !head ? 'removed' : base.path === head.path ? 'modified' : 'renamed',
+    role: roleOf(path),
+    content,
+    language: content === 'text' ? symbols.languageOf(path) : null,
+    base: shown(base),
+    head: shown(head),
+    hunks: content === 'text' ? hunks : [],
+  };
+}
+
+/** Starts the language servers that the change will need, and gives the paths that differ. */
+export async function warmServers(
+  repository: Repository,
+  range: CommitRange,
+  { symbols, exclude = [] }: ReadOptions,
+): Promise<TreeDifference[]> {
+  const differences = await diffTrees(repository, range, exclude);
+  const paths = differences.map(({ path }) => path).filter((path) => !isGeneratedPath(path));
+  symbols.warm(repository.name, paths);
+  return differences;
+}
+
+/** What the head adds since the merge base. The result depends on the two commits and the options alone. */
+export async function readChange(repository: Repository, range: CommitRange, options: ReadOptions): Promise<Change> {
+  const { symbols, exclude = [] } = options;
+  const [differences, tree] = await Promise.all([
+    warmServers(repository, range, options),
+    listTree(repository, range.headSha),
+  ]);
+  // An excluded .gitattributes may have changed unseen, so only then is the base's own tree needed.
+  const baseTree = exclude.length > 0 ? await listTree(repository, range.baseSha) : undo(differences, tree);
+  const declared = await readDeclared(repository, differences, baseTree);
+  const loaded = await loadFiles(repository, differences, declared, { ...DEFAULT_LIMITS, ...options.limits });
+  const [outlines, pairs] = await Promise.all([
+    outlineAll(repository.name, loaded.pairs, symbols),
+    // The servers get their first files before this holds up the thread.
+    setTimeout(0).then(() => diffFiles(repository.scratch, loaded.pairs)),
+  ]);
+  pairs.sort((a, b) => inOrder(pathOf(a), pathOf(b)));
+  const ignored = loaded.ignored.sort();
+  const unread = loaded.unread.sort((a, b) => inOrder(a.path, b.path));
+  const unreadIds = unread.map(({ path }) => ({ path, id: tree.get(path)?.id }));
+  return {
+    baseSha: range.baseSha,
+    headSha: range.headSha,
+    filesHash: hashFiles(pairs, ignored, unreadIds),
+    files: withChangedSymbols(pairs.map((pair) => describe(pair, outlines, symbols))),
+    ignored,
+    unread,
+    degraded: [...outlines.values()].includes(null),
+    treePaths: [...tree.keys()],
+  };
+}

@@ -1,0 +1,55 @@
+import * as z from 'zod';
+import type { RepositoryApi } from '../../domain/forge.ts';
+import { failure } from './failures.ts';
+import { encodePath } from './paths.ts';
+import { repositoryInfo, sha } from './schemas.ts';
+import type { Scope } from './scope.ts';
+
+const contents = z.union([
+  z.object({ type: z.literal('file'), encoding: z.string(), content: z.string() }),
+  z.object({ type: z.enum(['symlink', 'submodule', 'dir']) }).transform(() => null),
+  z.array(z.unknown()).transform(() => null),
+]);
+
+const comparison = z.object({
+  merge_base_commit: z.object({ sha }),
+  commits: z.array(z.object({ commit: z.object({ message: z.string() }), parents: z.array(z.unknown()) })),
+});
+
+const standing = z.object({ status: z.enum(['ahead', 'behind', 'diverged', 'identical']) });
+
+const collaborator = z.object({ permission: z.string() });
+
+type CodeApi = Pick<RepositoryApi, 'info' | 'defaultBranchFile' | 'compare' | 'contains' | 'canWrite'>;
+
+export function codeApi({ api, name, path }: Scope): CodeApi {
+  const range = (base: string, head: string) => path(`/compare/${encodePath(base)}...${encodePath(head)}`);
+  return {
+    info: async () => api.get(path(), repositoryInfo),
+
+    async defaultBranchFile(file) {
+      const found = await api.find(path(`/contents/${encodePath(file)}`), contents);
+      if (!found) return null;
+      if (found.encoding === 'base64') return Buffer.from(found.content, 'base64');
+      throw failure('bad-reply', `GitHub does not send ${file} of ${name}, as it is over 1 MB. Make the file smaller.`);
+    },
+
+    async compare(base, headSha) {
+      const { merge_base_commit, commits } = await api.get(range(base, headSha), comparison, { per_page: '100' });
+      const own = commits.filter(({ parents }) => parents.length < 2);
+      const subjects = own.map(({ commit }) => commit.message.split(/\r?\n/, 1).join(''));
+      return { mergeBase: merge_base_commit.sha, subjects };
+    },
+
+    async contains(ref, commit) {
+      // This way round, a commit that is contained has no diff for GitHub to work out and send.
+      const found = await api.find(range(ref, commit), standing, { per_page: '1' });
+      return found?.status === 'behind' || found?.status === 'identical';
+    },
+
+    async canWrite(user) {
+      const found = await api.find(path(`/collaborators/${encodePath(user)}/permission`), collaborator);
+      return found?.permission === 'admin' || found?.permission === 'write';
+    },
+  };
+}

@@ -1,0 +1,89 @@
+import * as z from 'zod';
+import type { RepositoryApi } from '../../domain/forge.ts';
+import { failure } from './failures.ts';
+import { repositoryPath } from './paths.ts';
+import { nodesOf, PAGE_INFO, queryPages } from './query-pages.ts';
+import { login, repositoryInfo, text, time } from './schemas.ts';
+import type { Scope } from './scope.ts';
+
+const issue = z.looseObject({ number: z.number(), title: z.string(), repository_url: z.string() });
+
+const events = z.array(z.object({ event: z.string(), actor: login, label: z.object({ name: z.string() }).nullish() }));
+
+const CLOSING_QUERY = `query ($owner: String!, $name: String!, $number: Int!, $after: String) {
+  repository(owner: $owner, name: $name) {
+    pullRequest(number: $number) {
+      closingIssuesReferences(first: 100, after: $after) { nodes { number repository { nameWithOwner } } ${PAGE_INFO} }
+    }
+  }
+}`;
+
+const issueKey = z
+  .object({ number: z.number(), repository: z.object({ nameWithOwner: z.string() }) })
+  .transform(({ number, repository }) => `${repository.nameWithOwner}#${number}`);
+
+const closing = z
+  .object({ pullRequest: z.object({ closingIssuesReferences: nodesOf(issueKey) }) })
+  .transform(({ pullRequest }) => pullRequest.closingIssuesReferences);
+
+// Edits come newest first and include the original. Despite its name, `diff` is the whole body.
+const HISTORY_QUERY = `query ($owner: String!, $name: String!, $number: Int!, $after: String) {
+  repository(owner: $owner, name: $name) {
+    issue(number: $number) {
+      userContentEdits(first: 100, after: $after) { nodes { editedAt diff editor { __typename login } } ${PAGE_INFO} }
+      timelineItems(itemTypes: [REOPENED_EVENT], last: 1) { nodes { ... on ReopenedEvent { createdAt } } }
+    }
+  }
+}`;
+
+// GraphQL leaves off the `[bot]` that REST puts on a bot's login.
+const editor = z
+  .object({ __typename: z.string(), login: z.string() })
+  .nullable()
+  .transform((actor) => (actor?.__typename === 'Bot' ? `${actor.login}[bot]` : (actor?.login ?? 'ghost')));
+
+const history = z
+  .object({
+    issue: z.object({
+      userContentEdits: nodesOf(z.object({ editedAt: time, diff: text, editor })),
+      timelineItems: z.object({ nodes: z.array(z.object({ createdAt: time })) }),
+    }),
+  })
+  .transform(({ issue }) => ({ ...issue.userContentEdits, reopenedAt: issue.timelineItems.nodes[0]?.createdAt }));
+
+type IssuesApi = Pick<RepositoryApi, 'issue' | 'issueHistory' | 'closingIssues' | 'labelledBy'>;
+
+export function issuesApi(scope: Scope): IssuesApi {
+  const { api, name, path } = scope;
+  return {
+    async issue(number) {
+      const raw = await api.get(path(`/issues/${number}`), issue);
+      if (raw.pull_request) throw failure('not-found', `${name}#${number} is a pull request. Name an issue instead.`);
+      // The issue does not say whether its repository is private, and that is too important to cache.
+      const home = await api.get(repositoryPath(raw.repository_url.split('/').slice(-2).join('/')), repositoryInfo);
+      return { repository: home.name, repositoryIsPrivate: home.private, number: raw.number, raw };
+    },
+
+    async issueHistory(number) {
+      const pages = await queryPages(scope, `the history of ${name}#${number}`, HISTORY_QUERY, { number }, history);
+      const revisions = pages
+        .flatMap(({ nodes }) => nodes.map((edit) => ({ editor: edit.editor, at: edit.editedAt, body: edit.diff })))
+        .reverse()
+        .sort((a, b) => a.at.localeCompare(b.at));
+      return { revisions, reopenedAt: pages[0]?.reopenedAt ?? null };
+    },
+
+    async closingIssues(number) {
+      const subject = `the issues that ${name}#${number} closes`;
+      return (await queryPages(scope, subject, CLOSING_QUERY, { number }, closing)).flatMap(({ nodes }) => nodes);
+    },
+
+    async labelledBy(number, label) {
+      const all = await api.list(path(`/issues/${number}/events`), events);
+      const wanted = label.toLowerCase();
+      return (
+        all.findLast((each) => each.event === 'labeled' && each.label?.name.toLowerCase() === wanted)?.actor ?? null
+      );
+    },
+  };
+}

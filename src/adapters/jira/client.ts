@@ -1,0 +1,118 @@
+import { failedWith, InputError } from '../../domain/errors.ts';
+import type { Ticket } from '../../domain/ticket.ts';
+import { oneLine } from '../../tickets/formats/lines.ts';
+import { criteriaFieldsAmong, ticketFromJiraIssue } from '../../tickets/jira-issue.ts';
+import { at, isRecord, textIn } from '../../tickets/json.ts';
+import { unexpected } from './failures.ts';
+import type { Jira } from './jira.ts';
+import { isIssueId, isProjectKey, isTicketKey } from './keys.ts';
+import type { Api, JiraSettings } from './settings.ts';
+import { threadOf, userId } from './thread.ts';
+
+function siteOf(address: string, name: string): string {
+  const url = URL.canParse(address) ? new URL(address) : undefined;
+  if (!url || !/^https?:$/.test(url.protocol) || url.username || url.password)
+    throw new InputError(`${name} must be an address without a password, such as https://example.atlassian.net.`);
+  // People paste the address of a ticket or of the API.
+  return url.origin + url.pathname.replace(/\/(?:browse|rest\/api|secure)(?:\/.*)?$|\/$/, '');
+}
+
+function withParent(ticket: Ticket, parent: Ticket): Ticket {
+  const inherited = parent.asks.filter(({ origin }) => origin === 'stated');
+  if (inherited.length === 0) return ticket;
+  return {
+    ...ticket,
+    asks: [
+      ...ticket.asks.filter(({ origin }) => origin === 'expected'),
+      ...inherited.map((ask) => ({ ...ask, origin: 'parent' as const })),
+    ],
+    restricted: ticket.restricted || parent.restricted,
+  };
+}
+
+async function searchKeys(api: Api, jql: string): Promise<string[]> {
+  const keys = new Set<string>();
+  let token: string | undefined;
+  for (let seen = 0; ; ) {
+    const page = await api.search(jql, seen, token);
+    const [issues, total, next] = [at(page, 'issues'), at(page, 'total'), textIn(at(page, 'nextPageToken'))];
+    if (!Array.isArray(issues) || (next && next === token)) throw unexpected('search for updated tickets');
+    for (const issue of issues) keys.add(textIn(at(issue, 'key')));
+    if (keys.has('')) throw unexpected('search for updated tickets');
+    seen += issues.length;
+    token = next || undefined;
+    if (!token && (typeof total !== 'number' || seen >= total || issues.length === 0)) return [...keys];
+  }
+}
+
+export function createJira(given: JiraSettings): Jira {
+  const settings = {
+    ...given,
+    serverUrl: siteOf(given.serverUrl, 'JIRA_SERVER_URL'),
+    apiUrl: given.apiUrl ? siteOf(given.apiUrl, 'JIRA_API_URL') : undefined,
+    token: given.token.trim(),
+  };
+  if (!/^[!-~]+$/.test(settings.token))
+    throw new InputError('JIRA_API_TOKEN is empty or holds spaces or special characters. Copy the token again.');
+  let api: Promise<Api> | undefined;
+  let me: unknown;
+  // jira.js is slow to load, and most commands never call Jira.
+  const connect = (): Promise<Api> => (api ??= import('./api.ts').then(({ createApi }) => createApi(settings)));
+
+  async function signIn(): Promise<unknown> {
+    const user = await (await connect()).myself();
+    if (!userId(user)) throw unexpected('sign in');
+    me = user;
+    return user;
+  }
+
+  async function read(key: string): Promise<{ ticket: Ticket; subtask: boolean }> {
+    const raw = await (await connect()).issue(key).catch(async (error: unknown) => {
+      // A dead token looks like a missing ticket, until we ask who we are.
+      if (failedWith(error, 'not-found'))
+        await signIn().catch((reason: unknown) => {
+          if (!failedWith(reason, 'forbidden', 'not-found')) throw reason;
+        });
+      throw error;
+    });
+    if (!isRecord(at(raw, 'fields')) || !isTicketKey(textIn(at(raw, 'key')))) throw unexpected(`read ${key}`);
+    return { ticket: ticketFromJiraIssue(raw, settings), subtask: at(raw, 'fields', 'issuetype', 'subtask') === true };
+  }
+
+  return {
+    async ticket(asked) {
+      const key = asked.trim().toUpperCase();
+      if (!isTicketKey(key) && !isIssueId(key))
+        throw new InputError(`"${oneLine(asked).slice(0, 60)}" is not a Jira key. Write it like SHOP-142.`);
+      const { ticket, subtask } = await read(key);
+      if (isTicketKey(key) && key !== ticket.key && !ticket.formerKeys.includes(key)) ticket.formerKeys.push(key);
+      const parent = ticket.related.find(({ relation }) => relation === 'parent')?.key;
+      if (!subtask || !parent || !isTicketKey(parent) || ticket.asks.some(({ origin }) => origin === 'stated'))
+        return ticket;
+      return withParent(ticket, (await read(parent)).ticket);
+    },
+    comments: (ticket) => threadOf(ticket, connect, async () => me ?? signIn()),
+    async updatedKeys(projects, minutes) {
+      const wrong = projects.find((project) => !isProjectKey(project));
+      if (wrong !== undefined)
+        throw new InputError(`"${oneLine(wrong)}" is not a Jira project key. Write it like SHOP.`);
+      if (projects.length === 0) return [];
+      // A relative time needs no time zone, and the order by key holds still while tickets change between pages.
+      const among = projects.map((project) => `"${project}"`).join(', ');
+      return searchKeys(
+        await connect(),
+        `project in (${among}) AND updated >= -${Math.max(1, Math.ceil(minutes))}m ORDER BY key`,
+      );
+    },
+    async whoAmI() {
+      const user = await signIn();
+      return oneLine(textIn(at(user, 'displayName')) || String(userId(user)));
+    },
+    async criteriaFields() {
+      const fields = await (await connect()).fields();
+      if (!Array.isArray(fields)) throw unexpected('list the fields');
+      const named = fields.map((field) => ({ id: textIn(at(field, 'id')), name: oneLine(textIn(at(field, 'name'))) }));
+      return criteriaFieldsAmong(named, settings.criteriaFields);
+    },
+  };
+}

@@ -1,0 +1,36 @@
+import { randomBytes } from 'node:crypto';
+import type { RepositoryApi } from '../../domain/forge.ts';
+import { readRules } from '../../jobs/pull/read-rules.ts';
+import type { Services } from '../../jobs/services.ts';
+import type { Workflow } from './workflow.ts';
+
+const COMMANDS_OFF =
+  "Commands are ignored: in enforce mode they need the action's `secret` input, which this run did not get.";
+
+/**
+ * The service's job as a workflow may run it. With no state, rulings live only in our comment's marker, which anyone
+ * with write permission can edit. So where they open a gate and nothing can sign them, none is believed.
+ */
+export async function adaptServices(
+  services: Services,
+  { repository, job, secret }: Workflow,
+): Promise<{ services: Services; warnings: string[] }> {
+  const { github, state } = services;
+  const commandsOff = !secret && (await readRules(state, github.repository(repository), repository)).mode === 'enforce';
+  const adapted = (api: RepositoryApi): RepositoryApi => ({
+    ...api,
+    // Our own job is still running, so a criterion about CI would wait for ever.
+    ciRuns: async (sha, ownName) => (await api.ciRuns(sha, ownName)).filter(({ name }) => name !== job),
+    comments: async (number) => (await api.comments(number)).filter(({ ours }) => ours || !commandsOff),
+  });
+  return {
+    services: {
+      ...services,
+      github: { app: null, repository: (name) => adapted(github.repository(name)) },
+      markerSecret: commandsOff ? randomBytes(32).toString('hex') : (secret ?? ''),
+      // Whoever opens a pull request chooses the key, and the token is not theirs.
+      readsAnyProject: false,
+    },
+    warnings: commandsOff ? [COMMANDS_OFF] : [],
+  };
+}

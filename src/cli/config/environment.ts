@@ -1,0 +1,74 @@
+import { homedir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { InputError } from '../../domain/errors.ts';
+
+export type Variables = Record<string, string | undefined>;
+
+const LOG_LEVELS = ['trace', 'debug', 'info', 'warn', 'error', 'fatal', 'silent'];
+
+export interface JiraAccess {
+  serverUrl: string;
+  apiUrl?: string;
+  email?: string;
+  token: string;
+}
+
+/** An empty variable counts as unset, as in a copied `.env.example`. */
+export function variable(env: Variables, name: string): string | undefined {
+  return env[name]?.trim() || undefined;
+}
+
+/** The message leaves the value out, since an address can hold a password. */
+function address(env: Variables, name: string, protocols: string[], example: string): string | undefined {
+  const value = variable(env, name);
+  if (value === undefined) return undefined;
+  if (URL.canParse(value) && protocols.includes(new URL(value).protocol)) return value.replace(/\/+$/, '');
+  throw new InputError(`${name} is not a valid address. Write it like ${example}.`);
+}
+
+export function dataDirOf(env: Variables): string {
+  const shared = variable(env, 'XDG_DATA_HOME') ?? join(homedir(), '.local', 'share');
+  return resolve(variable(env, 'PR_AGENT_DATA_DIR') ?? join(shared, 'pr-agent'));
+}
+
+export function redisUrlOf(env: Variables): string | null {
+  return address(env, 'REDIS_URL', ['redis:', 'rediss:'], 'redis://localhost:6379') ?? null;
+}
+
+export function logLevelOf(env: Variables, fallback: string): string {
+  const level = variable(env, 'LOG_LEVEL')?.toLowerCase() ?? fallback;
+  if (LOG_LEVELS.includes(level)) return level;
+  throw new InputError(`LOG_LEVEL is "${level}". Use one of ${LOG_LEVELS.join(', ')}.`);
+}
+
+export function listenAddressOf(env: Variables): { host: string; port: number } {
+  const port = variable(env, 'PORT') ?? '3000';
+  if (!/^\d+$/.test(port) || Number(port) > 65_535)
+    throw new InputError(`PORT is "${port}". Use a number up to 65535.`);
+  return { host: variable(env, 'HOST') ?? 'localhost', port: Number(port) };
+}
+
+export function githubAddressOf(env: Variables): { host: string; apiUrl: string } {
+  const host = variable(env, 'GHE_HOST');
+  if (!host) return { host: 'github.com', apiUrl: 'https://api.github.com' };
+  const protocol = variable(env, 'GHE_PROTOCOL') ?? 'https';
+  if (protocol !== 'http' && protocol !== 'https')
+    throw new InputError(`GHE_PROTOCOL is "${protocol}". Use https or http.`);
+  if (host.includes('/') || !URL.canParse(`https://${host}`)) {
+    throw new InputError('GHE_HOST is not a host name. Write it like github.example.com, without https://.');
+  }
+  return { host, apiUrl: `${protocol}://${host}/api/v3` };
+}
+
+export function jiraAccessOf(env: Variables): JiraAccess | null {
+  const web = ['https:', 'http:'];
+  const serverUrl = address(env, 'JIRA_SERVER_URL', web, 'https://example.atlassian.net');
+  const token = variable(env, 'JIRA_API_TOKEN');
+  if (!serverUrl && !token) return null;
+  if (!serverUrl)
+    throw new InputError("JIRA_API_TOKEN is set without JIRA_SERVER_URL. Set that to your Jira's address.");
+  if (!token)
+    throw new InputError('JIRA_SERVER_URL is set without JIRA_API_TOKEN. Set that too, and JIRA_EMAIL on Cloud.');
+  const apiUrl = address(env, 'JIRA_API_URL', web, 'https://api.atlassian.com/ex/jira/CLOUD-ID');
+  return { serverUrl, apiUrl, email: variable(env, 'JIRA_EMAIL'), token };
+}

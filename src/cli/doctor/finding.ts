@@ -1,0 +1,37 @@
+import { InputError, ServiceError } from '../../domain/errors.ts';
+
+export interface Finding {
+  check: string;
+  status: 'ok' | 'warning' | 'failure';
+  /** For a warning or a failure, the cause and then the fix. */
+  message: string;
+  /** An outside service failed, where otherwise a setting is wrong. */
+  outside?: boolean;
+}
+
+export type Result = Omit<Finding, 'check'>;
+
+export const ok = (message: string): Result => ({ status: 'ok', message });
+export const warning = (message: string): Result => ({ status: 'warning', message });
+export const failure = (message: string): Result => ({ status: 'failure', message });
+
+/** Runs one check. Our errors already name their fix, so one that is thrown is the finding. */
+export async function check(
+  name: string,
+  look: () => Result | Result[] | Promise<Result | Result[]>,
+): Promise<Finding[]> {
+  try {
+    return [await look()].flat().map((result) => ({ check: name, ...result }));
+  } catch (error) {
+    if (!(error instanceof InputError || error instanceof ServiceError)) throw error;
+    return [{ check: name, ...failure(error.message), outside: error instanceof ServiceError }];
+  }
+}
+
+export const passed = (findings: readonly Finding[]): boolean => findings.every(({ status }) => status !== 'failure');
+
+/** A wrong setting comes first, since it may be why a service fails. */
+export function exitStatusOf(findings: readonly Finding[]): number {
+  if (passed(findings)) return 0;
+  return passed(findings.filter(({ outside }) => !outside)) ? 3 : 2;
+}

@@ -1,0 +1,57 @@
+import { readChange } from '../../adapters/git/read-change.ts';
+import type { CommitRange, Repository } from '../../adapters/git/repository.ts';
+import { verifyCriteria } from '../../analysis/verify.ts';
+import type { Change } from '../../domain/change.ts';
+import type { Findings, Question, Verdict } from '../../domain/verdict.ts';
+import { answerCache } from '../answer-cache.ts';
+import type { Analyser } from '../services.ts';
+
+const EXCERPT_LINES = 5;
+const EXCERPT_WIDTH = 160;
+
+export interface Judged {
+  change: Pick<Change, 'filesHash' | 'unread'>;
+  findings: Findings;
+  degraded: boolean;
+}
+
+function withExcerpt(verdict: Verdict, { files }: Change): Verdict {
+  const [first, ...rest] = verdict.evidence;
+  if (!first?.start_line || !first.end_line) return verdict;
+  const version = files.find((file) => file[first.side]?.path === first.path)?.[first.side];
+  const lines =
+    version?.lines.slice(first.start_line - 1, Math.min(first.end_line, first.start_line - 1 + EXCERPT_LINES)) ?? [];
+  const indent = Math.min(...lines.filter((line) => line.trim()).map((line) => line.search(/\S/)));
+  const excerpt = lines.map((line) => line.slice(indent, indent + EXCERPT_WIDTH).replaceAll('\t', '  '));
+  return { ...verdict, evidence: [{ ...first, excerpt }, ...rest] };
+}
+
+/** The one way from two commits to verdicts, for a local change and a pull request alike. */
+export async function judgeChange(
+  { symbols, model, settings, state, meter }: Analyser,
+  repository: Repository,
+  range: CommitRange,
+  { exclude, ...asked }: Omit<Question, 'change'> & { exclude: string[] },
+): Promise<Judged> {
+  const change = await readChange(repository, range, { symbols, exclude });
+  meter.count('files_processed', {}, change.files.length);
+  const question = { ...asked, change };
+  let judged = { findings: verifyCriteria(question), degraded: false };
+  if (model && settings.model) {
+    const { judgeFindings } = await import('../../analysis/judge/judge-findings.ts');
+    const cache = answerCache(state, repository.name);
+    judged = await judgeFindings(question, judged.findings, {
+      model,
+      cache,
+      maxTokens: settings.model.max_tokens_per_pr,
+    });
+  }
+  const tickets = judged.findings.tickets.map((ticket) => {
+    return { ...ticket, criteria: ticket.criteria.map((verdict) => withExcerpt(verdict, change)) };
+  });
+  return {
+    change: { filesHash: change.filesHash, unread: change.unread },
+    findings: { ...judged.findings, tickets },
+    degraded: change.degraded || judged.degraded,
+  };
+}

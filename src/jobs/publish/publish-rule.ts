@@ -1,0 +1,49 @@
+import * as z from 'zod';
+import type { Settings } from '../../domain/settings/operator.ts';
+import { STATUSES } from '../../domain/verdict.ts';
+
+export const saidSchema = z.object({
+  commit: z.string(),
+  files: z.string(),
+  /** Hashes what is asked, apart from the criteria: the tickets, and how each is shown. */
+  question: z.string(),
+  rows: z.array(
+    z.object({ id: z.string(), status: z.enum(STATUSES), cited: z.string(), awaitsCi: z.boolean().optional() }),
+  ),
+  score: z.number().nullable(),
+  confidence: z.number().nullable(),
+  /** How many commands maintainers had given. */
+  asked: z.number(),
+});
+
+/** The gist of a comment. */
+export type Said = z.output<typeof saidSchema>;
+
+export interface Decision {
+  write: boolean;
+  reason: string;
+}
+
+function moved(before: number | null, now: number | null, threshold: number): boolean {
+  if (before === null || now === null) return before !== now;
+  return Math.abs(now - before) > threshold + 1e-9;
+}
+
+/** Whether `now` is news to someone who read `before`. */
+export function decideWrite(before: Said, now: Said, thresholds: Settings['notifications']): Decision {
+  const write = (reason: string): Decision => ({ write: true, reason });
+  const hold = (reason: string): Decision => ({ write: false, reason });
+  if (now.asked > before.asked) return write('asked');
+  const ids = ({ rows }: Said): string => rows.map((row) => row.id).join();
+  if (now.question !== before.question || ids(now) !== ids(before)) return write('question-changed');
+  const pairs = now.rows.map((row, index) => ({ row, old: before.rows[index] ?? row }));
+  if (pairs.some(({ row, old }) => old.status === 'unchecked' && row.status !== 'unchecked')) return write('settled');
+  const known = pairs.filter(({ row, old }) => !row.awaitsCi || old.status === 'unchecked');
+  const differs = known.some(({ row, old }) => row.status !== old.status || row.cited !== old.cited);
+  if (differs && now.commit !== before.commit && now.files !== before.files) return write('findings-changed');
+  if (known.length < pairs.length) return hold('waiting-for-ci');
+  if (moved(before.score, now.score, thresholds.score_threshold)) return write('score-moved');
+  if (moved(before.confidence, now.confidence, thresholds.confidence_threshold)) return write('confidence-moved');
+  if (now.commit === before.commit) return hold('same-commit');
+  return hold(now.files === before.files ? 'same-files' : 'same-findings');
+}

@@ -1,0 +1,57 @@
+import * as z from 'zod';
+import { awaitsCi } from '../../analysis/policy/verdict-signals.ts';
+import { rowsOf } from '../../analysis/score.ts';
+import { shortHashOf } from '../../domain/hash.ts';
+import type { Ledger } from '../../domain/ledger.ts';
+import type { VerificationRecord } from '../../domain/record.ts';
+import { type Said, saidSchema } from './publish-rule.ts';
+
+const ledgerSchema: z.ZodType<Ledger> = z.object({
+  heard: z.number(),
+  deferred: z.array(z.number()),
+  asked: z.number(),
+  rulings: z.array(
+    z.object({
+      comment: z.number(),
+      by: z.string(),
+      verb: z.enum(['confirm', 'waive', 'reset']),
+      criterion: z.string(),
+      why: z.string(),
+    }),
+  ),
+  pass: z.object({ by: z.string(), why: z.string(), headSha: z.string() }).nullable(),
+  accepted: z.object({ by: z.string(), scope: z.string() }).nullable(),
+  shown: z.object({ criteria: z.array(z.string()), scope: z.string() }).nullable(),
+  linked: z.array(z.string()),
+});
+
+export const pullMarkerSchema = z.object({
+  said: saidSchema,
+  ledger: ledgerSchema,
+  /** The tickets whose words are in the comment or its edit history. */
+  quoted: z.object({ tickets: z.array(z.string()), inPrivate: z.boolean() }),
+});
+
+/** All that a later run needs if the state is lost. It holds no word of a ticket. */
+export type PullMarker = z.output<typeof pullMarkerSchema>;
+
+/** `record` is the redacted one, so that a citation which readers cannot see is no news. */
+export function saidOf(record: VerificationRecord, withheld: ReadonlyMap<string, string>, asked: number): Said {
+  const result = record.verification_result;
+  const rows = rowsOf(result).map((row) => {
+    const [first] = row.status === 'missing' ? [] : row.evidence;
+    const cited = first ? shortHashOf([first.path, first.symbol]).slice(0, 6) : '';
+    return { id: row.id, status: row.status, cited, ...(awaitsCi(row) ? { awaitsCi: true } : {}) };
+  });
+  return {
+    commit: record.commit_sha,
+    files: record.files_hash.slice(0, 16),
+    question: shortHashOf(
+      result.tickets.map(({ key, partial, error }) => [key, partial, error !== null, withheld.has(key)]),
+    ),
+    rows,
+    score: result.compliance_score,
+    confidence: result.confidence,
+    asked,
+  };
+}
