@@ -8,9 +8,9 @@ export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 const PARTS = [
   'analysis/study',
   'analysis/verify',
-  'analysis/weigh/weights',
-  'changes/local',
-  'changes/read-change',
+  'analysis/locate/weigh/weights',
+  'adapters/git/local',
+  'adapters/git/read-change',
   'domain/criteria',
   'symbols/service',
   'tickets/read',
