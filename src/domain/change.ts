@@ -1,4 +1,5 @@
 import type { CodeSymbol } from './symbol.ts';
+import type { SyntaxFacts } from './syntax-facts.ts';
 
 export type Role = 'code' | 'test' | 'docs' | 'config';
 
@@ -16,6 +17,8 @@ export interface FileVersion {
   lines: string[];
   /** Empty where no server reads the language. */
   symbols: CodeSymbol[];
+  /** Absent where the language has no rules for them, or the file could not be parsed. */
+  facts?: SyntaxFacts | undefined;
 }
 
 export interface ChangedSymbol {

@@ -1,3 +1,5 @@
+import type { SyntaxFacts } from './syntax-facts.ts';
+
 /** As in LSP: from 0, in UTF-16 units. */
 export interface Position {
   line: number;
@@ -28,6 +30,8 @@ export interface Outline {
   /** The file has syntax errors, so symbols may be absent or misplaced. */
   incomplete: boolean;
   symbols: CodeSymbol[];
+  /** Only on request, and only where the language has rules for them. */
+  facts?: SyntaxFacts | undefined;
 }
 
 export interface OutlineRequest {
@@ -36,6 +40,7 @@ export interface OutlineRequest {
   path: string;
   text: string;
   useCache?: boolean;
+  withFacts?: boolean;
 }
 
 export interface SymbolSource {
