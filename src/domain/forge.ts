@@ -112,6 +112,7 @@ export interface RepositoryApi {
   closingIssues(number: number): Promise<string[]>;
   /** The latest run of each name, check runs and statuses, without the one named `ownName`. */
   ciRuns(sha: string, ownName: string): Promise<CiRun[]>;
+  /** Counts only people with write permission other than the author, and only approvals of the head commit. */
   reviews(pull: PullRequest): Promise<ReviewState>;
   /** Who last put this label on. */
   labelledBy(number: number, label: string): Promise<string | null>;

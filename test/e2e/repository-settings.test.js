@@ -81,9 +81,6 @@ describe('criteria about CI and reviews', () => {
     repo.completeCheckRun(run, 'success');
     await world.settle();
     expect(statusesIn(reportOn(pull).body)[1]).toBe('evidenced');
-    pull.review('maya');
-    await world.settle();
-    expect(statusesIn(reportOn(pull).body)).toEqual(['evidenced', 'evidenced', 'evidenced']);
 
     world.clearLogs();
     pull.push(UNRELATED);
@@ -92,6 +89,10 @@ describe('criteria about CI and reviews', () => {
     repo.completeCheckRun(again, 'success');
     await world.settle();
     expect([...commentWrites(world.github), ...world.jira.writes]).toEqual([]);
+
+    pull.review('maya');
+    await world.settle();
+    expect(statusesIn(reportOn(pull).body)).toEqual(['evidenced', 'evidenced', 'evidenced']);
   });
 
   test('are the only reason to look again on those events', async () => {

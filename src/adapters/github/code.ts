@@ -18,9 +18,7 @@ const comparison = z.object({
 
 const standing = z.object({ status: z.enum(['ahead', 'behind', 'diverged', 'identical']) });
 
-const collaborator = z.object({ permission: z.string() });
-
-type CodeApi = Pick<RepositoryApi, 'info' | 'defaultBranchFile' | 'compare' | 'contains' | 'canWrite'>;
+type CodeApi = Pick<RepositoryApi, 'info' | 'defaultBranchFile' | 'compare' | 'contains'>;
 
 export function codeApi({ api, name, path }: Scope): CodeApi {
   const range = (base: string, head: string) => path(`/compare/${encodePath(base)}...${encodePath(head)}`);
@@ -45,11 +43,6 @@ export function codeApi({ api, name, path }: Scope): CodeApi {
       // This way round, a commit that is contained has no diff for GitHub to work out and send.
       const found = await api.find(range(ref, commit), standing, { per_page: '1' });
       return found?.status === 'behind' || found?.status === 'identical';
-    },
-
-    async canWrite(user) {
-      const found = await api.find(path(`/collaborators/${encodePath(user)}/permission`), collaborator);
-      return found?.permission === 'admin' || found?.permission === 'write';
     },
   };
 }

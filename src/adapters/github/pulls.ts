@@ -51,8 +51,6 @@ const pullRequest = z
 
 const pullRequests = z.array(pullRequest);
 
-const reviews = z.array(z.object({ user: login, state: z.string() }));
-
 // REST's list of a commit's pull requests leaves out those from forks.
 const HEADS_QUERY = `query ($owner: String!, $name: String!, $after: String) {
   repository(owner: $owner, name: $name) {
@@ -64,7 +62,7 @@ const heads = z
   .object({ pullRequests: nodesOf(z.object({ number: z.number(), headRefOid: sha })) })
   .transform((repository) => repository.pullRequests);
 
-type PullsApi = Pick<RepositoryApi, 'pull' | 'openPulls' | 'mergedPulls' | 'openPullsWithHead' | 'reviews'>;
+type PullsApi = Pick<RepositoryApi, 'pull' | 'openPulls' | 'mergedPulls' | 'openPullsWithHead'>;
 
 export function pullsApi(scope: Scope): PullsApi {
   const { api, name, path } = scope;
@@ -98,19 +96,6 @@ export function pullsApi(scope: Scope): PullsApi {
     async openPullsWithHead(head) {
       const pages = await queryPages(scope, `the open pull requests of ${name}`, HEADS_QUERY, {}, heads);
       return pages.flatMap(({ nodes }) => nodes.filter((pull) => pull.headRefOid === head).map((pull) => pull.number));
-    },
-
-    async reviews(pull) {
-      const all = await api.list(path(`/pulls/${pull.number}/reviews`), reviews);
-      // A mere comment leaves its author's earlier decision standing.
-      const decisions = all.filter(({ state }) => state !== 'COMMENTED' && state !== 'PENDING');
-      const latest = [...new Map(decisions.map(({ user, state }) => [user, state]))];
-      const having = (wanted: string) => latest.filter(([, state]) => state === wanted).map(([user]) => user);
-      return {
-        approvedBy: having('APPROVED'),
-        changesRequestedBy: having('CHANGES_REQUESTED'),
-        requested: pull.requestedReviewers,
-      };
     },
   };
 }

@@ -6,6 +6,7 @@ import { type Access, Connection } from './connection.ts';
 import { issuesApi } from './issues.ts';
 import { repositoryPath } from './paths.ts';
 import { pullsApi } from './pulls.ts';
+import { reviewsApi } from './reviews.ts';
 import type { Scope, Self } from './scope.ts';
 import type { Transport } from './transport.ts';
 
@@ -15,6 +16,7 @@ export function repositoryApi(name: string, transport: Transport, access: Access
   return {
     ...codeApi(scope),
     ...pullsApi(scope),
+    ...reviewsApi(scope),
     ...issuesApi(scope),
     ...commentsApi(scope),
     ...checksApi(scope),

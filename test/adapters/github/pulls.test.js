@@ -74,6 +74,7 @@ test('every open pull request on a head is found, those from forks too', async (
 });
 
 test("each reviewer's last decision stands, until it is dismissed", async () => {
+  Object.assign(t.repo.collaborators, { ann: 'write', bob: 'maintain', cat: 'admin' });
   const pull = t.repo.openPull();
   pull.review('ann', 'CHANGES_REQUESTED');
   pull.review('ann', 'APPROVED');
@@ -87,4 +88,14 @@ test("each reviewer's last decision stands, until it is dismissed", async () => 
     changesRequestedBy: ['bob'],
     requested: ['dev'],
   });
+});
+
+test("a push ends an approval, but not a maintainer's request for changes", async () => {
+  Object.assign(t.repo.collaborators, { ann: 'write', bob: 'write', rita: 'triage' });
+  const pull = t.repo.openPull();
+  pull.review('ann');
+  pull.review('bob', 'CHANGES_REQUESTED');
+  pull.review('rita', 'CHANGES_REQUESTED');
+  pull.push({ 'new.ts': 'new' });
+  expect(await t.api.reviews(await t.api.pull(1))).toMatchObject({ approvedBy: [], changesRequestedBy: ['bob'] });
 });
