@@ -18,7 +18,7 @@ export type Hold =
   | 'no-ticket';
 
 /** What the check says above the report. Title and notices are plain text with code in backticks. */
-export interface Outcome {
+export interface CheckResult {
   conclusion: Conclusion;
   title: string;
   notices: string[];

@@ -1,7 +1,7 @@
 import type { Conclusion } from '../domain/check.ts';
-import type { Ledger } from '../domain/ledger.ts';
 import type { Log } from '../domain/log.ts';
 import type { Meter } from '../domain/meter.ts';
+import type { Overrides } from '../domain/overrides.ts';
 import type { Settings } from '../domain/settings/operator.ts';
 import type { Mode } from '../domain/settings/repository.ts';
 import type { Standing } from '../domain/standing.ts';
@@ -14,7 +14,7 @@ import type { Store } from './store.ts';
 
 /** What one run on a pull request leaves for the next. */
 export interface PullMemory {
-  ledger: Ledger;
+  ledger: Overrides;
   head: { sha: string; seenAt: string };
   /** The last head that got its check. */
   checkedSha: string | null;

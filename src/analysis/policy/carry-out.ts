@@ -1,4 +1,4 @@
-import type { Ledger, Ruling } from '../../domain/ledger.ts';
+import type { Override, Overrides } from '../../domain/overrides.ts';
 import { sameName } from '../../domain/reference.ts';
 import type { Command } from './commands.ts';
 
@@ -25,14 +25,14 @@ export interface Scene {
 }
 
 /** A refusal is one short sentence for the speaker. */
-export type Carried = { ledger: Ledger } | { refusal: string };
+export type Carried = { ledger: Overrides } | { refusal: string };
 
 /** GitHub gives a comment's time in whole seconds. */
 function isAfter(time: string | null, commentTime: string): boolean {
   return time !== null && Math.floor(Date.parse(time) / 1000) > Math.floor(Date.parse(commentTime) / 1000);
 }
 
-function rule(ledger: Ledger, verb: Ruling['verb'], rest: string, speaker: Speaker, scene: Scene): Carried {
+function rule(ledger: Overrides, verb: Override['verb'], rest: string, speaker: Speaker, scene: Scene): Carried {
   // "1, 2" and "1.5" are refused, rather than read as criterion 1 with a reason.
   const [, digits, why = ''] =
     /^#?(\d{1,6})(?![.,]?\d|[\s,]+\d+(?:[\s,]+\d+){0,50}$)(?:[\s:,.]+(.*))?$/.exec(rest) ?? [];
@@ -57,7 +57,7 @@ function rule(ledger: Ledger, verb: Ruling['verb'], rest: string, speaker: Speak
 }
 
 /** Applies one command by someone with write permission. */
-export function carryOut(ledger: Ledger, { verb, rest }: Command, speaker: Speaker, scene: Scene): Carried {
+export function carryOut(ledger: Overrides, { verb, rest }: Command, speaker: Speaker, scene: Scene): Carried {
   if (verb === 'reverify') return { ledger };
   if (verb !== 'accept' && verb !== 'pass') return rule(ledger, verb, rest, speaker, scene);
   if (!scene.enforce) return { refusal: `\`/${verb}\` is for enforce mode. Here the check blocks nothing.` };

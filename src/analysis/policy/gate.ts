@@ -1,4 +1,4 @@
-import type { Conclusion, Hold, Outcome } from '../../domain/check.ts';
+import type { CheckResult, Conclusion, Hold } from '../../domain/check.ts';
 import type { TicketResult } from '../../domain/record.ts';
 import type { RepositorySettings } from '../../domain/settings/repository.ts';
 import { isBinding } from '../../domain/ticket.ts';
@@ -87,7 +87,7 @@ export function decideGate(
 }
 
 /** The check's outcome in the repository's mode. Advice never blocks a merge. */
-export function outcomeOf(facts: GateFacts, headline: string): Outcome {
+export function outcomeOf(facts: GateFacts, headline: string): CheckResult {
   if (facts.settings.mode === 'advise') {
     const { conclusion, reason } = decideGate(facts, true);
     const required =

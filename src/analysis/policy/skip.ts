@@ -1,4 +1,4 @@
-import type { Outcome } from '../../domain/check.ts';
+import type { CheckResult } from '../../domain/check.ts';
 import { sameName } from '../../domain/reference.ts';
 import type { RepositorySettings } from '../../domain/settings/repository.ts';
 
@@ -14,8 +14,11 @@ export function skipLabelsOf(labels: readonly string[], { skip }: RepositorySett
 }
 
 /** The check of a pull request that the repository's settings leave out, or null. */
-export function skipOutcome({ author, draft, label }: Candidate, { skip, mode }: RepositorySettings): Outcome | null {
-  const skipped = (title: string, notice: string): Outcome => ({ conclusion: 'skipped', title, notices: [notice] });
+export function skipOutcome(
+  { author, draft, label }: Candidate,
+  { skip, mode }: RepositorySettings,
+): CheckResult | null {
+  const skipped = (title: string, notice: string): CheckResult => ({ conclusion: 'skipped', title, notices: [notice] });
   if (skip.authors.some((name) => sameName(name, author) || sameName(`${name}[bot]`, author))) {
     return skipped('Skipped for its author', `Pull requests by \`${author}\` are not checked.`);
   }

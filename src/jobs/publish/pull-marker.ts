@@ -2,11 +2,11 @@ import * as z from 'zod';
 import { awaitsCi } from '../../analysis/policy/verdict-signals.ts';
 import { rowsOf } from '../../analysis/score.ts';
 import { shortHashOf } from '../../domain/hash.ts';
-import type { Ledger } from '../../domain/ledger.ts';
+import type { Overrides } from '../../domain/overrides.ts';
 import type { VerificationRecord } from '../../domain/record.ts';
 import { type Said, saidSchema } from './publish-rule.ts';
 
-const ledgerSchema: z.ZodType<Ledger> = z.object({
+const ledgerSchema: z.ZodType<Overrides> = z.object({
   heard: z.number(),
   deferred: z.array(z.number()),
   asked: z.number(),

@@ -1,6 +1,6 @@
 import type { CommitRange } from '../../adapters/git/repository.ts';
 import { carryOver, mayName } from '../../analysis/policy/earlier-pulls.ts';
-import { applyRulings, rulingsInForce } from '../../analysis/policy/rulings.ts';
+import { applyOverrides, overridesInForce } from '../../analysis/policy/overrides.ts';
 import { rowsOf } from '../../analysis/score.ts';
 import { summarise } from '../../analysis/summarise.ts';
 import { CHECK_NAME } from '../../domain/check.ts';
@@ -96,7 +96,7 @@ export function assess(
   const { settings, state } = services;
   const { pull, rules, enforce } = view;
   const { ledger } = view.memory;
-  const rulings = rulingsInForce(ledger.rulings, pull.author, enforce);
+  const rulings = overridesInForce(ledger.rulings, pull.author, enforce);
   const inPrivate = pull.repository.private;
   const inputs = [
     range,
@@ -125,7 +125,7 @@ export function assess(
         return {
           ...result,
           criteria: result.criteria.map((row) =>
-            applyRulings(carryOver(row, linked.earlier, { inPrivate, enforce }), rulings),
+            applyOverrides(carryOver(row, linked.earlier, { inPrivate, enforce }), rulings),
           ),
           other_prs: named.map(({ key, url, merge }) => ({ key, url, state: merge ? 'merged' : 'open' })),
         };

@@ -1,7 +1,7 @@
-import { couldNotCheck, withPass } from '../../analysis/policy/final-outcome.ts';
+import { couldNotCheck, withPass } from '../../analysis/policy/final-check.ts';
 import { CHECK_NAME } from '../../domain/check.ts';
 import { InputError, ServiceError } from '../../domain/errors.ts';
-import { EMPTY_LEDGER } from '../../domain/ledger.ts';
+import { NO_OVERRIDES } from '../../domain/overrides.ts';
 import type { Reference } from '../../domain/reference.ts';
 import { installationOf, type Task } from '../../domain/work.ts';
 import type { Services } from '../services.ts';
@@ -32,7 +32,7 @@ export async function concludeFailure(
 ): Promise<void> {
   const { state, github } = services;
   const memory = await state.pulls.get(task.subject).catch(() => null);
-  const ledger = memory?.ledger ?? EMPTY_LEDGER;
+  const ledger = memory?.ledger ?? NO_OVERRIDES;
   if (!final && (!ledger.pass || ledger.pass.headSha !== memory?.head.sha)) return;
   const installation = installationOf(task);
   const api = github.repository(reference.repository, installation);

@@ -1,6 +1,6 @@
 import { outcomeOf } from '../../analysis/policy/gate.ts';
 import { skipLabelsOf, skipOutcome } from '../../analysis/policy/skip.ts';
-import type { Outcome } from '../../domain/check.ts';
+import type { CheckResult } from '../../domain/check.ts';
 import type { VerificationRecord } from '../../domain/record.ts';
 import { sameName } from '../../domain/reference.ts';
 import { headline } from '../../report/wording.ts';
@@ -9,7 +9,7 @@ import type { PullView } from './read-pull.ts';
 import { objectionsTo, scopeOf } from './scope.ts';
 
 export interface Skipping {
-  outcome: Outcome | null;
+  outcome: CheckResult | null;
   /** Why a skip label does not count. */
   notices: string[];
 }
@@ -33,7 +33,7 @@ export async function readSkipping({
 }
 
 /** What this pull request's check says, before passes and other pull requests on its commit. */
-export function decide(view: PullView, linked: Linked, record: VerificationRecord, skipping: Skipping): Outcome {
+export function decide(view: PullView, linked: Linked, record: VerificationRecord, skipping: Skipping): CheckResult {
   const { pull, rules, enforce } = view;
   const { accepted, linked: everLinked } = view.memory.ledger;
   const facts = {

@@ -2,7 +2,7 @@ import { carryOut, type Scene } from '../../analysis/policy/carry-out.ts';
 import { type Command, parseCommands } from '../../analysis/policy/commands.ts';
 import { failedWith } from '../../domain/errors.ts';
 import type { OwnCheck } from '../../domain/forge.ts';
-import type { Ledger } from '../../domain/ledger.ts';
+import type { Overrides } from '../../domain/overrides.ts';
 import { HOUR_SECONDS } from '../../domain/time.ts';
 import { type CommandComment, notesOf, type Task } from '../../domain/work.ts';
 import { sentence } from '../../report/markdown-text.ts';
@@ -71,11 +71,16 @@ async function respond(
 }
 
 /** Carries out the commands that the ledger does not have yet. Doing so twice, as after a crash, changes nothing. */
-export async function hearCommands(services: Services, view: PullView, task: Task, hearing: Hearing): Promise<Ledger> {
+export async function hearCommands(
+  services: Services,
+  view: PullView,
+  task: Task,
+  hearing: Hearing,
+): Promise<Overrides> {
   const comments = unheard(view, task);
   const scene = sceneOf(view, hearing);
   const writers = new Map<string, boolean>();
-  let ledger: Ledger = { ...view.memory.ledger, deferred: [] };
+  let ledger: Overrides = { ...view.memory.ledger, deferred: [] };
   for (const comment of comments) {
     const { id, author, createdAt, commands } = comment;
     ledger = { ...ledger, heard: Math.max(ledger.heard, id) };

@@ -1,6 +1,6 @@
-import { withPass } from '../../analysis/policy/final-outcome.ts';
+import { withPass } from '../../analysis/policy/final-check.ts';
 import { redact } from '../../analysis/policy/privacy.ts';
-import type { Outcome } from '../../domain/check.ts';
+import type { CheckResult } from '../../domain/check.ts';
 import { failedWith } from '../../domain/errors.ts';
 import { PutOff } from '../../domain/queue.ts';
 import type { VerificationRecord } from '../../domain/record.ts';
@@ -25,7 +25,7 @@ const KEPT_CHECKS = 100;
 export interface PullRun {
   /** Null for a skipped pull request. */
   record: VerificationRecord | null;
-  outcome: Outcome;
+  outcome: CheckResult;
   /** The check's Markdown. */
   summary: string;
   /** The writes that a token was not allowed. */
@@ -86,7 +86,7 @@ export async function verifyOpenPull(services: Services, task: Task, read: PullV
   const forced = wasCausedBy(task, 'rerun');
 
   const evaluation = skipping.outcome ? undefined : await evaluate(services, view, found, forced);
-  const own = evaluation ? decide(view, linked, evaluation.record, skipping) : (skipping.outcome as Outcome);
+  const own = evaluation ? decide(view, linked, evaluation.record, skipping) : (skipping.outcome as CheckResult);
   const withheld = withheldOf(services, view, linked.tickets);
   const report = evaluation && {
     record: redact(evaluation.record, withheld),

@@ -1,4 +1,4 @@
-import type { Outcome } from '../../domain/check.ts';
+import type { CheckResult } from '../../domain/check.ts';
 import type { Annotation, OwnCheck, RepositoryApi } from '../../domain/forge.ts';
 import { notesOf, type Task, wasCausedBy } from '../../domain/work.ts';
 import { type Report, renderMarkdown, renderNotices } from '../../report/markdown.ts';
@@ -8,7 +8,7 @@ import type { Services } from '../services.ts';
 export interface CheckNews {
   sha: string;
   latest: OwnCheck | undefined;
-  outcome: Outcome;
+  outcome: CheckResult;
   /** Null where there is nothing to show but the outcome. */
   report: Omit<Report, 'notices'> | null;
   annotations: Annotation[];

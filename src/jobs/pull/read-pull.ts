@@ -1,5 +1,5 @@
 import type { IssueComment, PullRequest, RepositoryApi } from '../../domain/forge.ts';
-import { EMPTY_LEDGER, type Ledger } from '../../domain/ledger.ts';
+import { NO_OVERRIDES, type Overrides } from '../../domain/overrides.ts';
 import { keyOf, type Reference } from '../../domain/reference.ts';
 import { installationOf, notesOf, type Task, wasCausedBy } from '../../domain/work.ts';
 import type { PullMemory, Quoted } from '../../state/state.ts';
@@ -25,7 +25,7 @@ export interface PullView {
   memory: PullMemory;
 }
 
-function later(stored: Ledger, marked: Ledger): Ledger {
+function later(stored: Overrides, marked: Overrides): Overrides {
   const ledger = marked.heard > stored.heard || marked.asked > stored.asked ? marked : stored;
   return { ...ledger, shown: ledger.shown ?? marked.shown, linked: [...new Set([...stored.linked, ...marked.linked])] };
 }
@@ -53,7 +53,7 @@ export async function readPull(services: Services, reference: Reference, task: T
   const trusted = marked?.trusted ? marked.data : null;
   const predates = notesOf(task, 'swept').some((note) => note.predatesInstallation);
   const memory: PullMemory = {
-    ledger: later(stored?.ledger ?? EMPTY_LEDGER, trusted?.ledger ?? EMPTY_LEDGER),
+    ledger: later(stored?.ledger ?? NO_OVERRIDES, trusted?.ledger ?? NO_OVERRIDES),
     head: stored?.head.sha === pull.headSha ? stored.head : { sha: pull.headSha, seenAt: new Date().toISOString() },
     checkedSha: stored?.checkedSha ?? null,
     checks: stored?.checks ?? [],

@@ -1,11 +1,11 @@
 import type { PullRequest } from '../../domain/forge.ts';
 import { shortHashOf } from '../../domain/hash.ts';
-import type { Ledger } from '../../domain/ledger.ts';
+import type { Overrides } from '../../domain/overrides.ts';
 import { sameName } from '../../domain/reference.ts';
 import type { LinkedTicket } from './linked-tickets.ts';
 
 /** What a pull request is held against. Commands refer to it, and `/accept` lapses when it changes. */
-export function scopeOf(tickets: readonly LinkedTicket[]): NonNullable<Ledger['shown']> {
+export function scopeOf(tickets: readonly LinkedTicket[]): NonNullable<Overrides['shown']> {
   const criteria = tickets.flatMap((linked) => linked.criteria.map(({ id }) => id));
   return { criteria, scope: shortHashOf([tickets.map(({ key, link }) => [key, link.partial]), criteria]) };
 }

@@ -1,5 +1,5 @@
-import { withSiblings } from '../../analysis/policy/final-outcome.ts';
-import type { Outcome } from '../../domain/check.ts';
+import { withSiblings } from '../../analysis/policy/final-check.ts';
+import type { CheckResult } from '../../domain/check.ts';
 import { keyOf } from '../../domain/reference.ts';
 import type { HeadEntry } from '../../state/state.ts';
 import type { Services } from '../services.ts';
@@ -35,9 +35,9 @@ export async function leaveHead(services: Services, seat: Seat, sha: string): Pr
 export async function shareHead(
   services: Services,
   seat: Seat,
-  own: Outcome,
+  own: CheckResult,
   needs: HeadEntry['needs'],
-): Promise<Outcome> {
+): Promise<CheckResult> {
   const { heads } = services.state;
   const { key, pull, api, enforce } = seat;
   const repository = pull.repository.name;

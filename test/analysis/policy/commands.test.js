@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { carryOut } from '../../../src/analysis/policy/carry-out.ts';
 import { mayHoldCommand, parseCommands } from '../../../src/analysis/policy/commands.ts';
-import { EMPTY_LEDGER } from '../../../src/domain/ledger.ts';
+import { NO_OVERRIDES } from '../../../src/domain/overrides.ts';
 
 test('commands start a line, in any letter case, and a comment may hold several', () => {
   expect(parseCommands('Thanks!\r\n/Confirm 2 seen **live**\r\n\r\n/reverify')).toEqual([
@@ -59,7 +59,7 @@ describe('carrying one out', () => {
   };
   const speaker = { comment: 1, by: 'maya', at: '2026-01-01T11:00:00Z' };
   const later = '2026-01-01T12:00:00Z';
-  const say = (text, changes, ledger = EMPTY_LEDGER) =>
+  const say = (text, changes, ledger = NO_OVERRIDES) =>
     carryOut(ledger, parseCommands(text)[0], speaker, { ...scene, ...changes });
 
   test.each(['/confirm 2', '/confirm #2', '/confirm 2: 3 testers saw it'])('%j binds to the criterion', (text) => {
@@ -78,7 +78,7 @@ describe('carrying one out', () => {
   ])('%j is refused', (text) => expect(say(text).refusal).toContain('needs'));
 
   test('a number means the row that the last report showed', () => {
-    const ledger = { ...EMPTY_LEDGER, shown: { criteria: ['two', 'gone'], scope: 's' } };
+    const ledger = { ...NO_OVERRIDES, shown: { criteria: ['two', 'gone'], scope: 's' } };
     expect(say('/confirm 1', {}, ledger).ledger.rulings[0].criterion).toBe('two');
     expect(say('/confirm 2', {}, ledger).refusal).toContain('has changed');
   });

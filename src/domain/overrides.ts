@@ -1,5 +1,5 @@
 /** A maintainer's word on one criterion. */
-export interface Ruling {
+export interface Override {
   /** The comment that gave it. Later comments have larger ids. */
   comment: number;
   by: string;
@@ -10,14 +10,14 @@ export interface Ruling {
 }
 
 /** What maintainers have said on one pull request. It is kept in the state and in our comment's marker. */
-export interface Ledger {
+export interface Overrides {
   /** The last command comment looked at. */
   heard: number;
   /** Earlier ones that are still to be carried out. */
   deferred: number[];
   /** Counts the commands carried out. Each one means a fresh run and a fresh report. */
   asked: number;
-  rulings: Ruling[];
+  rulings: Override[];
   pass: { by: string; why: string; headSha: string } | null;
   accepted: { by: string; scope: string } | null;
   /** What the last report showed, which is what a command refers to. */
@@ -26,7 +26,7 @@ export interface Ledger {
   linked: string[];
 }
 
-export const EMPTY_LEDGER: Ledger = {
+export const NO_OVERRIDES: Overrides = {
   heard: 0,
   deferred: [],
   asked: 0,

@@ -1,8 +1,8 @@
-import { blocksMerge, CONCLUSIONS, type Conclusion, type Outcome } from '../../domain/check.ts';
-import type { Ledger } from '../../domain/ledger.ts';
+import { blocksMerge, type CheckResult, CONCLUSIONS, type Conclusion } from '../../domain/check.ts';
+import type { Overrides } from '../../domain/overrides.ts';
 
 /** Lets a maintainer's `/pass` of this very commit overrule whatever holds it. */
-export function withPass(outcome: Outcome, { pass }: Ledger, headSha: string): Outcome {
+export function withPass(outcome: CheckResult, { pass }: Overrides, headSha: string): CheckResult {
   if (!blocksMerge(outcome.conclusion)) return outcome;
   if (pass?.headSha !== headSha) {
     const hint = 'A maintainer other than the author can pass this commit with `/pass why`.';
@@ -13,7 +13,10 @@ export function withPass(outcome: Outcome, { pass }: Ledger, headSha: string): O
 }
 
 /** A check belongs to a commit, so pull requests that share one get the worst of their conclusions. */
-export function withSiblings(own: Outcome, siblings: readonly { key: string; conclusion: Conclusion }[]): Outcome {
+export function withSiblings(
+  own: CheckResult,
+  siblings: readonly { key: string; conclusion: Conclusion }[],
+): CheckResult {
   const rank = (conclusion: Conclusion): number => CONCLUSIONS.indexOf(conclusion);
   const [worst] = siblings.toSorted((a, b) => rank(b.conclusion) - rank(a.conclusion));
   if (!worst || rank(worst.conclusion) <= rank(own.conclusion)) return own;
@@ -22,7 +25,7 @@ export function withSiblings(own: Outcome, siblings: readonly { key: string; con
 }
 
 /** The check of a run that could not finish. `neutral` would let an enforced merge through. */
-export function couldNotCheck(cause: string, enforce: boolean): Outcome {
+export function couldNotCheck(cause: string, enforce: boolean): CheckResult {
   return {
     conclusion: enforce ? 'action_required' : 'neutral',
     title: 'Could not check',

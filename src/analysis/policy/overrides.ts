@@ -1,17 +1,17 @@
-import type { Ruling } from '../../domain/ledger.ts';
+import type { Override } from '../../domain/overrides.ts';
 import { sameName } from '../../domain/reference.ts';
 import type { Verdict } from '../../domain/verdict.ts';
 
-export interface RulingsInForce {
+export interface OverridesInForce {
   /** The last word on each criterion, resets left out. */
-  binding: Ruling[];
+  binding: Override[];
   /** The author's own, which wait for another maintainer. */
-  unseconded: Ruling[];
+  unseconded: Override[];
 }
 
-export function rulingsInForce(rulings: readonly Ruling[], author: string, enforce: boolean): RulingsInForce {
-  const binding = new Map<string, Ruling>();
-  const unseconded = new Map<string, Ruling>();
+export function overridesInForce(rulings: readonly Override[], author: string, enforce: boolean): OverridesInForce {
+  const binding = new Map<string, Override>();
+  const unseconded = new Map<string, Override>();
   for (const ruling of rulings.toSorted((a, b) => a.comment - b.comment)) {
     unseconded.delete(ruling.criterion);
     if (ruling.verb === 'reset') binding.delete(ruling.criterion);
@@ -21,7 +21,7 @@ export function rulingsInForce(rulings: readonly Ruling[], author: string, enfor
   return { binding: [...binding.values()], unseconded: [...unseconded.values()] };
 }
 
-export function applyRulings(verdict: Verdict, { binding, unseconded }: RulingsInForce): Verdict {
+export function applyOverrides(verdict: Verdict, { binding, unseconded }: OverridesInForce): Verdict {
   const waiting = unseconded.find(({ criterion }) => criterion === verdict.id);
   if (waiting) {
     const note = `The author's own \`/${waiting.verb} ${verdict.number}\` needs another maintainer to repeat it.`;
