@@ -31,8 +31,8 @@ export function labelledRows(results) {
     // A neighbouring change may well add some test or leave something alone, so those criteria prove nothing.
     foreign: pick('wrong', (wrong) => {
       const real = byId.get(wrong.pair);
-      const { readings } = real.studied.tickets[0];
-      if (!real.criterion_kinds) return readings.flatMap(({ kind }, at) => (kind === 'behaviour' ? [at + 1] : []));
+      const { criteria } = real.located.tickets[0];
+      if (!real.criterion_kinds) return criteria.flatMap(({ kind }, at) => (kind === 'behaviour' ? [at + 1] : []));
       return delivered(real).filter((number) => ['identifier', 'behaviour'].includes(real.criterion_kinds[number - 1]));
     }),
   };

@@ -43,29 +43,27 @@ export function regress(samples) {
 }
 
 /** Criteria of a ticket's own change that matching has to decide, because no rule does. */
-function supportSamples({ kind, evidence = {}, unmet = [], studied }) {
+function supportSamples({ kind, evidence = {}, unmet = [], located }) {
   const numbers = { real: Object.keys(evidence), partial: unmet }[kind] ?? [];
   return numbers
-    .map((number) => studied.tickets[0].searches[number - 1])
-    .filter(({ possible, reading }) => possible && reading.kind === 'behaviour')
+    .map((number) => located.tickets[0].searches[number - 1])
+    .filter(({ possible, parsed }) => possible && parsed.kind === 'behaviour')
     .map(({ support }) => ({ features: support, truth: kind === 'real' }));
 }
 
-function aloneSamples({ kind, studied }) {
-  return studied.tickets[0].searches
-    .filter(
-      ({ possible, reading }) => possible && reading.kind === 'behaviour' && reading.criterion.origin === 'stated',
-    )
+function aloneSamples({ kind, located }) {
+  return located.tickets[0].searches
+    .filter(({ possible, parsed }) => possible && parsed.kind === 'behaviour' && parsed.criterion.origin === 'stated')
     .map(({ alone }) => ({ features: alone, truth: kind === 'real' }));
 }
 
-/** The engine's weights, from cases that have been `studied`. */
-export function fitModel(cases) {
+/** The engine's weights, from cases that have been located. */
+export function fitWeights(cases) {
   const pairs = cases.filter(({ kind }) => kind === 'real' || kind === 'wrong');
   const fitOf = (sort) =>
     regress(
       pairs
-        .map(({ kind, studied }) => ({ features: studied.tickets[0].fit[sort], truth: kind === 'real' }))
+        .map(({ kind, located }) => ({ features: located.tickets[0].fit[sort], truth: kind === 'real' }))
         .filter(({ features }) => features),
     );
   return {
@@ -83,6 +81,10 @@ export function sourceOf(model) {
     ...Object.entries(weights).map(([name, weight]) => `    ${name}: ${weight},`),
     '  },',
   ]);
-  const head = ["import type { Model } from './model.ts';", '', '/** Written by `npm run bench:accuracy -- --fit`. */'];
-  return [...head, 'export const MODEL: Model = {', ...lines, '};', ''].join('\n');
+  const head = [
+    "import type { MatchWeights } from './chance.ts';",
+    '',
+    '/** Written by `npm run bench:accuracy -- --fit`. */',
+  ];
+  return [...head, 'export const WEIGHTS: MatchWeights = {', ...lines, '};', ''].join('\n');
 }

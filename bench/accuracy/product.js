@@ -6,7 +6,7 @@ import { build } from '../../scripts/build.js';
 export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 
 const PARTS = [
-  'analysis/study',
+  'analysis/locate/locate',
   'analysis/verify',
   'analysis/locate/weigh/weights',
   'adapters/git/local',

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { pastedCases } from './commits.js';
 import { calibration, changeFigures, proseFigures } from './figures.js';
-import { fitModel, sourceOf } from './fit.js';
+import { fitWeights, sourceOf } from './fit.js';
 import { openMirror } from './mirror.js';
 import { loadProduct, ROOT } from './product.js';
 import { withQuestions } from './questions.js';
@@ -73,18 +73,18 @@ const pasted = pastedCases(
 );
 console.error(`Reading ${listed.length + pasted.length} changes. All of them take about ten minutes.`);
 const asked = await withQuestions([...listed, ...pasted], mirror, product);
-const cases = asked.map((item) => ({ ...item, studied: product.study(item.question) }));
+const cases = asked.map((item) => ({ ...item, located: product.locate(item.question) }));
 
-const model = options.fit ? fitModel(cases) : product.MODEL;
+const model = options.fit ? fitWeights(cases) : product.WEIGHTS;
 if (options.fit) writeFileSync(join(ROOT, 'src/analysis/locate/weigh/weights.ts'), sourceOf(model));
 const judged = (modelFor) =>
-  cases.map((item) => ({ ...item, rows: product.decide(item.studied, modelFor(item)).tickets[0].criteria }));
+  cases.map((item) => ({ ...item, rows: product.verdictsFrom(item.located, modelFor(item)).tickets[0].criteria }));
 const repositoriesOf = (items) => [...new Set(items.map(({ repo }) => repo))];
 const shipped = judged(() => model);
 // With `--only` there are no other repositories to fit on.
 const without = options.only
   ? null
-  : new Map(repositoriesOf(cases).map((name) => [name, fitModel(cases.filter(({ repo }) => repo !== name))]));
+  : new Map(repositoriesOf(cases).map((name) => [name, fitWeights(cases.filter(({ repo }) => repo !== name))]));
 const leftOut = without && judged(({ repo }) => without.get(repo));
 
 for (const [name, figuresOf] of Object.entries(SETS)) {

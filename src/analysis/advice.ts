@@ -1,11 +1,11 @@
 import { isBinding } from '../domain/ticket.ts';
 import type { Findings, TicketVerdicts } from '../domain/verdict.ts';
 import { isTelling } from './criterion/query.ts';
-import { isLiveTest } from './locate/exercised.ts';
+import type { LocatedChange } from './locate/locate.ts';
 import type { Passage } from './locate/passages.ts';
-import { BARS } from './rules/hearing.ts';
-import { code } from './ruling.ts';
-import type { Study } from './study.ts';
+import { isLiveTest } from './locate/related-test.ts';
+import { BARS } from './rules/context.ts';
+import { asCode } from './rules/result.ts';
 
 const MOST_UNEXPLAINED = 50;
 const DEFINITIONS = new Set(['function', 'method', 'class', 'constructor', 'struct', 'interface', 'enum']);
@@ -17,7 +17,7 @@ const identifiersIn = ({ added, removed }: Passage): string[] =>
 
 /** Changed functions and types that share no telling word with a ticket, and neither use nor are used by one that does. */
 export function unexplainedSymbols(
-  { index, tickets }: Study,
+  { index, tickets }: LocatedChange,
   verdicts: readonly TicketVerdicts[],
 ): Findings['unexplained'] {
   const rows = verdicts.flatMap(({ criteria }) => criteria);
@@ -56,7 +56,7 @@ export function unexplainedSymbols(
     .slice(0, MOST_UNEXPLAINED);
 }
 
-export function adviceOn({ key, criteria }: TicketVerdicts, fit: number, { index }: Study): string[] {
+export function adviceOn({ key, criteria }: TicketVerdicts, fit: number, { index }: LocatedChange): string[] {
   const statuses = criteria
     .filter(({ origin, basis }) => origin === 'stated' && basis === 'match')
     .map(({ status }) => status);
@@ -65,9 +65,9 @@ export function adviceOn({ key, criteria }: TicketVerdicts, fit: number, { index
     statuses.includes('missing') &&
     !criteria.some(({ origin, status, evidence }) => origin === 'stated' && status !== 'missing' && evidence.length > 0)
   )
-    return [`Nothing in this change matches ${code(key)}. Is it the right ticket?`];
+    return [`Nothing in this change matches ${asCode(key)}. Is it the right ticket?`];
   const answered = criteria.some(
     ({ origin, status, evidence }) => !isBinding(origin) && status === 'evidenced' && evidence[0]?.role === 'code',
   );
-  return answered && !index.passages.some(isLiveTest) ? [`No test came with the change for ${code(key)}.`] : [];
+  return answered && !index.passages.some(isLiveTest) ? [`No test came with the change for ${asCode(key)}.`] : [];
 }

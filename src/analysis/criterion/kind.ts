@@ -1,6 +1,6 @@
 import { clausesOf, LONGEST_CRITERION, QUOTED, withoutAsides } from './clauses.ts';
 
-export type Kind =
+export type CriterionKind =
   | 'ci'
   | 'review'
   | 'person'
@@ -13,7 +13,7 @@ export type Kind =
   | 'prohibition'
   | 'behaviour';
 
-export const NOT_IN_A_DIFF: readonly Kind[] = ['ci', 'review', 'person', 'measurement', 'unchanged'];
+export const NOT_IN_A_DIFF: readonly CriterionKind[] = ['ci', 'review', 'person', 'measurement', 'unchanged'];
 
 /** For text in lower case: ignoring case makes these several times slower to compile. */
 const any = (...patterns: string[]): RegExp => new RegExp(patterns.join('|'));
@@ -105,7 +105,7 @@ function plainClauses(text: string): string[] {
   return clausesOf(plain).map((clause) => withoutAsides(clause).replace(/\s+/g, ' ').trim());
 }
 
-function kindOfClause(clause: string): Kind {
+function kindOfClause(clause: string): CriterionKind {
   if (CONDITION.test(clause)) return 'behaviour';
   if (PERSON.test(clause)) return 'person';
   if (REVIEW.test(clause)) return 'review';
@@ -120,7 +120,7 @@ function kindOfClause(clause: string): Kind {
 }
 
 /** The first clause says what is asked. The others give details. */
-export function kindOf(text: string): Kind {
+export function kindOf(text: string): CriterionKind {
   return kindOfClause(plainClauses(text)[0] ?? '');
 }
 

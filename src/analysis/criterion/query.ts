@@ -4,7 +4,7 @@ import { DOTTED, isCommon, pairOf, readToken, termsOf, tokensOf } from '../text/
 import { QUOTED, withoutAsides } from './clauses.ts';
 
 /** Something to look for. Its `term` is as in `termsOf`, or an idiom's. */
-export interface Wanted {
+export interface QueryTerm {
   term: string;
   /** Other terms that count as this one. */
   also: string[];
@@ -41,7 +41,7 @@ function termsOfPhrase(phrase: string): string[] {
   return terms.length > 1 ? terms.filter((term) => term.includes(' ')) : terms;
 }
 
-function dottedNumbersOf(text: string): Wanted[] {
+function dottedNumbersOf(text: string): QueryTerm[] {
   const main = withoutAsides(text);
   return [...text.matchAll(DOTTED)].map(({ 0: term, index }) => ({
     term,
@@ -53,12 +53,12 @@ function dottedNumbersOf(text: string): Wanted[] {
   }));
 }
 
-export function queryOf(source: string): Wanted[] {
+export function queryOf(source: string): QueryTerm[] {
   const text = withDigits(source.slice(0, LONGEST_TEXT).replace(URL, ' ').replace(TICKET_KEY, ' '));
   return merged([wordsOf(text.replace(DOTTED, ' ')), dottedNumbersOf(text)]);
 }
 
-function wordsOf(text: string): Wanted[] {
+function wordsOf(text: string): QueryTerm[] {
   const quoted = new Set((text.match(QUOTED) ?? []).flatMap(tokensOf));
   const main = new Set(tokensOf(withoutAsides(text)));
   const idioms = idiomsWhere(({ said }) => said.test(text)).map(({ said, term }) => ({
@@ -66,13 +66,13 @@ function wordsOf(text: string): Wanted[] {
     phrase: said.exec(text)?.[0] ?? '',
   }));
   const idiomOf = new Map(idioms.flatMap((idiom) => tokensOf(idiom.phrase).map((token) => [token, idiom])));
-  const wanted = new Map<string, Wanted>();
+  const wanted = new Map<string, QueryTerm>();
   let previous = { stem: '', text: '' };
   let position = 0;
 
   tokensOf(text).forEach((raw, at, tokens) => {
     const aside = !main.has(raw);
-    const want = (term: string, spelling: string, type: Wanted['type'], also: string[] = []): void => {
+    const want = (term: string, spelling: string, type: QueryTerm['type'], also: string[] = []): void => {
       const known = wanted.get(term);
       if (!known || (known.aside && !aside)) wanted.set(term, { term, also, text: spelling, type, aside, position });
     };
@@ -101,13 +101,13 @@ function wordsOf(text: string): Wanted[] {
 }
 
 /** One query from several. Where they share a term, the earlier one says what it is. */
-export function merged(queries: readonly Wanted[][]): Wanted[] {
-  const wanted = new Map<string, Wanted>();
+export function merged(queries: readonly QueryTerm[][]): QueryTerm[] {
+  const wanted = new Map<string, QueryTerm>();
   for (const each of queries.flat()) if (!wanted.has(each.term)) wanted.set(each.term, each);
   return [...wanted.values()];
 }
 
 /** A word or a name that says more than "return the value". */
-export function isTelling({ term, type, aside }: Wanted): boolean {
+export function isTelling({ term, type, aside }: QueryTerm): boolean {
   return type !== 'pair' && !aside && (type === 'name' || !isCommon(term));
 }

@@ -1,6 +1,6 @@
 import { isBinding } from '../../domain/ticket.ts';
 import type { Findings, Question, Verdict } from '../../domain/verdict.ts';
-import { code } from '../ruling.ts';
+import { asCode } from '../rules/result.ts';
 import { rowsOf } from '../score.ts';
 import { Consultation, type JudgeOptions, type Setback } from './consultation.ts';
 import { judgeVerdict } from './judge-verdict.ts';
@@ -22,7 +22,7 @@ function adviceThatHolds({ tickets, recommendations }: Findings, judged: Readonl
     const matched = criteria.filter(({ origin, basis }) => origin !== 'repository' && basis === 'match');
     return !matched.some(isFound) && matched.some((row) => isFound(judged.get(row)));
   });
-  return recommendations.filter((text) => !overturned.some(({ key }) => text.includes(code(key))));
+  return recommendations.filter((text) => !overturned.some(({ key }) => text.includes(asCode(key))));
 }
 
 /** Has a model review the default engine's findings. `degraded` says that a failure kept it from some. */

@@ -1,7 +1,7 @@
 import type { Change } from '../../domain/change.ts';
 import { idiomsWhere } from '../text/idioms.ts';
 import { isCommon, singleTermsOf, termsOf } from '../text/terms.ts';
-import { type Passage, readFile } from './passages.ts';
+import { type Passage, passagesOfFile } from './passages.ts';
 import type { PasteFinder } from './pasted.ts';
 import { indexTree, type TreeIndex } from './tree-index.ts';
 
@@ -72,7 +72,7 @@ export function indexChange(
   let blocks = 0;
 
   for (const file of change.files) {
-    const text = readFile(file, findPasted, comments);
+    const text = passagesOfFile(file, findPasted, comments);
     const old = new Set<string>();
     for (const block of blocksOf(text.base)) {
       blocks++;

@@ -1,14 +1,14 @@
 import type { Evidence } from '../../domain/verdict.ts';
-import type { Wanted } from '../criterion/query.ts';
+import type { QueryTerm } from '../criterion/query.ts';
 import type { ChangeIndex } from './change-index.ts';
 import { weightOf } from './match.ts';
 import type { Passage } from './passages.ts';
-import type { Line } from './pasted.ts';
+import type { NumberedLine } from './pasted.ts';
 
 const LONGEST_CITATION = 10;
 
 /** The shortest run of lines that holds the most of the query. A short passage is cited whole. */
-function windowOf(lines: readonly Line[], query: readonly Wanted[], index: ChangeIndex): [number, number] {
+function windowOf(lines: readonly NumberedLine[], query: readonly QueryTerm[], index: ChangeIndex): [number, number] {
   const [first = 1, last = 1] = [lines[0]?.number, lines.at(-1)?.number];
   if (last - first < LONGEST_CITATION / 2) return [first, last];
   const weights = new Map(
@@ -28,7 +28,12 @@ function windowOf(lines: readonly Line[], query: readonly Wanted[], index: Chang
   return [best.start, best.end];
 }
 
-export function cite(passage: Passage, query: readonly Wanted[], index: ChangeIndex, preferRemoved = false): Evidence {
+export function cite(
+  passage: Passage,
+  query: readonly QueryTerm[],
+  index: ChangeIndex,
+  preferRemoved = false,
+): Evidence {
   const { file, symbol, role, added, removed } = passage;
   const gone = file.head === null || (removed.length > 0 && (preferRemoved || added.length === 0));
   const side = gone ? 'base' : 'head';

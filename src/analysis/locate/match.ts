@@ -1,12 +1,12 @@
 import type { ChangedFile } from '../../domain/change.ts';
-import { isTelling, type Wanted } from '../criterion/query.ts';
+import { isTelling, type QueryTerm } from '../criterion/query.ts';
 import { isCommon } from '../text/terms.ts';
 import { type ChangeIndex, PLACE } from './change-index.ts';
 import type { Passage } from './passages.ts';
 
 /** A wanted term, and how surely the change holds it. */
 export interface Hit {
-  wanted: Wanted;
+  wanted: QueryTerm;
   weight: number;
   /** From 0, for nowhere, to 1, for new in its file. */
   strength: number;
@@ -41,7 +41,7 @@ export interface Match {
   total: number;
 }
 
-const TYPE_WEIGHT: Record<Wanted['type'], number> = { word: 1, literal: 1.3, name: 2, number: 1, pair: 0.6 };
+const TYPE_WEIGHT: Record<QueryTerm['type'], number> = { word: 1, literal: 1.3, name: 2, number: 1, pair: 0.6 };
 const COMMON_WEIGHT = 0.3;
 const ASIDE_WEIGHT = 0.4;
 const STRENGTHS: [place: number, strength: number][] = [
@@ -56,17 +56,17 @@ const STRENGTHS: [place: number, strength: number][] = [
 /** A lower strength means that only unchanged lines hold the term. */
 export const IN_CHANGED_LINE = 0.5;
 
-export function weightOf({ term, type, aside }: Wanted, index: ChangeIndex): number {
+export function weightOf({ term, type, aside }: QueryTerm, index: ChangeIndex): number {
   const commonness = 1 + 6 * index.frequency(term) + 4 * index.tree.frequency(term);
   return (TYPE_WEIGHT[type] * (isCommon(term) ? COMMON_WEIGHT : 1) * (aside ? ASIDE_WEIGHT : 1)) / commonness;
 }
 
 /** A criterion begins with what it is about. */
-export function prominence({ position }: Wanted): number {
+export function prominence({ position }: QueryTerm): number {
   return 3 / (2 + position);
 }
 
-function placesOf({ term, also }: Wanted, index: ChangeIndex): ReadonlyMap<Passage, number> {
+function placesOf({ term, also }: QueryTerm, index: ChangeIndex): ReadonlyMap<Passage, number> {
   if (also.length === 0) return index.places(term);
   const places = new Map<Passage, number>();
   for (const each of [term, ...also])
@@ -76,7 +76,7 @@ function placesOf({ term, also }: Wanted, index: ChangeIndex): ReadonlyMap<Passa
 
 /** Ranks the passages that may serve by how much of the query they hold. For a removal, what is gone counts most. */
 export function match(
-  query: readonly Wanted[],
+  query: readonly QueryTerm[],
   index: ChangeIndex,
   serves: (passage: Passage) => boolean,
   removal = false,

@@ -1,7 +1,7 @@
 import type { ChangedFile, ChangedSymbol, Role } from '../../domain/change.ts';
 import type { CodeSymbol } from '../../domain/symbol.ts';
 import { withoutComments } from '../text/comments.ts';
-import type { Line, PasteFinder } from './pasted.ts';
+import type { NumberedLine, PasteFinder } from './pasted.ts';
 
 /** What a passage can be evidence of. */
 export type Medium = 'code' | 'test' | 'docs' | 'comments';
@@ -12,8 +12,8 @@ export interface Passage {
   symbol: ChangedSymbol | null;
   role: Role;
   medium: Medium;
-  added: Line[];
-  removed: Line[];
+  added: NumberedLine[];
+  removed: NumberedLine[];
   /** The unchanged code around them. */
   context: string[];
 }
@@ -29,7 +29,7 @@ function codeOf(version: ChangedFile['head']): string[] {
   return version ? withoutComments(version.path, version.lines).map((line) => line.slice(0, LONGEST_LINE)) : [];
 }
 
-function linesOf(numbers: readonly number[], text: readonly string[]): Line[] {
+function linesOf(numbers: readonly number[], text: readonly string[]): NumberedLine[] {
   return numbers
     .map((number) => ({ number, text: text[number - 1] ?? '' }))
     .filter((line) => /[\p{L}\p{N}]/u.test(line.text));
@@ -46,7 +46,7 @@ function placesOfRemoved(file: ChangedFile): Map<number, number> {
 
 interface Placed {
   at: number;
-  line: Line;
+  line: NumberedLine;
   side: 'added' | 'removed';
 }
 
@@ -98,7 +98,7 @@ function commentsOf(file: ChangedFile, code: readonly string[], findPasted: Past
 }
 
 /** A file without changed lines, such as an image or a moved file, is one passage that has only its name. */
-export function readFile(file: ChangedFile, findPasted: PasteFinder, withComments: boolean): FileText {
+export function passagesOfFile(file: ChangedFile, findPasted: PasteFinder, withComments: boolean): FileText {
   const [base, head] = [codeOf(file.base), codeOf(file.head)];
   if (file.hunks.length === 0) {
     const medium = MEDIUM[file.role];
@@ -123,7 +123,7 @@ export function readFile(file: ChangedFile, findPasted: PasteFinder, withComment
       ),
     ];
     return clustersOf(placed).map((cluster): Passage => {
-      const side = (name: Placed['side']): Line[] =>
+      const side = (name: Placed['side']): NumberedLine[] =>
         cluster.filter((each) => each.side === name).map(({ line }) => line);
       const from = Math.max((cluster[0]?.at ?? 0) - CONTEXT_LINES, symbol.name ? symbol.startLine : 1, 1);
       const to = Math.min((cluster.at(-1)?.at ?? 0) + CONTEXT_LINES, symbol.name ? symbol.endLine : head.length);

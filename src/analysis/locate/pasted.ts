@@ -6,7 +6,7 @@ const WORD = /[\p{L}\p{N}_]+/gu;
 
 const wordsOf = (text: string): string[] => text.toLowerCase().match(WORD) ?? [];
 
-export interface Line {
+export interface NumberedLine {
   number: number;
   text: string;
 }
@@ -33,9 +33,9 @@ export function pasteFinder(criteria: readonly { text: string; code: readonly st
     return own.size - prose.length / 4;
   });
 
-  return (lines: readonly Line[]): Set<number> => {
+  return (lines: readonly NumberedLine[]): Set<number> => {
     const found = totals.map(() => ({ runs: new Set<string>(), lines: [] as number[] }));
-    let recent: Line[] = [];
+    let recent: NumberedLine[] = [];
     for (const { number, text } of lines) {
       for (const word of wordsOf(text)) {
         recent = vocabulary.has(word) ? [...recent.slice(1 - RUN), { number, text: word }] : [];

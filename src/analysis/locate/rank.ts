@@ -1,9 +1,9 @@
-import type { Reading } from '../criterion/reading.ts';
+import type { ParsedCriterion } from '../criterion/parse.ts';
 import type { Match } from './match.ts';
 import type { Passage } from './passages.ts';
 
 export interface Clues {
-  reading: Reading;
+  parsed: ParsedCriterion;
   found: Match;
   /** What each passage holds of the criterion's own terms, and of the ticket's title. */
   own: ReadonlyMap<Passage, number>;
@@ -20,12 +20,12 @@ export function isWithin({ symbol, file, added, context }: Passage, name: string
 }
 
 /** Orders passages as evidence. The file is chosen first, and then the passage in it that says most in few lines. */
-export function rank(passages: readonly Passage[], { reading, found, own, topic, paths }: Clues): Passage[] {
+export function rank(passages: readonly Passage[], { parsed, found, own, topic, paths }: Clues): Passage[] {
   const candidates = new Map(found.candidates.map((candidate) => [candidate.passage, candidate]));
   const scored = passages.map((passage) => {
     const { words = 0, pairs = 0, named = 0 } = candidates.get(passage) ?? {};
     const about =
-      4 * Number(isWithin(passage, reading.subject)) + 1.3 * Number(isWithin(passage, reading.earlierSubject));
+      4 * Number(isWithin(passage, parsed.subject)) + 1.3 * Number(isWithin(passage, parsed.earlierSubject));
     const size = Math.log1p(passage.added.length + passage.removed.length);
     const held = words + pairs + 0.2;
     const asFile =

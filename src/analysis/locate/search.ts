@@ -1,7 +1,7 @@
 import { isBinding } from '../../domain/ticket.ts';
-import type { Kind } from '../criterion/kind.ts';
+import type { CriterionKind } from '../criterion/kind.ts';
 import { isFileNamed } from '../criterion/named.ts';
-import type { Reading, TicketReading } from '../criterion/reading.ts';
+import type { ParsedCriterion, ParsedTicket } from '../criterion/parse.ts';
 import { singleTermsOf } from '../text/terms.ts';
 import type { ChangeIndex } from './change-index.ts';
 import { type Match, match } from './match.ts';
@@ -10,7 +10,7 @@ import { isWithin, rank } from './rank.ts';
 
 /** What the change holds for one criterion. */
 export interface Search {
-  reading: Reading;
+  parsed: ParsedCriterion;
   match: Match;
   /** The passages that may serve it, best first. */
   ranked: Passage[];
@@ -22,7 +22,7 @@ export interface Search {
   topical: number;
 }
 
-const MEDIUM: Partial<Record<Kind, Medium>> = { tests: 'test', docs: 'docs', comments: 'comments' };
+const MEDIUM: Partial<Record<CriterionKind, Medium>> = { tests: 'test', docs: 'docs', comments: 'comments' };
 /** Text in these folders is what a program or an agent acts on. */
 const INSTRUCTIONS = /(?:^|\/)(?:agents|commands|prompts|skills|templates)\//;
 const HELP = /\b(?:help|usage|tooltips?)\b/i;
@@ -30,7 +30,7 @@ const HELP = /\b(?:help|usage|tooltips?)\b/i;
 const scoresOf = ({ candidates }: Match) => new Map(candidates.map(({ passage, score }) => [passage, score]));
 
 /** Instructions are behaviour only for a ticket about them. Otherwise they describe what other code does. */
-function instructionsAskedFor({ title, whole }: TicketReading, index: ChangeIndex): Set<string> {
+function instructionsAskedFor({ title, whole }: ParsedTicket, index: ChangeIndex): Set<string> {
   const named = new Set(
     [...title, ...whole.filter(({ type, aside }) => type === 'name' && !aside)].map(({ term }) => term),
   );
@@ -44,8 +44,8 @@ function instructionsAskedFor({ title, whole }: TicketReading, index: ChangeInde
 }
 
 function mediaFor(
-  { kind, wording, criterion }: Reading,
-  ticket: TicketReading,
+  { kind, wording, criterion }: ParsedCriterion,
+  ticket: ParsedTicket,
   changed: ReadonlySet<Medium>,
 ): Medium[] {
   const own = MEDIUM[kind];
@@ -56,7 +56,7 @@ function mediaFor(
   return ['code', MEDIUM[ticket.kind] ?? 'code'];
 }
 
-export function searchTicket(ticket: TicketReading, index: ChangeIndex): Search[] {
+export function searchTicket(ticket: ParsedTicket, index: ChangeIndex): Search[] {
   const title = match(ticket.title, index, () => true);
   const topic = scoresOf(title);
   const instructions = instructionsAskedFor(ticket, index);
@@ -65,9 +65,9 @@ export function searchTicket(ticket: TicketReading, index: ChangeIndex): Search[
   const pathsOf = (names: string[]) => new Set(paths.filter((path) => names.some((name) => isFileNamed(path, name))));
   const titled = pathsOf(ticket.files);
 
-  return ticket.readings.map((reading) => {
-    const { kind, files, subject, query } = reading;
-    const media = mediaFor(reading, ticket, changed);
+  return ticket.criteria.map((parsed) => {
+    const { kind, files, subject, query } = parsed;
+    const media = mediaFor(parsed, ticket, changed);
     const named = pathsOf(files);
     const serves = ({ medium, file: { path } }: Passage): boolean =>
       media.includes(medium) ||
@@ -76,7 +76,7 @@ export function searchTicket(ticket: TicketReading, index: ChangeIndex): Search[
     const found = match(query, index, serves, kind === 'removal');
     const own = scoresOf(
       match(
-        query.filter(({ term }) => reading.own.has(term)),
+        query.filter(({ term }) => parsed.own.has(term)),
         index,
         serves,
         kind === 'removal',
@@ -84,10 +84,10 @@ export function searchTicket(ticket: TicketReading, index: ChangeIndex): Search[
     );
     // Any changed test or page may be the one that is asked for. Code has to share a word.
     const pool = MEDIUM[kind] ? index.passages.filter(serves) : found.candidates.map(({ passage }) => passage);
-    const ranked = rank(pool, { reading, found, own, topic, paths: named });
+    const ranked = rank(pool, { parsed, found, own, topic, paths: named });
     const subjectChanged = pool.some((passage) => isWithin(passage, subject));
     const untouched = [...(named.size === 0 ? files : []), ...(subject && !subjectChanged ? [subject] : [])];
     const topical = ranked[0] ? (topic.get(ranked[0]) ?? 0) / title.total : 0;
-    return { reading, match: found, ranked, possible: index.passages.some(serves), untouched, topical };
+    return { parsed, match: found, ranked, possible: index.passages.some(serves), untouched, topical };
   });
 }

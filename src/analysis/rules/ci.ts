@@ -1,5 +1,5 @@
 import type { CiRun } from '../../domain/verdict.ts';
-import { byRule, code, listed, type Ruling } from '../ruling.ts';
+import { asCode, byRule, listed, type RuleResult } from './result.ts';
 
 /** How a criterion names a sort of check, and how such a check is usually named. */
 const SORTS = [
@@ -20,9 +20,9 @@ function runsAskedFor(text: string, runs: readonly CiRun[]): CiRun[] | null {
   return named.every((found) => found.length > 0) ? [...new Set(named.flat())] : null;
 }
 
-const namesOf = (runs: readonly CiRun[]): string => listed(runs.map(({ name }) => code(name)).sort());
+const namesOf = (runs: readonly CiRun[]): string => listed(runs.map(({ name }) => asCode(name)).sort());
 
-export function ruleOnCi(text: string, runs: readonly CiRun[] | null): Ruling {
+export function ruleOnCi(text: string, runs: readonly CiRun[] | null): RuleResult {
   if (!runs) return byRule('manual', 'Needs CI results, which only a pull request has.');
   const ran = runs.filter(({ state }) => state !== 'skipped');
   if (ran.length === 0) return byRule('manual', 'No check has run on this commit.');

@@ -1,10 +1,10 @@
 import { cite } from '../locate/cite.ts';
-import { isLiveTest } from '../locate/exercised.ts';
 import { type Hit, weigh } from '../locate/match.ts';
 import type { Passage } from '../locate/passages.ts';
-import { byRule, code, listed, type Ruling } from '../ruling.ts';
-import { BARS, byMatch, type Hearing, isRelated, undecided } from './hearing.ts';
-import { hitsIn, nameOf, wordsOf } from './wording.ts';
+import { isLiveTest } from '../locate/related-test.ts';
+import { BARS, byMatch, type CriterionContext, isRelated, undecided } from './context.ts';
+import { asCode, byRule, listed, type RuleResult } from './result.ts';
+import { hitsIn, nameOf, quoteWords } from './wording.ts';
 
 /** Pages that a criterion names without their file's name. */
 const PAGES: [asked: RegExp, path: RegExp, name: string][] = [
@@ -17,18 +17,18 @@ const TESTS_GO =
 const ENOUGH = 0.35;
 
 /** Tests, documentation and comments come with the code, and are judged alike. */
-function ruleOnCompanion(hearing: Hearing, passages: readonly Passage[], noun: string): Ruling {
-  const { reading, match, untouched, index, ticket, fit } = hearing;
+function ruleOnCompanion(context: CriterionContext, passages: readonly Passage[], noun: string): RuleResult {
+  const { parsed, match, untouched, index, ticket, fit } = context;
   const [best] = passages;
   if (!best) return byRule('missing', `No ${noun} was added or changed.`);
-  const first = cite(best, [...reading.query, ...ticket.title], index);
-  if (untouched.length > 0) return byRule('missing', `${listed(untouched.map(code))} did not change.`, [first]);
+  const first = cite(best, [...parsed.query, ...ticket.title], index);
+  if (untouched.length > 0) return byRule('missing', `${listed(untouched.map(asCode))} did not change.`, [first]);
 
   const { telling } = match;
-  const place = best.medium === 'test' || !first.symbol ? nameOf(first) : `${nameOf(first)} in ${code(first.path)}`;
+  const place = best.medium === 'test' || !first.symbol ? nameOf(first) : `${nameOf(first)} in ${asCode(first.path)}`;
   if (
-    reading.criterion.origin === 'repository' ||
-    (telling.length === 0 && (fit >= BARS.unrelated || hearing.topical >= 0.5))
+    parsed.criterion.origin === 'repository' ||
+    (telling.length === 0 && (fit >= BARS.unrelated || context.topical >= 0.5))
   )
     return byRule('evidenced', `${place} was ${best.symbol?.change === 'added' ? 'added' : 'changed'}.`, [first]);
 
@@ -36,51 +36,51 @@ function ruleOnCompanion(hearing: Hearing, passages: readonly Passage[], noun: s
   const counts = ({ strength, elsewhere, wanted }: Hit): number =>
     strength > 0 || elsewhere || wanted.type !== 'word' ? 1 : 0.3;
   const share = weigh(telling, ({ strength }) => strength) / (weigh(telling, counts) + 0.2);
-  const words = wordsOf(hitsIn(best, match.hits, index));
+  const words = quoteWords(hitsIn(best, match.hits, index));
   // A comment on the very symbol that is named needs no other sign.
   const onSymbol = best.medium === 'comments' && telling.length > 0 && telling.every(({ titled }) => titled);
   if (onSymbol) return byRule('evidenced', `${place} has a new comment.`, [first]);
-  if (share >= ENOUGH && isRelated(hearing))
+  if (share >= ENOUGH && isRelated(context))
     return byMatch('evidenced', `${place} covers ${words || 'it'}.`, fit * (0.85 + 0.15 * share), [first]);
-  const absent = wordsOf(
+  const absent = quoteWords(
     telling.filter(({ strength }) => strength === 0),
     'or',
   );
   const reason = `${place} changed, but ${absent ? `no changed ${noun} has ${absent}` : 'may be about something else'}.`;
-  const silent = share === 0 && weigh(telling, counts) >= 1 && hearing.topical < 0.5;
+  const silent = share === 0 && weigh(telling, counts) >= 1 && context.topical < 0.5;
   return fit < BARS.unrelated || silent ? byMatch('missing', reason, 1 - fit / 2, [first]) : undecided(reason, [first]);
 }
 
-export function ruleOnTests(hearing: Hearing): Ruling {
-  if (TESTS_GO.test(hearing.reading.wording)) {
-    const gone = hearing.ranked.filter(({ added, removed }) => removed.length > added.length);
-    return gone.length > 0 ? ruleOnCompanion(hearing, gone, 'test') : byRule('missing', 'No test was removed.');
+export function ruleOnTests(context: CriterionContext): RuleResult {
+  if (TESTS_GO.test(context.parsed.wording)) {
+    const gone = context.ranked.filter(({ added, removed }) => removed.length > added.length);
+    return gone.length > 0 ? ruleOnCompanion(context, gone, 'test') : byRule('missing', 'No test was removed.');
   }
   return ruleOnCompanion(
-    hearing,
-    hearing.ranked.filter((passage) => passage.medium !== 'test' || isLiveTest(passage)),
+    context,
+    context.ranked.filter((passage) => passage.medium !== 'test' || isLiveTest(passage)),
     'test',
   );
 }
 
-export function ruleOnDocs(hearing: Hearing): Ruling {
-  const written = hearing.ranked.filter(
-    ({ added }) => added.length > 0 || /\b(?:remov|delet|no longer)/i.test(hearing.reading.wording),
+export function ruleOnDocs(context: CriterionContext): RuleResult {
+  const written = context.ranked.filter(
+    ({ added }) => added.length > 0 || /\b(?:remov|delet|no longer)/i.test(context.parsed.wording),
   );
-  const asked = PAGES.filter(([pattern]) => pattern.test(hearing.reading.wording));
+  const asked = PAGES.filter(([pattern]) => pattern.test(context.parsed.wording));
   const pages = written.filter(({ file }) => asked.some(([, path]) => path.test(file.path)));
   const lacking = asked.filter(([, path]) => !pages.some(({ file }) => path.test(file.path))).map(([, , name]) => name);
-  const open = asked.length === 0 || /\bor\b|\w\/\w/.test(hearing.reading.wording);
+  const open = asked.length === 0 || /\bor\b|\w\/\w/.test(context.parsed.wording);
   if (!open && pages.length === 0) return byRule('missing', `The ${listed(lacking, 'and the')} did not change.`);
-  const ruling = ruleOnCompanion(hearing, pages.length > 0 ? pages : written, 'documentation');
-  if (open || lacking.length === 0 || ruling.status !== 'evidenced') return ruling;
+  const result = ruleOnCompanion(context, pages.length > 0 ? pages : written, 'documentation');
+  if (open || lacking.length === 0 || result.status !== 'evidenced') return result;
   return {
-    ...ruling,
+    ...result,
     status: 'partial',
-    reason: `${ruling.reason.slice(0, -1)}, but the ${listed(lacking)} did not change.`,
+    reason: `${result.reason.slice(0, -1)}, but the ${listed(lacking)} did not change.`,
   };
 }
 
-export function ruleOnComments(hearing: Hearing): Ruling {
-  return ruleOnCompanion(hearing, hearing.ranked, 'comment');
+export function ruleOnComments(context: CriterionContext): RuleResult {
+  return ruleOnCompanion(context, context.ranked, 'comment');
 }

@@ -1,12 +1,12 @@
 import { QUOTED, withoutAsides } from '../criterion/clauses.ts';
 import { type Hit, IN_CHANGED_LINE, weigh } from '../locate/match.ts';
 import type { Passage } from '../locate/passages.ts';
-import { code, listed } from '../ruling.ts';
 import { isIdiom } from '../text/idioms.ts';
 import { statesNumber } from '../text/numbers.ts';
 import { singleTermsOf } from '../text/terms.ts';
-import type { Hearing } from './hearing.ts';
-import { wordsOf } from './wording.ts';
+import type { CriterionContext } from './context.ts';
+import { asCode, listed } from './result.ts';
+import { quoteWords } from './wording.ts';
 
 const STUB = /not[ _]?(?:yet )?implemented|\b(?:todo|unimplemented)!|\bTODO\(|^\s*pass$/i;
 const LONGEST_STUB = 3;
@@ -19,8 +19,8 @@ const FEW_LINES = 6;
 const FEW_WORDS = 6;
 const THIN = 0.2;
 
-function isSpeltOut({ wanted: { type, text }, weight }: Hit, { reading, match }: Hearing): boolean {
-  const wording = reading.wording.replace(PLACEHOLDER, ' ');
+function isSpeltOut({ wanted: { type, text }, weight }: Hit, { parsed, match }: CriterionContext): boolean {
+  const wording = parsed.wording.replace(PLACEHOLDER, ' ');
   const weighty = weight >= DETAIL * match.total;
   if (type === 'number') {
     const bare = wording.replace(QUOTED, (quote) => (quote.slice(1, -1) === text ? quote : ' '));
@@ -28,25 +28,25 @@ function isSpeltOut({ wanted: { type, text }, weight }: Hit, { reading, match }:
   }
   if (type !== 'name' || !wording.includes(text)) return false;
   // Capitals alone do not make an identifier: "GitHub" and "macOS" are words.
-  const identifier = /^\p{Ll}+\p{Lu}\p{Ll}|_/u.test(text) || reading.criterion.code.some((part) => part.includes(text));
+  const identifier = /^\p{Ll}+\p{Lu}\p{Ll}|_/u.test(text) || parsed.criterion.code.some((part) => part.includes(text));
   return text.startsWith('--') || (identifier && !/-\d/.test(text) && weighty);
 }
 
 /** The names and numbers that the criterion spells out, and that no changed source file holds. */
-function absentNames(hearing: Hearing): Hit[] {
-  return hearing.match.hits.filter((hit) => {
+function absentNames(context: CriterionContext): Hit[] {
+  return context.match.hits.filter((hit) => {
     const { type, term, aside } = hit.wanted;
     return (
-      !aside && hit.strength === 0 && isSpeltOut(hit, hearing) && (type === 'number' || !hearing.index.holder(term))
+      !aside && hit.strength === 0 && isSpeltOut(hit, context) && (type === 'number' || !context.index.holder(term))
     );
   });
 }
 
-function absentMessage({ reading, match, index }: Hearing): string | undefined {
+function absentMessage({ parsed, match, index }: CriterionContext): string | undefined {
   const held = new Map(
     match.hits.map(({ wanted: { term }, strength }) => [term, strength > 0 || Boolean(index.holder(term))]),
   );
-  return withoutAsides(reading.wording)
+  return withoutAsides(parsed.wording)
     .match(QUOTED)
     ?.find((quote) => {
       const words = [...singleTermsOf(quote.replace(PLACEHOLDER, ' '))].filter((term) => held.has(term));
@@ -59,17 +59,17 @@ function isStub({ symbol, added }: Passage): boolean {
 }
 
 /** A definite thing that the criterion asks for and the change lacks, as the end of a sentence. */
-export function lackOf(hearing: Hearing, best: Passage): string | null {
-  if (hearing.untouched.length > 0) return `${listed(hearing.untouched.map(code))} did not change`;
-  const absent = absentNames(hearing);
-  if (absent.length > 0) return `${wordsOf(absent)} ${absent.length > 1 ? 'are' : 'is'} nowhere in the changed code`;
-  const message = absentMessage(hearing);
-  if (message) return `the text ${code(message.slice(1, -1))} is nowhere in the changed code`;
+export function lackOf(context: CriterionContext, best: Passage): string | null {
+  if (context.untouched.length > 0) return `${listed(context.untouched.map(asCode))} did not change`;
+  const absent = absentNames(context);
+  if (absent.length > 0) return `${quoteWords(absent)} ${absent.length > 1 ? 'are' : 'is'} nowhere in the changed code`;
+  const message = absentMessage(context);
+  if (message) return `the text ${asCode(message.slice(1, -1))} is nowhere in the changed code`;
   return isStub(best) ? 'it is only a stub' : null;
 }
 
 /** Whether a terse criterion is matched by too few of its words to be called evidenced. */
-export function isThin({ match }: Hearing): boolean {
+export function isThin({ match }: CriterionContext): boolean {
   const { telling } = match;
   const held = weigh(telling, ({ strength }) => strength >= IN_CHANGED_LINE);
   return telling.length <= FEW_WORDS && held < THIN * weigh(telling);
@@ -79,10 +79,10 @@ export function isThin({ match }: Hearing): boolean {
  * How the change fails to have what sets the criterion apart: it has `nothing` of it, or only the right `place` or topic.
  * That tells only where the criterion is terse and the change too short to say it in other words.
  */
-export function silenceOf({ match, reading, ticket, index }: Hearing): 'nothing' | 'place' | null {
+export function silenceOf({ match, parsed, ticket, index }: CriterionContext): 'nothing' | 'place' | null {
   const { telling } = match;
-  const own = telling.filter(({ wanted }) => reading.own.has(wanted.term));
-  if (telling.length > FEW_WORDS || index.size >= FEW_LINES * ticket.readings.length || weigh(own) < match.total / 4)
+  const own = telling.filter(({ wanted }) => parsed.own.has(wanted.term));
+  if (telling.length > FEW_WORDS || index.size >= FEW_LINES * ticket.criteria.length || weigh(own) < match.total / 4)
     return null;
   // Some comparison or some `throw` is in most changes.
   const words = own.filter(({ wanted }) => !isIdiom(wanted.term));

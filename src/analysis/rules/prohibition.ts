@@ -1,8 +1,8 @@
 import { isFileNamed } from '../criterion/named.ts';
 import { cite } from '../locate/cite.ts';
-import { byRule, code, listed, type Ruling } from '../ruling.ts';
 import { ruleOnBehaviour } from './behaviour.ts';
-import type { Hearing } from './hearing.ts';
+import type { CriterionContext } from './context.ts';
+import { asCode, byRule, listed, type RuleResult } from './result.ts';
 import { nameOf } from './wording.ts';
 
 const NOT =
@@ -34,18 +34,18 @@ function holds(line: string, banned: string): boolean {
   return false;
 }
 
-function ruleOnBan(banned: string, { index, change }: Hearing): Ruling {
+function ruleOnBan(banned: string, { index, change }: CriterionContext): RuleResult {
   for (const passage of index.passages.filter(({ role, medium }) => role === 'code' && medium === 'code')) {
     const added = passage.added.filter(({ text }) => holds(text, banned)).slice(0, 1);
     if (added.length === 0) continue;
     const first = cite({ ...passage, added }, [], index);
-    return byRule('contradicted', `${nameOf(first)} has ${code(banned)} in an added line.`, [first]);
+    return byRule('contradicted', `${nameOf(first)} has ${asCode(banned)} in an added line.`, [first]);
   }
-  if (change.unread.length > 0) return byRule('unchecked', `${code(banned)} may be in a file that went unread.`);
-  return byRule('manual', `No added line has ${code(banned)}. Older code was not searched.`);
+  if (change.unread.length > 0) return byRule('unchecked', `${asCode(banned)} may be in a file that went unread.`);
+  return byRule('manual', `No added line has ${asCode(banned)}. Older code was not searched.`);
 }
 
-function ruleOnFrozen(name: string, { index, change }: Hearing): Ruling | null {
+function ruleOnFrozen(name: string, { index, change }: CriterionContext): RuleResult | null {
   const within = (path: string): boolean =>
     isFileNamed(path, name) || `/${path}`.includes(`/${name.replace(/\/?$/, '/')}`);
   const changed = [...change.files, ...change.unread]
@@ -53,39 +53,39 @@ function ruleOnFrozen(name: string, { index, change }: Hearing): Ruling | null {
     .concat(change.ignored)
     .find(within);
   if (!/[./]/.test(name) || !(changed || change.treePaths.some(within))) return null;
-  if (!changed) return byRule('evidenced', `${code(name)} did not change.`);
+  if (!changed) return byRule('evidenced', `${asCode(name)} did not change.`);
   const passage = index.passages.find(({ file }) => file.path === changed);
-  return byRule('contradicted', `${code(changed)} changed.`, passage ? [cite(passage, [], index)] : []);
+  return byRule('contradicted', `${asCode(changed)} changed.`, passage ? [cite(passage, [], index)] : []);
 }
 
-function ruleOnDependencies({ change }: Hearing): Ruling {
+function ruleOnDependencies({ change }: CriterionContext): RuleResult {
   const paths = [...change.files, ...change.unread].map(({ path }) => path).concat(change.ignored);
   const manifests = paths.filter((path) => MANIFEST.test(path));
   if (manifests.length === 0) return byRule('evidenced', 'No manifest or lockfile changed.');
-  return byRule('manual', `Needs a person: ${listed(manifests.map(code))} changed.`);
+  return byRule('manual', `Needs a person: ${listed(manifests.map(asCode))} changed.`);
 }
 
 /** What must not happen, or must stay as it is, is often met by writing nothing. So it is never missing. */
-export function ruleOnProhibition(hearing: Hearing): Ruling {
-  const { wording, kind, criterion } = hearing.reading;
-  if (NO_DEPENDENCIES.test(wording)) return ruleOnDependencies(hearing);
+export function ruleOnProhibition(context: CriterionContext): RuleResult {
+  const { wording, kind, criterion } = context.parsed;
+  if (NO_DEPENDENCIES.test(wording)) return ruleOnDependencies(context);
   const banned = BANNED.exec(wording)?.[1];
-  if (banned) return ruleOnBan(banned.replace(/\(\)$/, ''), hearing);
+  if (banned) return ruleOnBan(banned.replace(/\(\)$/, ''), context);
   const [, after, before] = FROZEN.exec(wording) ?? [];
   const frozen = after ?? before;
-  const settled = frozen && ruleOnFrozen(frozen, hearing);
+  const settled = frozen && ruleOnFrozen(frozen, context);
   if (settled) return settled;
 
   // Code that breaks a prohibition shares as many words with it as code that keeps it.
-  const ruling = ruleOnBehaviour(hearing);
-  const guarded = hearing.ranked[0]?.added.some(({ text }) => GUARD.test(text));
+  const result = ruleOnBehaviour(context);
+  const guarded = context.ranked[0]?.added.some(({ text }) => GUARD.test(text));
   // A title such as "Search does not work" or "Don't log tokens" is about what the code did until this change.
-  const complaint = criterion.origin === 'inferred' && criterion.text === hearing.ticket.ticket.title;
-  if (kind === 'prohibition' && (complaint || (ruling.status === 'evidenced' && guarded))) return ruling;
+  const complaint = criterion.origin === 'inferred' && criterion.text === context.ticket.ticket.title;
+  if (kind === 'prohibition' && (complaint || (result.status === 'evidenced' && guarded))) return result;
   const what = kind === 'prohibition' ? 'this never happens' : 'nothing else changed';
   return byRule(
     'manual',
     `Needs a person: a diff cannot show that ${what}.`,
-    ruling.status === 'missing' ? [] : ruling.evidence,
+    result.status === 'missing' ? [] : result.evidence,
   );
 }

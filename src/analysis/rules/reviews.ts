@@ -1,12 +1,12 @@
 import type { ReviewState } from '../../domain/verdict.ts';
-import { byRule, code, listed, type Ruling } from '../ruling.ts';
+import { asCode, byRule, listed, type RuleResult } from './result.ts';
 
 const COUNT = /\b(two|three|[2-9]) (?:\w+ )?(?:approv|review|maintainer|peer|developer|engineer|people|member)/i;
 const SPELLED: Record<string, number> = { two: 2, three: 3 };
 
-const people = (logins: readonly string[]): string => listed(logins.map(code).sort());
+const people = (logins: readonly string[]): string => listed(logins.map(asCode).sort());
 
-export function ruleOnReviews(text: string, reviews: ReviewState | null): Ruling {
+export function ruleOnReviews(text: string, reviews: ReviewState | null): RuleResult {
   if (!reviews) return byRule('manual', 'Needs a review, which only a pull request has.');
   const { approvedBy, changesRequestedBy, requested } = reviews;
   if (changesRequestedBy.length > 0) return byRule('contradicted', `${people(changesRequestedBy)} asked for changes.`);

@@ -3,16 +3,16 @@ import { isTelling } from '../criterion/query.ts';
 import type { ChangeIndex } from '../locate/change-index.ts';
 import type { Hit } from '../locate/match.ts';
 import type { Passage } from '../locate/passages.ts';
-import { code, listed } from '../ruling.ts';
+import { asCode, listed } from './result.ts';
 
 const MOST_WORDS = 3;
 
 export function nameOf({ symbol, path }: Evidence): string {
-  return code(symbol ?? path);
+  return asCode(symbol ?? path);
 }
 
 /** The weightiest of the criterion's words, in its own order. Parts of a name that is listed are left out. */
-export function wordsOf(hits: readonly Hit[], conjunction = 'and'): string {
+export function quoteWords(hits: readonly Hit[], conjunction = 'and'): string {
   const names = hits.filter(({ wanted }) => wanted.type === 'name').map(({ wanted }) => wanted.text.toLowerCase());
   const distinct = new Map(hits.map((hit) => [hit.wanted.text.toLowerCase(), hit]));
   const whole = [...distinct.values()].filter(
@@ -22,7 +22,7 @@ export function wordsOf(hits: readonly Hit[], conjunction = 'and'): string {
   const best = (telling.length > 0 ? telling : whole).toSorted((a, b) => b.weight - a.weight).slice(0, MOST_WORDS);
   const spelt = whole
     .filter((hit) => best.includes(hit))
-    .map(({ wanted: { type, text } }) => (type === 'name' || type === 'number' ? code(text) : `“${text}”`));
+    .map(({ wanted: { type, text } }) => (type === 'name' || type === 'number' ? asCode(text) : `“${text}”`));
   return listed(spelt, conjunction);
 }
 

@@ -1,6 +1,6 @@
-import type { Kind } from '../../criterion/kind.ts';
-import type { Wanted } from '../../criterion/query.ts';
-import type { TicketReading } from '../../criterion/reading.ts';
+import type { CriterionKind } from '../../criterion/kind.ts';
+import type { ParsedTicket } from '../../criterion/parse.ts';
+import type { QueryTerm } from '../../criterion/query.ts';
 import { isCommon, singleTermsOf } from '../../text/terms.ts';
 import type { ChangeIndex } from '../change-index.ts';
 import { IN_CHANGED_LINE, localShare, type Match, match, weigh } from '../match.ts';
@@ -12,14 +12,14 @@ import type { Search } from '../search.ts';
 export type StatedFit = ReturnType<typeof statedFit>;
 export type ProseFit = ReturnType<typeof proseFit>;
 
-const MATCHED: readonly Kind[] = ['behaviour', 'removal', 'prohibition', 'tests', 'docs', 'comments'];
+const MATCHED: readonly CriterionKind[] = ['behaviour', 'removal', 'prohibition', 'tests', 'docs', 'comments'];
 /** Below this many lines, a change is no likelier to be the right one for being smaller. */
 const SMALL = 20;
 
 const sum = (values: readonly number[]): number => values.reduce((total, value) => total + value, 0);
 const mean = (values: readonly number[]): number => sum(values) / (values.length || 1);
 
-function anywhere(query: readonly Wanted[], index: ChangeIndex): Match {
+function anywhere(query: readonly QueryTerm[], index: ChangeIndex): Match {
   return match(query, index, ({ medium }) => medium !== 'comments');
 }
 
@@ -31,7 +31,7 @@ function focusOf({ candidates, total }: Match, { passages }: ChangeIndex): numbe
 }
 
 /** How many of the words in these names the ticket has. */
-function spokenShare(names: readonly string[], { whole }: TicketReading): number {
+function spokenShare(names: readonly string[], { whole }: ParsedTicket): number {
   const words = [...singleTermsOf(names.join(' '))].filter((term) => term[0] !== '=');
   const spoken = new Set(whole.map(({ term }) => term));
   return (words.filter((word) => spoken.has(word)).length + 0.3) / (words.length + 1.5);
@@ -50,14 +50,14 @@ export function lacksName({ match: { hits }, untouched }: Search, index: ChangeI
   return untouched.length > 0 || absent.some(({ wanted }) => !index.holder(wanted.term));
 }
 
-export function statedFit(ticket: TicketReading, searches: readonly Search[], index: ChangeIndex) {
+export function statedFit(ticket: ParsedTicket, searches: readonly Search[], index: ChangeIndex) {
   const whole = anywhere(ticket.whole, index);
   const names = whole.hits.filter(({ wanted }) => wanted.type === 'name');
   const added = index.passages.flatMap(({ symbol }) =>
     symbol?.change === 'added' ? (symbol.name?.split('.').at(-1) ?? []) : [],
   );
   const matched = searches.filter(
-    ({ reading }) => reading.criterion.origin !== 'repository' && MATCHED.includes(reading.kind),
+    ({ parsed }) => parsed.criterion.origin !== 'repository' && MATCHED.includes(parsed.kind),
   );
   return {
     criteria: Math.sqrt(mean(matched.map((search) => localShare(search.match)))),
@@ -75,7 +75,7 @@ export function statedFit(ticket: TicketReading, searches: readonly Search[], in
   };
 }
 
-export function proseFit(ticket: TicketReading, index: ChangeIndex) {
+export function proseFit(ticket: ParsedTicket, index: ChangeIndex) {
   const [title, whole] = [anywhere(ticket.title, index), anywhere(ticket.whole, index)];
   const fileNames = new Set(
     index.passages.map(({ file }) => file.path.slice(file.path.lastIndexOf('/') + 1).split('.')[0] ?? ''),

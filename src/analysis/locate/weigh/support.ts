@@ -15,10 +15,10 @@ function shareOf(hits: readonly Hit[], counts: (hit: Hit) => number, held: (hit:
   return (weigh(hits, (hit) => counts(hit) * held(hit)) + 0.25) / (weigh(hits, counts) + 0.5);
 }
 
-function ownHeld({ match, reading }: Search, index: ChangeIndex): number {
+function ownHeld({ match, parsed }: Search, index: ChangeIndex): number {
   const isCode = ({ wanted: { type, term } }: Hit): boolean =>
     type !== 'word' || Boolean(index.holder(term)) || index.tree.frequency(term) > 0;
-  const own = match.hits.filter(({ wanted }) => reading.own.has(wanted.term));
+  const own = match.hits.filter(({ wanted }) => parsed.own.has(wanted.term));
   return shareOf(
     own.length > 0 ? own : match.hits,
     (hit) => (isCode(hit) ? 1 : PLAIN_ENGLISH),
@@ -28,7 +28,7 @@ function ownHeld({ match, reading }: Search, index: ChangeIndex): number {
 
 /** Signs that a ticket's own change holds one of its criteria. */
 export function supportFeatures(search: Search, index: ChangeIndex) {
-  const { match, reading, ranked, untouched } = search;
+  const { match, parsed, ranked, untouched } = search;
   const places = match.hits.filter(({ wanted: { term } }) => !isCommon(term) && index.tree.isPlace(term));
   const [added, removed] = [ranked[0]?.added.length ?? 0, ranked[0]?.removed.length ?? 0];
   return {
@@ -41,8 +41,8 @@ export function supportFeatures(search: Search, index: ChangeIndex) {
     namesUnseen: Math.log1p(
       weigh(match.hits, ({ wanted, titled }) => wanted.type !== 'word' && !wanted.aside && !titled),
     ),
-    subjectChanged: Number((reading.subject !== null || reading.files.length > 0) && untouched.length === 0),
-    onlyRemoves: Number(added === 0 && removed > 0 && reading.kind !== 'removal'),
+    subjectChanged: Number((parsed.subject !== null || parsed.files.length > 0) && untouched.length === 0),
+    onlyRemoves: Number(added === 0 && removed > 0 && parsed.kind !== 'removal'),
     substance: Math.log((1 + added + removed) / Math.min(index.size + 1, 40)),
   };
 }

@@ -1,7 +1,7 @@
-import type { Model } from './model.ts';
+import type { MatchWeights } from './chance.ts';
 
 /** Written by `npm run bench:accuracy -- --fit`. */
-export const MODEL: Model = {
+export const WEIGHTS: MatchWeights = {
   stated: {
     bias: -3.97,
     criteria: 5.5,

@@ -1,16 +1,16 @@
 import type { Criterion } from '../../domain/ticket.ts';
 import type { TicketToVerify } from '../../domain/verdict.ts';
 import { clausesOf, wordingOf } from './clauses.ts';
-import { asksForGreenCi, type Kind, kindOf } from './kind.ts';
+import { asksForGreenCi, type CriterionKind, kindOf } from './kind.ts';
 import { filesNamed, subjectOf } from './named.ts';
-import { isTelling, merged, queryOf, type Wanted } from './query.ts';
+import { isTelling, merged, type QueryTerm, queryOf } from './query.ts';
 
 /** What a criterion asks for, read from its text alone. */
-export interface Reading {
+export interface ParsedCriterion {
   criterion: Criterion;
   wording: string;
-  kind: Kind;
-  query: Wanted[];
+  kind: CriterionKind;
+  query: QueryTerm[];
   /** The terms that set it apart from the title and the other criteria. */
   own: ReadonlySet<string>;
   /** The files in which something is to be done. */
@@ -21,21 +21,21 @@ export interface Reading {
   earlierSubject: string | null;
 }
 
-export interface TicketReading {
+export interface ParsedTicket {
   ticket: TicketToVerify;
-  kind: Kind;
+  kind: CriterionKind;
   files: string[];
-  title: Wanted[];
+  title: QueryTerm[];
   /** The description without the criteria. */
-  story: Wanted[];
-  whole: Wanted[];
-  readings: Reading[];
+  story: QueryTerm[];
+  whole: QueryTerm[];
+  criteria: ParsedCriterion[];
 }
 
-type Alone = Omit<Reading, 'own' | 'earlierSubject'>;
+type Alone = Omit<ParsedCriterion, 'own' | 'earlierSubject'>;
 
 /** These words tell a criterion's kind, and nothing of what the test or the page is about. */
-const KIND_WORDS: Partial<Record<Kind, RegExp>> = {
+const KIND_WORDS: Partial<Record<CriterionKind, RegExp>> = {
   tests:
     /\b(?:unit|integration|regression|automated|e2e|end-to-end|tests?|tested|specs|cases?|cover(?:s|ed|ing|age)?|verif(?:y|ies)|asserts?|proves?|add(?:ed)?|written|pass(?:es|ing)?)\b/gi,
   docs: /\b(?:docs|document(?:ation|ed)|readme(?:\.md)?|change ?log(?:\.md)?|release notes|entry|guide|section|updated?|add(?:ed)?|(?:cover|explain|mention|reflect|describ)(?:e?s|ed|ing|e)?)\b/gi,
@@ -43,7 +43,7 @@ const KIND_WORDS: Partial<Record<Kind, RegExp>> = {
   removal: /\b(?:remove|delete|eliminate|drop)(?:d|ped)?\b|\bno longer\b/gi,
 };
 
-function readCriterion(criterion: Criterion): Alone {
+function parseCriterion(criterion: Criterion): Alone {
   const wording = wordingOf(criterion);
   const kind = kindOf(wording);
   const asked = asksForGreenCi(wording) && kind !== 'ci' ? (clausesOf(wording)[0] ?? wording) : wording;
@@ -53,31 +53,31 @@ function readCriterion(criterion: Criterion): Alone {
 }
 
 /** A criterion's words less the title's, and less those of other criteria of its kind if any are then left. */
-function inContext(readings: Alone[], title: readonly Wanted[]): Reading[] {
+function inContext(criteria: Alone[], title: readonly QueryTerm[]): ParsedCriterion[] {
   const topic = new Set(title.map(({ term }) => term));
   const uses = new Map<string, number>();
-  for (const { kind, query } of readings)
+  for (const { kind, query } of criteria)
     for (const { term } of query) uses.set(`${kind} ${term}`, (uses.get(`${kind} ${term}`) ?? 0) + 1);
   let last: string | null = null;
-  return readings.map((reading) => {
-    last = reading.subject ?? last;
-    const beyond = reading.query.filter(({ term, type, aside }) => type !== 'pair' && !aside && !topic.has(term));
-    const alone = beyond.filter(({ term }) => uses.get(`${reading.kind} ${term}`) === 1);
+  return criteria.map((parsed) => {
+    last = parsed.subject ?? last;
+    const beyond = parsed.query.filter(({ term, type, aside }) => type !== 'pair' && !aside && !topic.has(term));
+    const alone = beyond.filter(({ term }) => uses.get(`${parsed.kind} ${term}`) === 1);
     return {
-      ...reading,
-      earlierSubject: reading.subject ? null : last,
+      ...parsed,
+      earlierSubject: parsed.subject ? null : last,
       own: new Set((alone.some(isTelling) ? alone : beyond).map(({ term }) => term)),
     };
   });
 }
 
-export function readTicket(ticket: TicketToVerify): TicketReading {
+export function parseCriteria(ticket: TicketToVerify): ParsedTicket {
   const stated = ticket.criteria.filter(({ origin }) => origin === 'stated');
   const heading = wordingOf({ text: ticket.title, code: [] });
   const title = queryOf(heading);
-  const readings = inContext(ticket.criteria.map(readCriterion), title);
+  const criteria = inContext(ticket.criteria.map(parseCriterion), title);
   const story = queryOf(stated.reduce((rest, { text }) => rest.replace(text, ' '), ticket.description));
-  const own = readings.filter(({ criterion }) => criterion.origin !== 'repository').map(({ query }) => query);
+  const own = criteria.filter(({ criterion }) => criterion.origin !== 'repository').map(({ query }) => query);
   const whole = merged([title, ...own, story.map((wanted) => ({ ...wanted, aside: true }))]);
-  return { ticket, kind: kindOf(heading), files: filesNamed(heading), title, story, whole, readings };
+  return { ticket, kind: kindOf(heading), files: filesNamed(heading), title, story, whole, criteria };
 }

@@ -4,7 +4,7 @@ import type { AloneFeatures, SupportFeatures } from './support.ts';
 export type Weights<Features> = Record<keyof Features | 'bias', number>;
 
 /** Logistic regressions. `bench/accuracy/run.js --fit` writes their weights. */
-export interface Model {
+export interface MatchWeights {
   /** Is this the ticket's change at all? */
   stated: Weights<StatedFit>;
   prose: Weights<ProseFit>;

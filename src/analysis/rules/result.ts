@@ -1,18 +1,18 @@
-import type { Status, Verdict } from '../domain/verdict.ts';
+import type { Status, Verdict } from '../../domain/verdict.ts';
 
 /** A verdict without its criterion. */
-export type Ruling = Pick<Verdict, 'status' | 'basis' | 'reason' | 'confidence' | 'evidence'>;
+export type RuleResult = Pick<Verdict, 'status' | 'basis' | 'reason' | 'confidence' | 'evidence'>;
 
 /** Rules read facts, and err only where they misread the criterion. */
 const RULE_CONFIDENCE = 0.9;
 const LONGEST_NAME = 80;
 
-export function byRule(status: Status, reason: string, evidence: Ruling['evidence'] = []): Ruling {
+export function byRule(status: Status, reason: string, evidence: RuleResult['evidence'] = []): RuleResult {
   return { status, basis: 'rule', reason, confidence: RULE_CONFIDENCE, evidence };
 }
 
 /** A name as code in a reason. It comes from a ticket or a change, so it must not end its own code span. */
-export function code(name: string): string {
+export function asCode(name: string): string {
   const flat = name.replaceAll('`', "'").replace(/\s+/g, ' ').trim();
   const characters = [...flat];
   return `\`${characters.length > LONGEST_NAME ? `…${characters.slice(1 - LONGEST_NAME).join('')}` : flat}\``;

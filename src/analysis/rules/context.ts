@@ -1,14 +1,14 @@
 import type { Change } from '../../domain/change.ts';
 import { isBinding } from '../../domain/ticket.ts';
 import type { Status } from '../../domain/verdict.ts';
-import type { TicketReading } from '../criterion/reading.ts';
+import type { ParsedTicket } from '../criterion/parse.ts';
 import type { ChangeIndex } from '../locate/change-index.ts';
 import type { Search } from '../locate/search.ts';
-import type { Ruling } from '../ruling.ts';
+import type { RuleResult } from './result.ts';
 
 /** Everything that a rule may weigh for one criterion. */
-export interface Hearing extends Search {
-  ticket: TicketReading;
+export interface CriterionContext extends Search {
+  ticket: ParsedTicket;
   change: Change;
   index: ChangeIndex;
   /** The chance that this is the ticket's change. */
@@ -30,14 +30,19 @@ export const BARS = {
   supported: 0.45,
 };
 
-export function byMatch(status: Status, reason: string, chance: number, evidence: Ruling['evidence'] = []): Ruling {
+export function byMatch(
+  status: Status,
+  reason: string,
+  chance: number,
+  evidence: RuleResult['evidence'] = [],
+): RuleResult {
   return { status, basis: 'match', reason, confidence: Math.round(100 * Math.min(chance, 0.99)) / 100, evidence };
 }
 
-export function undecided(reason: string, evidence: Ruling['evidence'] = []): Ruling {
+export function undecided(reason: string, evidence: RuleResult['evidence'] = []): RuleResult {
   return byMatch('manual', reason, 0.5, evidence);
 }
 
-export function isRelated({ reading, fit }: Hearing): boolean {
-  return fit >= (isBinding(reading.criterion.origin) ? BARS.related : BARS.answered);
+export function isRelated({ parsed, fit }: CriterionContext): boolean {
+  return fit >= (isBinding(parsed.criterion.origin) ? BARS.related : BARS.answered);
 }

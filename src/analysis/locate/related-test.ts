@@ -1,4 +1,4 @@
-import type { Wanted } from '../criterion/query.ts';
+import type { QueryTerm } from '../criterion/query.ts';
 import type { ChangeIndex } from './change-index.ts';
 import { match } from './match.ts';
 import type { Passage } from './passages.ts';
@@ -17,7 +17,7 @@ export function isLiveTest({ medium, file: { path }, added }: Passage): boolean 
 }
 
 /** The changed test that most likely exercises this passage for this query. */
-export function testOf({ symbol }: Passage, query: readonly Wanted[], index: ChangeIndex): Passage | null {
+export function testOf({ symbol }: Passage, query: readonly QueryTerm[], index: ChangeIndex): Passage | null {
   const name = symbol?.name?.split('.').at(-1) ?? '';
   const calls = ({ added, context }: Passage): boolean =>
     name.length > 3 && [...added.map(({ text }) => text), ...context].some((line) => line.includes(name));
