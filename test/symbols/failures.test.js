@@ -60,7 +60,7 @@ test.each([{ atStart: 'hang' }, { fault: 'hang' }, { fault: 'spin' }])(
   },
 );
 
-test('a server that is not installed is named, and the outline server stands in for TypeScript too', async () => {
+test('a server that is not installed is named, and the outline server stands in', async () => {
   const service = openService({ servers: { typescript: ['no-such-server'] } });
   const outline = await service.read('a.ts', "class Cart { add() {} }\nit('adds', () => {});\n");
   expect(outline.symbols).toMatchObject([{ name: 'Cart', children: [{ name: 'add' }] }, { name: 'adds' }]);
@@ -132,7 +132,7 @@ describe('the circuit breaker', () => {
 
 test('a probe names the server of each language, and the fault of one that fails', async () => {
   const probes = await openService({ servers: { python: ['no-such-server'] } }).probe();
-  expect(probes).toContainEqual({ language: 'typescript', server: 'typescript', error: null });
+  expect(probes).toContainEqual({ language: 'typescript', server: 'outline', error: null });
   expect(probes).toContainEqual({ language: 'go', server: 'outline', error: null });
   expect(probes.filter(({ error }) => error)).toEqual([
     { language: 'python', server: 'no-such-server', error: expect.stringContaining('could not start') },

@@ -93,16 +93,6 @@ test.each(SAMPLES.filter(({ language }) => language !== 'markdown'))(
   },
 );
 
-test('the outline server reads scripts as the TypeScript server does, for when it must stand in', async () => {
-  const fallback = openService({ servers: { typescript: ['no-such-server'], javascript: ['no-such-server'] } });
-  for (const { path, text } of SAMPLES.filter(({ language }) => language.endsWith('script'))) {
-    const places = ({ symbols }) =>
-      flatten(symbols).map(({ detail, children, range, ...rest }) => [rest, range.start, range.end.line]);
-    expect(places(await fallback.read(path, text))).toEqual(places(await read(path, text)));
-  }
-  expect(fallback.faults).toHaveLength(4);
-});
-
 test('a type error or an unknown import is no syntax error', async () => {
   const text = "import { tax } from 'nowhere';\nexport const rate: number = 'high';\n";
   expect(await read('tax.ts', text)).toMatchObject({ incomplete: false, symbols: [{ name: 'rate' }] });
@@ -146,11 +136,6 @@ test.each([
 test('a file of thousands of functions keeps them all', async () => {
   const wanted = Array.from({ length: 5000 }, (_, index) => `f${index}`);
   expect(names(await read('many.py', wanted.map((name) => `def ${name}(): pass\n`).join('')))).toEqual(wanted);
-});
-
-test('a file with more tests than can be named is marked as incomplete', async () => {
-  const { incomplete, symbols } = await read('many.test.js', "it('adds', () => {});\n".repeat(5001));
-  expect([incomplete, symbols.length]).toEqual([true, 5000]);
 });
 
 test('a function below a huge run of comments is found', async () => {

@@ -5,15 +5,12 @@ const HOOK = /\.(?:before|after)(?:Each|All)?$|\.(?:use|extend)$/;
 const DOTTED_NAME = /^[\p{L}\p{N}_$.]{1,80}$/u;
 const TITLE = /^(?:(["'`])(?:(?!\1)[^\\]|\\[\s\S]){0,1000}\1|[\p{L}\p{N}_$.]{1,80}(?=,|$))/u;
 
-/** The string or the dotted name with which a call's arguments start. */
-export const leadingTitle = (args: string): string | null => args.match(TITLE)?.[0] ?? null;
-
 /**
  * The name of a JavaScript call that takes a callback: a test's title, or the call itself for a route or, unless
  * `strict`, any other handler. Null for other callbacks, which are just code.
  */
-export function callbackName(callee: string, args: string, strict: boolean): string | null {
-  const title = leadingTitle(args);
+export function callbackName(callee: string, firstArgument: string, strict: boolean): string | null {
+  const title = firstArgument.match(TITLE)?.[0];
   if (!title) return null;
   const quoted = /^["'`]/.test(title);
   if (TEST.test(callee) && !HOOK.test(callee)) {

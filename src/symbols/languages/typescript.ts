@@ -16,10 +16,16 @@ const FUNCTIONS = ['arrow_function', 'function_expression', 'generator_function'
 
 const isFunction = (node: Node | null): boolean => FUNCTIONS.includes(node?.type ?? '');
 
+/** An arrow function's body may be a mere expression, which then stays in its signature. */
+function blockOf(value: Node | null): Node | null {
+  const body = field(value, 'body');
+  return body?.type === 'statement_block' || body?.type === 'class_body' ? body : null;
+}
+
 /** A name with a value is a function or a class where the value is one, and otherwise of the kind `data`. */
 function bound(name: Node | null, value: Node | null, callable: Kind, data: Kind | null, node?: Node) {
   const kind = isFunction(value) ? callable : value?.type === 'class' ? 'class' : data;
-  const body = kind === data ? null : field(value, 'body');
+  const body = kind === data ? null : blockOf(value);
   return kind && name ? declare(kind, name, { name: unquote(name.text), node, body }) : null;
 }
 
@@ -58,7 +64,7 @@ const call: Rule = (node, { local }) => {
   const direct = rest.find(isFunction);
   const callback = direct ?? rest.map((each) => field(each, 'arguments')?.firstNamedChild ?? null).find(isFunction);
   const name = first && callback && callbackName(field(node, 'function')?.text ?? '', first.text, local || !direct);
-  return name ? declare('function', first, { name, body: field(callback, 'body') }) : null;
+  return name ? declare('function', first, { name, body: blockOf(callback) }) : null;
 };
 
 const defaultExport: Rule = (node) => {
@@ -81,6 +87,7 @@ const grammar = (name: string): Grammar => ({
   ],
   wrappers: ['export_statement', 'ambient_declaration', 'expression_statement'],
   attributes: ['decorator'],
+  terminator: ';',
   rules: {
     class_declaration: 'class',
     abstract_class_declaration: 'class',
@@ -103,6 +110,7 @@ const grammar = (name: string): Grammar => ({
     pair: (node, { local }) => (local ? null : bound(field(node, 'key'), field(node, 'value'), 'method', null)),
     variable_declarator: variable,
     assignment_expression: assignment,
+    augmented_assignment_expression: assignment,
     call_expression: call,
     export_statement: defaultExport,
   },

@@ -6,15 +6,13 @@ import type {
   WorkspaceFolder,
 } from 'vscode-languageserver-protocol';
 import { KIND_NUMBERS } from '../kinds.ts';
-import type { ServerSpec } from './server-spec.ts';
 
-export function initializeParams(workspace: WorkspaceFolder, { initializationOptions }: ServerSpec): InitializeParams {
+export function initializeParams(workspace: WorkspaceFolder): InitializeParams {
   return {
     processId: process.pid,
     clientInfo: { name: 'pr-agent' },
     rootUri: workspace.uri,
     workspaceFolders: [workspace],
-    initializationOptions,
     capabilities: {
       general: { positionEncodings: ['utf-16'] },
       workspace: { configuration: true, workspaceFolders: true },
@@ -29,15 +27,11 @@ export function initializeParams(workspace: WorkspaceFolder, { initializationOpt
 }
 
 /** Some servers hang until each of their own requests is answered. */
-export function answerRequests(
-  connection: MessageConnection,
-  workspace: WorkspaceFolder,
-  { settings = {} }: ServerSpec,
-): void {
+export function answerRequests(connection: MessageConnection, workspace: WorkspaceFolder): void {
   connection.onRequest((method, params) => {
     switch (method) {
       case 'workspace/configuration':
-        return (params as ConfigurationParams).items.map(() => settings);
+        return (params as ConfigurationParams).items.map(() => ({}));
       case 'workspace/workspaceFolders':
         return [workspace];
       case 'workspace/applyEdit':

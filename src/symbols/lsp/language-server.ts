@@ -28,7 +28,6 @@ export class LanguageServer {
   private readonly process: ServerProcess;
   private readonly connection: MessageConnection;
   private readonly session: Promise<Session>;
-  private readonly open = new Set<string>();
   private failure: ServerFailure | null = null;
   private interrupt: ((failure: ServerFailure) => void) | null = null;
   private stopped: Promise<void> | null = null;
@@ -69,12 +68,11 @@ export class LanguageServer {
       const { encoding } = await this.session;
       // Never the real name: `setup.py` or `build.rs` could mean something to a server.
       const uri = pathToFileURL(join(this.process.folder, `document${language.files[0]}`)).href;
-      await this.show(uri, language, text);
-      const ask = (method: string, params = {}) =>
-        this.connection.sendRequest(method, { textDocument: { uri }, ...params });
+      const textDocument = { uri, languageId: languageId(language), version: ++this.revision, text };
+      await this.connection.sendNotification('textDocument/didOpen', { textDocument });
+      const ask = (method: string) => this.connection.sendRequest(method, { textDocument: { uri } });
       const reading = await this.spec.read({ language, source: new SourceText(text), encoding, ask });
-      if (this.spec.keepOpen) this.open.add(uri);
-      else await this.connection.sendNotification('textDocument/didClose', { textDocument: { uri } });
+      await this.connection.sendNotification('textDocument/didClose', { textDocument: { uri } });
       return reading;
     });
   }
@@ -82,18 +80,6 @@ export class LanguageServer {
   stop(): Promise<void> {
     this.stopped ??= this.shutDown();
     return this.stopped;
-  }
-
-  private show(uri: string, language: Language, text: string): Promise<void> {
-    const version = ++this.revision;
-    return this.open.has(uri)
-      ? this.connection.sendNotification('textDocument/didChange', {
-          textDocument: { uri, version },
-          contentChanges: [{ text }],
-        })
-      : this.connection.sendNotification('textDocument/didOpen', {
-          textDocument: { uri, languageId: languageId(language), version, text },
-        });
   }
 
   private async shutDown(): Promise<void> {
@@ -113,12 +99,9 @@ export class LanguageServer {
 
   private async initialize(): Promise<Session> {
     const workspace = { name: 'workspace', uri: pathToFileURL(this.process.folder).href };
-    answerRequests(this.connection, workspace, this.spec);
+    answerRequests(this.connection, workspace);
     this.connection.listen();
-    const reply = await this.connection.sendRequest<InitializeResult | null>(
-      'initialize',
-      initializeParams(workspace, this.spec),
-    );
+    const reply = await this.connection.sendRequest<InitializeResult | null>('initialize', initializeParams(workspace));
     if (!reply?.capabilities?.documentSymbolProvider) {
       throw this.fail('unsupported', 'does not offer document symbols. Name another in symbols.servers');
     }

@@ -41,7 +41,7 @@ export function readRange(value: unknown, document: Document): Range {
 const WORDS = /[\w$\u0080-\uFFFF]+/g;
 
 /** A flat reply does not say where the name is. */
-export function findName(name: string, range: Range, source: SourceText): Range {
+function findName(name: string, range: Range, source: SourceText): Range {
   const word = name.match(WORDS)?.at(-1) ?? name;
   const head = source.slice(range).slice(0, 4000);
   const start = source.offsetAt(range.start);

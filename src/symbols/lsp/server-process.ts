@@ -1,5 +1,5 @@
 import { type ChildProcess, type ChildProcessByStdio, spawn } from 'node:child_process';
-import { mkdirSync, mkdtempSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import type { Socket } from 'node:net';
 import { tmpdir } from 'node:os';
@@ -10,8 +10,6 @@ export interface Launch {
   command: string[];
   /** All that the server gets, besides a home and a temporary folder of its own. */
   env: Record<string, string>;
-  /** Our own settings files for the server's otherwise empty folder. */
-  files?: Record<string, string>;
 }
 
 export interface ServerProcess {
@@ -46,11 +44,10 @@ function killGroup(child: ChildProcess): void {
   }
 }
 
-export function launch({ command: [program = '', ...args], env, files = {} }: Launch): ServerProcess {
+export function launch({ command: [program = '', ...args], env }: Launch): ServerProcess {
   const home = mkdtempSync(join(tmpdir(), 'pr-agent-lsp-'));
   const folder = join(home, 'workspace');
   mkdirSync(folder);
-  for (const [name, text] of Object.entries(files)) writeFileSync(join(folder, name), text);
   const child = spawn(program, args, {
     cwd: folder,
     env: { HOME: home, TMPDIR: home, ...env },

@@ -11,19 +11,14 @@ export interface OpenDocument {
   /** The unit in which the server counts characters. */
   encoding: string;
   /** Sends a request about this document. */
-  ask(method: string, params?: object): Promise<unknown>;
+  ask(method: string): Promise<unknown>;
 }
 
 /** How to start one kind of server, and how to get symbols from it. */
 export interface ServerSpec {
   name: string;
   launch(): Launch;
-  initializationOptions?: object;
-  /** Replacing an open document's text is cheaper for this server than closing it and opening the next. */
-  keepOpen?: boolean;
-  /** The answer to `workspace/configuration`. */
-  settings?: object;
-  /** A built-in server keeps no state, so it is ended without ceremony and its version is known without starting it. */
+  /** The built-in server keeps no state, so it is ended without ceremony and its version is known without starting it. */
   builtIn: boolean;
   /** What can be known of the server's version from its files. */
   version(language: Language): string;

@@ -26,6 +26,7 @@ function toSymbol(declaration: Declaration, node: Node, outer: Node, { source, g
   const start = Math.min(startWithAttributes(outer, grammar), at.startIndex);
   let end = (declaration.last ?? outer).endIndex;
   while (end > at.endIndex && /\s/.test(source.text.charAt(end - 1))) end--;
+  if (source.text.charAt(end) === grammar.terminator) end++;
   const range = source.range(start, end);
   const body = declaration.body ?? field(node, 'body');
   const head = source.text.slice(signatureStart(outer, grammar) ?? start, body?.startIndex ?? end);

@@ -3,14 +3,10 @@ import type { Language } from '../languages/language.ts';
 import type { ServerSpec } from '../lsp/server-spec.ts';
 import { configuredServer } from './configured-server.ts';
 import { outlineServer } from './outline-server.ts';
-import { typescriptServer } from './typescript/server.ts';
 
-/** The server of first choice for each language: the operator's, or a built-in one. */
+/** The server of first choice for each language: the operator's, or the outline server. */
 export function chooseServers(commands: Record<string, string[]>): (language: Language) => ServerSpec {
-  const chosen = new Map([
-    ['typescript', typescriptServer],
-    ['javascript', typescriptServer],
-  ]);
+  const chosen = new Map<string, ServerSpec>();
   for (const [key, command] of Object.entries(commands)) {
     if (!command[0]) throw new InputError(`symbols.servers.${key} is empty. Give a command, as [gopls].`);
     chosen.set(key.replace(/^\./, ''), configuredServer(command));

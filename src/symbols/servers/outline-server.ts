@@ -7,10 +7,10 @@ import { packageFile } from '../package-file.ts';
 
 const entry = () => packageFile('dist', 'outline-server.js');
 
-export const packageManifest = (name: string): string => createRequire(import.meta.url).resolve(`${name}/package.json`);
+const packageManifest = (name: string): string => createRequire(import.meta.url).resolve(`${name}/package.json`);
 
 /** Changes with each release of ours, each change to the outline code, and each release of the named package. */
-export function buildVersion(dependency?: string): string {
+function buildVersion(dependency?: string): string {
   const hash = createHash('sha256');
   // The bundle names its chunks by their content, so its entry stands for all of it.
   for (const file of [packageFile('package.json'), entry(), ...(dependency ? [packageManifest(dependency)] : [])]) {
