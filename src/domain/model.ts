@@ -6,7 +6,7 @@ export interface Prompt {
   schema: Record<string, unknown>;
 }
 
-export interface Reply {
+export interface ModelReply {
   end: 'complete' | 'cut-off' | 'refused';
   text: string;
   /** Prompt and reply together. Null where the server does not count. */
@@ -17,10 +17,18 @@ export interface Model {
   /** Tells models apart in cache keys. It holds no secret. */
   id: string;
   /** Rejects with a ServiceError whose message is fit for a public report. */
-  ask(prompt: Prompt, maxReplyTokens: number): Promise<Reply>;
+  ask(prompt: Prompt, maxReplyTokens: number): Promise<ModelReply>;
 }
 
 export interface AnswerCache {
   get(key: string): Promise<string | null>;
   set(key: string, value: string): Promise<void>;
+}
+
+/** Why a question got no answer that counts. */
+export interface NoAnswer {
+  /** Completes "The model judge gave no verdict: …". */
+  cause: string;
+  /** Asking again may go better. */
+  failure: boolean;
 }

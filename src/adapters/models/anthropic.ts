@@ -1,6 +1,6 @@
 import Anthropic from '@anthropic-ai/sdk';
 import * as z from 'zod';
-import type { Prompt, Reply } from '../../domain/model.ts';
+import type { ModelReply, Prompt } from '../../domain/model.ts';
 import { clientOptions, type ModelOptions, type Send } from './vendor.ts';
 
 const messageSchema = z.object({
@@ -9,7 +9,7 @@ const messageSchema = z.object({
   usage: z.object({ input_tokens: z.number(), output_tokens: z.number() }).nullable().catch(null),
 });
 
-function endOf(stopReason: string | null | undefined): Reply['end'] {
+function endOf(stopReason: string | null | undefined): ModelReply['end'] {
   if (stopReason === 'end_turn') return 'complete';
   return stopReason === 'refusal' || stopReason === 'schema_enforcement_failed' ? 'refused' : 'cut-off';
 }
@@ -19,7 +19,7 @@ function withoutBounds(schema: Prompt['schema']): Prompt['schema'] {
   return JSON.parse(JSON.stringify(schema, (key, value) => (key === 'maxItems' ? undefined : value)));
 }
 
-export function connect(options: ModelOptions): Send {
+export function connectAnthropic(options: ModelOptions): Send {
   const client = new Anthropic({ ...clientOptions(options), openTelemetry: false });
   return async ({ instructions, material, schema }, maxReplyTokens, signal) => {
     // The current API version rejects `temperature`.

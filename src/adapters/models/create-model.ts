@@ -2,14 +2,14 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { ServiceError } from '../../domain/errors.ts';
 import { hashOf } from '../../domain/hash.ts';
 import type { Model } from '../../domain/model.ts';
-import { failureOf } from './failure.ts';
+import { modelFailure } from './failure.ts';
 import { type ModelOptions, type Send, timeoutMsOf } from './vendor.ts';
 
 const RETRY_SECONDS = 0.5;
 
 async function load(options: ModelOptions): Promise<Send> {
-  const { connect } = await (options.provider === 'anthropic' ? import('./anthropic.ts') : import('./openai.ts'));
-  return connect(options);
+  if (options.provider === 'anthropic') return (await import('./anthropic.ts')).connectAnthropic(options);
+  return (await import('./openai.ts')).connectOpenAi(options);
 }
 
 /** The vendor's SDK loads at the first question, so a run that is answered from the cache never pays for it. */
@@ -31,7 +31,7 @@ export function createModel(options: ModelOptions): Model {
             const message = `it did not answer within ${options.timeoutSeconds} s (\`model.timeout\`)`;
             throw new ServiceError('model', 'unavailable', message);
           }
-          const failure = failureOf(error);
+          const failure = modelFailure(error);
           const wait = 1000 * (failure.retryAfterSeconds ?? RETRY_SECONDS);
           if (retried || !failure.transient || Date.now() + wait >= deadline) throw failure;
           await sleep(wait);

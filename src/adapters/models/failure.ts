@@ -26,7 +26,7 @@ function retryAfterOf(headers: Headers | undefined): number | null {
  * Names an SDK's error in our own words, as a clause for a report. Nothing of the original is kept: a server may echo
  * the key or the code, and the address may be private.
  */
-export function failureOf(error: unknown): ServiceError {
+export function modelFailure(error: unknown): ServiceError {
   if (error instanceof z.ZodError || error instanceof SyntaxError)
     return new ServiceError('model', 'bad-reply', 'the server did not answer as a model API; check `model.base_url`');
   const { status, headers } = (error ?? {}) as { status?: number; headers?: Headers };

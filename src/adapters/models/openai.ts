@@ -1,6 +1,6 @@
 import OpenAI from 'openai';
 import * as z from 'zod';
-import type { Reply } from '../../domain/model.ts';
+import type { ModelReply } from '../../domain/model.ts';
 import { clientOptions, type ModelOptions, type Send } from './vendor.ts';
 
 const choiceSchema = z.object({
@@ -13,12 +13,12 @@ const completionSchema = z.object({
   usage: z.object({ total_tokens: z.number() }).nullable().catch(null),
 });
 
-function endOf({ finish_reason, message }: z.output<typeof choiceSchema>): Reply['end'] {
+function endOf({ finish_reason, message }: z.output<typeof choiceSchema>): ModelReply['end'] {
   if (message.refusal || finish_reason === 'content_filter') return 'refused';
   return finish_reason === 'length' ? 'cut-off' : 'complete';
 }
 
-export function connect(options: ModelOptions): Send {
+export function connectOpenAi(options: ModelOptions): Send {
   const client = new OpenAI(clientOptions(options));
   const atVendor = new URL(client.baseURL).hostname === 'api.openai.com';
   const limitField = options.maxTokensField ?? (atVendor ? 'max_completion_tokens' : 'max_tokens');

@@ -1,4 +1,4 @@
-import type { Prompt, Reply } from '../../domain/model.ts';
+import type { ModelReply, Prompt } from '../../domain/model.ts';
 
 export interface ModelOptions {
   provider: 'anthropic' | 'openai';
@@ -13,7 +13,7 @@ export interface ModelOptions {
 }
 
 /** One request, with no retry. Rejects with the SDK's own error, or a ZodError for a reply of another shape. */
-export type Send = (prompt: Prompt, maxReplyTokens: number, signal: AbortSignal) => Promise<Reply>;
+export type Send = (prompt: Prompt, maxReplyTokens: number, signal: AbortSignal) => Promise<ModelReply>;
 
 /** Timers overflow past 24 days. */
 export function timeoutMsOf({ timeoutSeconds }: ModelOptions): number {

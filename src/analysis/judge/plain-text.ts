@@ -6,7 +6,7 @@ export function flattened(text: string): string {
     .trim();
 }
 
-export function wordsOf(text: string): string[] {
+export function lowerCaseWords(text: string): string[] {
   return text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
 }
 

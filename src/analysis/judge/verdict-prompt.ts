@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import type { Prompt } from '../../domain/model.ts';
 import { flattened } from './plain-text.ts';
-import type { View } from './view.ts';
+import type { ShownCode } from './shown-code.ts';
 
 const STATUSES = ['evidenced', 'partial', 'contradicted', 'missing', 'unclear'] as const;
 const MOST_QUOTES = 3;
@@ -37,15 +37,15 @@ const SCHEMA = {
   additionalProperties: false,
 };
 
-export const opinionSchema = z.object({
+export const verdictAnswerSchema = z.object({
   quotes: z.array(z.string()).max(MOST_QUOTES_READ),
   reason: z.string().refine(flattened),
   status: z.string().toLowerCase().pipe(z.enum(STATUSES)),
 });
 
-export type Opinion = z.output<typeof opinionSchema>;
+export type VerdictAnswer = z.output<typeof verdictAnswerSchema>;
 
-export function verdictPrompt(criterion: string, view: View): Prompt {
-  const material = `Criterion: ${JSON.stringify(flattened(criterion))}\n\n${view.text}`;
+export function verdictPrompt(criterion: string, shown: ShownCode): Prompt {
+  const material = `Criterion: ${JSON.stringify(flattened(criterion))}\n\n${shown.text}`;
   return { instructions: INSTRUCTIONS, material, schema: SCHEMA };
 }

@@ -38,9 +38,9 @@ export async function judgeChange(
   const question = { ...asked, change };
   let judged = { findings: verifyCriteria(question), degraded: false };
   if (model && settings.model) {
-    const { judgeFindings } = await import('../../analysis/judge/judge-findings.ts');
+    const { askModelForVerdicts } = await import('./model-verdicts.ts');
     const cache = answerCache(state, repository.name);
-    judged = await judgeFindings(question, judged.findings, {
+    judged = await askModelForVerdicts(change, judged.findings, {
       model,
       cache,
       maxTokens: settings.model.max_tokens_per_pr,

@@ -31,9 +31,9 @@ export function analyseTicket(
       const grade = gradeTicket(ticket);
       let proposed = { rewrites: [] as string[], degraded: false };
       if (model) {
-        const { proposeRewrites } = await import('../../analysis/judge/propose-rewrites.ts');
+        const { askModelForRewrites } = await import('../gather/model-rewrites.ts');
         const cache = answerCache(state, parseReference(ticket.key)?.repository ?? 'jira');
-        proposed = await proposeRewrites(ticket, grade, { model, cache });
+        proposed = await askModelForRewrites(ticket, grade, { model, cache });
       }
       const analysis_result = { ...grade, recommendations: [...grade.recommendations, ...proposed.rewrites] };
       return {

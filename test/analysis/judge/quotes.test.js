@@ -1,6 +1,6 @@
 import fc from 'fast-check';
-import { passagesOf } from '../../../src/analysis/judge/passages.ts';
-import { citationsOf } from '../../../src/analysis/judge/quotes.ts';
+import { diffsIn } from '../../../src/analysis/judge/diff-lines.ts';
+import { citationsFromQuotes } from '../../../src/analysis/judge/quotes.ts';
 import { AFTER, BEFORE, useJudge } from './support.js';
 
 const world = useJudge();
@@ -84,11 +84,11 @@ describe('planted instructions', () => {
 
 test('whatever is quoted, a citation starts and ends on changed lines', async () => {
   const change = await world.changeOf(BEFORE, AFTER);
-  const passages = passagesOf(change);
+  const passages = change.files.flatMap(diffsIn);
   const text = [...Object.values(BEFORE), ...Object.values(AFTER)].join('\n');
   let cited = 0;
   const property = fc.property(fc.nat(text.length), fc.nat(80), (start, length) => {
-    for (const citation of citationsOf([text.slice(start, start + length)], passages, 'Coupons expire') ?? []) {
+    for (const citation of citationsFromQuotes([text.slice(start, start + length)], passages, 'Coupons expire') ?? []) {
       const { symbols } = change.files.find(({ path }) => path === citation.path);
       const changed = symbols.flatMap((symbol) => (citation.side === 'head' ? symbol.added : symbol.removed));
       expect(changed).toEqual(expect.arrayContaining([citation.start_line, citation.end_line]));

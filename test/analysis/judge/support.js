@@ -1,6 +1,6 @@
 import { createModel } from '../../../src/adapters/models/create-model.ts';
-import { judgeFindings } from '../../../src/analysis/judge/judge-findings.ts';
 import { numberCriteria } from '../../../src/domain/criteria.ts';
+import { askModelForVerdicts } from '../../../src/jobs/gather/model-verdicts.ts';
 import { createSymbolService } from '../../../src/symbols/service.ts';
 import { changeOf } from '../../adapters/git/support.js';
 import { startFakeModel } from '../../fakes/model/index.js';
@@ -71,7 +71,7 @@ export function useJudge() {
     async judge(rows, { change, advice, ...options } = {}) {
       if (!change) world.usualChange ??= await world.changeOf(BEFORE, AFTER);
       const given = findingsOf(rows, advice);
-      const { findings, degraded } = await judgeFindings({ change: change ?? world.usualChange }, given, {
+      const { findings, degraded } = await askModelForVerdicts(change ?? world.usualChange, given, {
         model: world.connect(),
         cache: world.cache,
         maxTokens: 50_000,

@@ -1,7 +1,7 @@
 import { gradeTicket } from '../../../src/analysis/grade/grade.ts';
-import { proposeRewrites } from '../../../src/analysis/judge/propose-rewrites.ts';
+import { askModelForRewrites } from '../../../src/jobs/gather/model-rewrites.ts';
 import { ticketFromFile } from '../../../src/tickets/read.ts';
-import { useJudge } from './support.js';
+import { useJudge } from '../../analysis/judge/support.js';
 
 const world = useJudge();
 const SOUND = 'An expired coupon is rejected with status 410';
@@ -10,7 +10,7 @@ const WEAK = 'The page should be fast';
 function proposal(...criteria) {
   const items = criteria.map((text) => `- ${text}`).join('\n');
   const ticket = ticketFromFile('ticket.md', `# A page of 20 coupons\n\n## Acceptance criteria\n${items}\n`);
-  return proposeRewrites(ticket, gradeTicket(ticket), { model: world.connect(), cache: world.cache });
+  return askModelForRewrites(ticket, gradeTicket(ticket), { model: world.connect(), cache: world.cache });
 }
 
 const propose = async (...criteria) => (await proposal(...criteria)).rewrites;

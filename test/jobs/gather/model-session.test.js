@@ -1,4 +1,4 @@
-import { AFTER, BEFORE, cite, useJudge } from './support.js';
+import { AFTER, BEFORE, cite, useJudge } from '../../analysis/judge/support.js';
 
 const world = useJudge();
 const criteria = (count) => Array.from({ length: count }, (_, n) => ({ text: `Coupons of series ${n} expire` }));

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { ServiceError } from '../../domain/errors.ts';
 import { hashOf } from '../../domain/hash.ts';
-import type { AnswerCache, Model, Prompt, Reply } from '../../domain/model.ts';
+import type { AnswerCache, Model, ModelReply, NoAnswer, Prompt } from '../../domain/model.ts';
 
 /** Room for a model that reasons before it answers. */
 const LONGEST_REPLY = 4000;
@@ -11,22 +11,14 @@ const BYTES_PER_TOKEN = 3;
 
 const storedSchema = z.object({ version: z.literal(1), text: z.string(), tokens: z.number().nonnegative() });
 
-/** Why a question got no answer that counts. */
-export interface Setback {
-  /** Completes "The model judge gave no verdict: …". */
-  cause: string;
-  /** Asking again may go better. */
-  failure: boolean;
-}
-
-export interface JudgeOptions {
+export interface ModelAccess {
   model: Model;
   cache: AnswerCache;
   maxTokens: number;
 }
 
-const OVER_CAP: Setback = { cause: 'the token cap was reached (`model.max_tokens_per_pr`)', failure: false };
-const UNUSABLE: Record<Reply['end'], string> = {
+const OVER_CAP: NoAnswer = { cause: 'the token cap was reached (`model.max_tokens_per_pr`)', failure: false };
+const UNUSABLE: Record<ModelReply['end'], string> = {
   complete: 'its reply did not fit the schema',
   'cut-off': 'its reply was cut off',
   refused: 'it refused to answer',
@@ -44,13 +36,13 @@ function read<T>(schema: z.ZodType<T>, text: string): T | undefined {
 }
 
 /** One run's questions to a model, one after another, under one token cap. */
-export class Consultation {
+export class ModelSession {
   private spent = 0;
-  private outage: Setback | null = null;
+  private outage: NoAnswer | null = null;
 
-  constructor(private readonly options: JudgeOptions) {}
+  constructor(private readonly options: ModelAccess) {}
 
-  async ask<T>(prompt: Prompt, schema: z.ZodType<T>): Promise<{ answer: T } | Setback> {
+  async ask<T>(prompt: Prompt, schema: z.ZodType<T>): Promise<{ answer: T } | NoAnswer> {
     const { model, cache, maxTokens } = this.options;
     const size = estimate(prompt.instructions + prompt.material + JSON.stringify(prompt.schema));
     const room = Math.min(LONGEST_REPLY, maxTokens - this.spent - size);
@@ -77,7 +69,7 @@ export class Consultation {
   }
 
   /** After one failed call it makes no other, or a dead server would cost a time-out for each criterion. */
-  private async call(prompt: Prompt, room: number): Promise<Reply | Setback> {
+  private async call(prompt: Prompt, room: number): Promise<ModelReply | NoAnswer> {
     try {
       return this.outage ?? (await this.options.model.ask(prompt, room));
     } catch (error) {

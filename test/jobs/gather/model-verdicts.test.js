@@ -1,5 +1,5 @@
 import { numbered } from '../../adapters/git/support.js';
-import { AFTER, BEFORE, cite, REDEEM, useJudge } from './support.js';
+import { AFTER, BEFORE, cite, REDEEM, useJudge } from '../../analysis/judge/support.js';
 
 const world = useJudge();
 const MISSING = { text: 'Tax has two decimals', status: 'missing', evidence: [] };

@@ -2,26 +2,26 @@ import type { Change } from '../../domain/change.ts';
 import type { Verdict } from '../../domain/verdict.ts';
 import { kindOf } from '../criterion/kind.ts';
 import { termsOf } from '../text/terms.ts';
-import { isCited, type Passage, passagesOf } from './passages.ts';
+import { diffsIn, isCited, type PassageDiff } from './diff-lines.ts';
 
 // With the instructions these stay near 3,000 tokens, as some local servers silently cut a prompt at 4,096.
 const CODE_CHARACTERS = 7000;
 const NAME_CHARACTERS = 1500;
 
 /** What the model is shown for one criterion. It holds no line number or commit, so a rebase keeps it. */
-export interface View {
-  passages: Passage[];
+export interface ShownCode {
+  passages: PassageDiff[];
   text: string;
   /** Everything in the change that could serve the criterion is shown, line by line. */
   whole: boolean;
 }
 
-function headingOf({ file, symbol }: Passage): string {
+function headingOf({ file, symbol }: PassageDiff): string {
   const name = symbol.name === null ? '' : ` ${JSON.stringify(symbol.name)}`;
   return `${symbol.role} ${JSON.stringify(file.path)}${name} (${symbol.change})`;
 }
 
-function textOf(passage: Passage): string {
+function textOf(passage: PassageDiff): string {
   return [`@ ${headingOf(passage)}`, ...passage.rows.map((row) => `${row.mark} ${row.text}`)].join('\n');
 }
 
@@ -36,23 +36,23 @@ function fitting<T>(items: readonly T[], sizeOf: (item: T) => number, limit: num
 }
 
 /** Chooses what a model sees of one change. */
-export class Viewer {
-  private readonly passages: Passage[];
-  private readonly terms = new Map<Passage, Set<string>>();
+export class CodeChooser {
+  private readonly passages: PassageDiff[];
+  private readonly terms = new Map<PassageDiff, Set<string>>();
 
   constructor(private readonly change: Change) {
-    this.passages = passagesOf(change);
+    this.passages = change.files.flatMap(diffsIn);
   }
 
   /** The passages that the verdict cites. */
-  evidence(verdict: Verdict): View {
+  evidence(verdict: Verdict): ShownCode {
     const passages = this.shown(this.cited(verdict));
     const whole = this.change.unread.length === 0 && passages.length === this.candidates(verdict).length;
     return { passages, text: passages.map(textOf).join('\n'), whole };
   }
 
   /** The whole change: the likeliest passages line by line, and the rest by name. */
-  outline(verdict: Verdict): View {
+  outline(verdict: Verdict): ShownCode {
     const candidates = this.candidates(verdict);
     const asked = [...new Set(termsOf(verdict.text))];
     const ranked = candidates
@@ -75,23 +75,23 @@ export class Viewer {
   }
 
   /** Documentation is a claim about behaviour, so it is left out unless it is what the criterion is about. */
-  private candidates({ text, status, evidence }: Verdict): Passage[] {
+  private candidates({ text, status, evidence }: Verdict): PassageDiff[] {
     const docs = kindOf(text) === 'docs' || (status !== 'missing' && evidence[0]?.role === 'docs');
     return docs ? this.passages : this.passages.filter(({ symbol }) => symbol.role !== 'docs');
   }
 
-  private cited(verdict: Verdict): Passage[] {
+  private cited(verdict: Verdict): PassageDiff[] {
     const candidates = this.candidates(verdict);
     return verdict.evidence.flatMap((evidence) => candidates.filter((passage) => isCited(passage, evidence)));
   }
 
   /** As many of the first as fit, in the change's own order. */
-  private shown(bestFirst: readonly Passage[]): Passage[] {
+  private shown(bestFirst: readonly PassageDiff[]): PassageDiff[] {
     const chosen = new Set(fitting([...new Set(bestFirst)], (passage) => textOf(passage).length, CODE_CHARACTERS));
     return this.passages.filter((passage) => chosen.has(passage));
   }
 
-  private termsIn(passage: Passage): Set<string> {
+  private termsIn(passage: PassageDiff): Set<string> {
     const terms = this.terms.get(passage) ?? new Set(termsOf(textOf(passage)));
     this.terms.set(passage, terms);
     return terms;
