@@ -32,6 +32,8 @@ function drained(stream: NodeJS.WriteStream): Promise<unknown> {
 
 // A reader that stops early, such as `head`, is no failure.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.code === 'EPIPE' ? 0 : report(error)));
+// Nor is a log that cannot be written, as on a full disk: its lines are lost, and the work goes on.
+process.stderr.on('error', () => {});
 
 try {
   await createProgram().parseAsync();

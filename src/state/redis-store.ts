@@ -50,7 +50,7 @@ export function redisStore({ call }: RedisLink): Store {
       Number(await write(key, ttlSeconds, (multi) => multi.hincrby(key, field, 1))),
     dropExpired: async () => {},
     async ping() {
-      await call((client) => client.ping());
+      await call((client) => client.set(`${QUEUE_PREFIX}:ping`, '', 'PX', 1));
     },
   };
 }

@@ -60,7 +60,7 @@ export function sqliteStore({ read, write }: Sqlite): Store {
         return sum;
       }),
     dropExpired: () => write((sql) => void sql.run('DELETE FROM entries WHERE expires_at <= ?', Date.now())),
-    ping: () => read((sql) => void sql.get('SELECT 1 FROM entries LIMIT 1')),
+    ping: () => write((sql) => void sql.run("REPLACE INTO entries VALUES ('ping', NULL, ?)", Date.now())),
   };
 }
 

@@ -14,5 +14,6 @@ export interface Store {
   increment(key: string, field: string, ttlSeconds?: number): Promise<number>;
   /** Frees the room of expired entries, where the back end does not do so itself. */
   dropExpired(): Promise<void>;
+  /** Makes a small write, since a full disk or a replica still answers reads. */
   ping(): Promise<void>;
 }

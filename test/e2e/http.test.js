@@ -1,4 +1,6 @@
 import { createHmac } from 'node:crypto';
+import { renameSync, rmSync, writeFileSync } from 'node:fs';
+import { startService } from '../support/command.js';
 import { reportOn } from './reading.js';
 import { openShop } from './shop.js';
 import { startWorld } from './world.js';
@@ -41,6 +43,32 @@ test.each([
   ['/', 404],
 ])('GET %s answers %i', async (path, status) => {
   expect((await fetch(world.server.url + path)).status).toBe(status);
+});
+
+test('/metrics needs its token, and without one is open only on the port of a worker', async () => {
+  const statusOf = async ({ url }, token) =>
+    (await fetch(`${url}/metrics`, { headers: token && { authorization: `Bearer ${token}` } })).status;
+  const tokens = [undefined, 'wrong', world.env.PR_AGENT_METRICS_TOKEN];
+  expect(await Promise.all(tokens.map((token) => statusOf(world.server, token)))).toEqual([401, 401, 200]);
+
+  const env = { ...world.env, PR_AGENT_METRICS_TOKEN: '' };
+  const services = await Promise.all(
+    [['serve'], ['worker', '--port', '0']].map((args) => startService(args, { env, cwd: world.dir })),
+  );
+  const statuses = await Promise.all(services.map((service) => statusOf(service)));
+  await Promise.all(services.map((service) => service.stop()));
+  expect(statuses).toEqual([403, 200]);
+});
+
+test('/readyz answers 503 while the data folder cannot be written', async () => {
+  const status = async () => (await fetch(`${world.server.url}/readyz`)).status;
+  // Permissions do not bind root, so a file takes the folder's place.
+  renameSync(world.dataDir, `${world.dataDir}.away`);
+  writeFileSync(world.dataDir, '');
+  const unwritable = await status();
+  rmSync(world.dataDir);
+  renameSync(`${world.dataDir}.away`, world.dataDir);
+  expect([unwritable, await status()]).toEqual([503, 200]);
 });
 
 test('logs name the delivery and each symbol request, and metrics count the work', async () => {

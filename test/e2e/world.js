@@ -52,6 +52,7 @@ class World {
       HOME: this.dir,
       HOST: '127.0.0.1',
       PORT: '0',
+      PR_AGENT_METRICS_TOKEN: 'token-for-metrics',
       PR_AGENT_DATA_DIR: this.dataDir,
       PR_AGENT_CONFIG: join(this.dir, 'config.yml'),
       ...env,
@@ -91,7 +92,8 @@ class World {
   }
 
   async metrics() {
-    return (await fetch(`${this.server.url}/metrics`)).text();
+    const headers = { authorization: `Bearer ${this.env.PR_AGENT_METRICS_TOKEN}` };
+    return (await fetch(`${this.server.url}/metrics`, { headers })).text();
   }
 
   async isIdle() {

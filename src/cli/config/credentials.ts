@@ -17,6 +17,7 @@ const SECRET_VARIABLES = [
   'ANTHROPIC_API_KEY',
   'OPENAI_API_KEY',
   'PR_AGENT_MCP_TOKEN',
+  'PR_AGENT_METRICS_TOKEN',
 ];
 
 /** Takes the key as Probot does: PEM, PEM with `\n` for line breaks, or base64 of PEM. Gives one spelling of it. */

@@ -1,10 +1,10 @@
-import { createHash, timingSafeEqual } from 'node:crypto';
-import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
+import { createServer, type ServerResponse } from 'node:http';
 import { type AddressInfo, isIPv4, isIPv6 } from 'node:net';
 import { hostHeaderValidation, originValidation, toNodeHandler } from '@modelcontextprotocol/node';
 import { createMcpHandler, type McpServer } from '@modelcontextprotocol/server';
 import { InputError } from '../../domain/errors.ts';
 import type { Log } from '../../domain/log.ts';
+import { hasBearerToken } from '../../handlers/http/bearer-token.ts';
 
 export interface HttpOptions {
   host: string;
@@ -15,12 +15,6 @@ export interface HttpOptions {
 
 const isLoopback = (host: string): boolean =>
   host === 'localhost' || host === '::1' || (isIPv4(host) && host.startsWith('127.'));
-
-const digest = (text: string): Buffer => createHash('sha256').update(text).digest();
-
-function hasToken(request: IncomingMessage, token: string): boolean {
-  return timingSafeEqual(digest(request.headers.authorization?.match(/^Bearer (.+)$/i)?.[1] ?? ''), digest(token));
-}
 
 function refuse(response: ServerResponse, status: number, message: string, headers = {}): void {
   response.writeHead(status, { 'content-type': 'application/json', ...headers });
@@ -41,7 +35,7 @@ export async function serveHttp(factory: () => McpServer, { host, port, token, l
   const handle = toNodeHandler(handler, { onerror });
   const server = createServer((request, response) => {
     if (!guards.every((passes) => passes(request, response))) return;
-    if (token && !hasToken(request, token)) {
+    if (token && !hasBearerToken(request, token)) {
       refuse(response, 401, 'Send the header Authorization: Bearer <PR_AGENT_MCP_TOKEN>.', {
         'www-authenticate': 'Bearer',
       });

@@ -19,7 +19,7 @@ function page(title: string, content: string): Reply {
 <h1>${title}</h1>
 ${content}
 </html>`;
-  return { status: 200, body, type: 'text/html; charset=utf-8' };
+  return { status: 200, body, headers: { 'content-type': 'text/html; charset=utf-8' } };
 }
 
 export function questionsPage(state: string, tunnel: string): Reply {

@@ -45,7 +45,7 @@ export const settingsSchema = z.strictObject({
   queue: section({
     concurrency: count(4, 'Jobs at once in one process.'),
     lease: seconds(30, 'A silent worker loses its job after this long.'),
-    attempts: count(5, 'Runs before a job fails for good.'),
+    attempts: count(5, 'Failed runs before a check reports the failure. The job is still retried after that.'),
     backoff: seconds(5, 'The wait before the first retry. It doubles with each one.'),
     shutdown: interval(20, 'How long SIGTERM waits for running jobs before handing them back.'),
   }),

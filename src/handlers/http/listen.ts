@@ -39,8 +39,9 @@ export async function listen(
   meter: Meter,
 ): Promise<Listener> {
   const server = createServer({ requestTimeout: 30_000 }, async (request, response) => {
-    const { status, body, type = 'text/plain; charset=utf-8' } = await answer(routes, request, log, meter);
-    response.writeHead(status, { 'content-type': type, ...(server.listening ? {} : { connection: 'close' }) });
+    const { status, body, headers } = await answer(routes, request, log, meter);
+    if (!server.listening) response.setHeader('connection', 'close');
+    response.writeHead(status, { 'content-type': 'text/plain; charset=utf-8', ...headers });
     response.end(body.endsWith('\n') ? body : `${body}\n`);
   });
   await new Promise<void>((resolve, reject) => {

@@ -3,7 +3,7 @@ import type { IncomingMessage } from 'node:http';
 export interface Reply {
   status: number;
   body: string;
-  type?: string;
+  headers?: Record<string, string>;
 }
 
 export type Route = (request: IncomingMessage) => Promise<Reply>;

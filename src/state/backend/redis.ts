@@ -1,3 +1,4 @@
+import { isIP } from 'node:net';
 import { Redis } from 'ioredis';
 import { InputError, messageOf, ServiceError } from '../../domain/errors.ts';
 import type { Log } from '../../domain/log.ts';
@@ -24,6 +25,9 @@ export async function connectRedis(url: string, log: Log): Promise<RedisLink> {
     commandTimeout: CALL_LIMIT_MS,
     disconnectTimeout: 100,
     maxRetriesPerRequest: 0,
+    tls: tlsOf(new URL(url)),
+    // After a failover the old primary is a replica, and only a new connection finds its successor.
+    reconnectOnError: ({ message }) => message.includes('READONLY'),
     retryStrategy: (tries) => Math.min(tries * 50, 500),
   });
   // A command learns only that the connection closed; the reason comes as an event.
@@ -77,6 +81,12 @@ export async function connectRedis(url: string, log: Log): Promise<RedisLink> {
 async function withinLimit<T>(work: Promise<T>): Promise<T> {
   await waitAtMost(CALL_LIMIT_MS, work);
   return Promise.race([work, Promise.reject(new Error(`no answer in ${CALL_LIMIT_MS / 1000} s`))]);
+}
+
+/** Node sends no server name unless told to, and hosted services route by it. An IP address may not be sent as one. */
+function tlsOf({ protocol, hostname }: URL): { servername?: string } | undefined {
+  if (protocol !== 'rediss:') return undefined;
+  return isIP(hostname.replace(/^\[|\]$/g, '')) ? {} : { servername: hostname };
 }
 
 /** Host and port, without the credentials. */
