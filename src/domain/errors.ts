@@ -3,8 +3,6 @@ export class InputError extends Error {
   override readonly name: string = 'InputError';
 }
 
-export type Service = 'github' | 'jira' | 'git' | 'redis' | 'storage' | 'model' | 'symbols';
-
 export type FailureKind = 'not-found' | 'forbidden' | 'unauthorized' | 'rate-limited' | 'unavailable' | 'bad-reply';
 
 /** An outside service failed. The message is one line and holds no secret. Exit status 3. */
@@ -12,7 +10,8 @@ export class ServiceError extends Error {
   override readonly name: string = 'ServiceError';
 
   constructor(
-    readonly service: Service,
+    /** Such as `github`, `redis` or a tracker's name. */
+    readonly service: string,
     readonly kind: FailureKind,
     message: string,
     readonly retryAfterSeconds: number | null = null,

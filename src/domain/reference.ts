@@ -18,12 +18,9 @@ export function keyOf({ repository, number }: Reference): string {
   return `${repository}#${number}`;
 }
 
-export function isJiraKey(key: string): boolean {
-  return /^[A-Z][A-Z0-9_]+-[1-9]\d*$/.test(key);
-}
-
-export function projectOf(jiraKey: string): string {
-  return jiraKey.slice(0, jiraKey.lastIndexOf('-'));
+/** `SHOP` of `SHOP-142`. */
+export function projectOf(key: string): string {
+  return key.slice(0, key.lastIndexOf('-'));
 }
 
 /** Logins, labels and repository names ignore letter case. */

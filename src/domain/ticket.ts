@@ -29,7 +29,8 @@ export interface Ticket {
   /** `SHOP-142`, `owner/repo#7`, or a file's name. After a move, the current key. */
   key: string;
   formerKeys: string[];
-  source: 'jira' | 'github' | 'file';
+  /** Its tracker's name, or `file`. */
+  source: string;
   url: string | null;
   title: string;
   /** Jira's issue type, or `Bug` for a GitHub issue marked as one. */
@@ -55,7 +56,7 @@ export interface Ticket {
 /** How a pull request names a ticket. */
 export interface TicketLink {
   key: string;
-  source: 'jira' | 'github';
+  source: string;
   via: 'title' | 'branch' | 'keyword' | 'url' | 'body' | 'commit' | 'sidebar';
   /** The pull request says that it delivers only "part of" the ticket. */
   partial: boolean;

@@ -1,7 +1,7 @@
 /** The kinds of job. A job's key is its kind, a colon, and its subject: what to look at. */
 export type WorkKind = 'pull' | 'ticket' | 'commit' | 'sweep' | 'visibility' | 'forget' | 'routine';
 
-export type Routine = 'redeliver' | 'sweep' | 'poll-jira' | 'clean';
+export type Routine = 'redeliver' | 'sweep' | `poll-${string}` | 'clean';
 
 export interface CommandComment {
   id: number;

@@ -1,5 +1,4 @@
 import type { GitCache } from '../adapters/git/git-cache.ts';
-import type { Jira } from '../adapters/jira/jira.ts';
 import type { GitHub } from '../domain/forge.ts';
 import type { Log } from '../domain/log.ts';
 import type { Meter } from '../domain/meter.ts';
@@ -7,6 +6,7 @@ import type { Model } from '../domain/model.ts';
 import type { Limits } from '../domain/queue.ts';
 import type { Settings } from '../domain/settings/operator.ts';
 import type { SymbolSource } from '../domain/symbol.ts';
+import type { Tracker } from '../domain/tracker.ts';
 import type { Enqueue } from '../domain/work.ts';
 import type { State } from '../state/state.ts';
 
@@ -23,14 +23,11 @@ export interface Analyser {
 /** What it takes to follow pull requests and tickets. */
 export interface Services extends Analyser {
   github: GitHub;
-  githubHost: string;
-  jira: Jira | null;
+  trackers: readonly Tracker[];
   gitCache: GitCache;
   /** Null for a person's own command, which is not rate-limited. */
   limits: Limits | null;
   enqueue: Enqueue;
   /** Signs our comments' markers. */
   markerSecret: string;
-  /** Whether to read any Jira project that the token can, and not only the mapped ones. */
-  readsAnyProject: boolean;
 }

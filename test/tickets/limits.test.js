@@ -1,8 +1,8 @@
 import { gradeTicket } from '../../src/analysis/grade/grade.ts';
 import { InputError } from '../../src/domain/errors.ts';
 import { LIMITS } from '../../src/tickets/limits.ts';
-import { findLinks } from '../../src/tickets/links.ts';
 import { ticketFromFile, ticketFromJiraIssue } from '../../src/tickets/read.ts';
+import { linksIn } from './linking.js';
 
 const markdown = (body) => ticketFromFile('t.md', `# Loans\n${body}`);
 const jira = (description) => ticketFromJiraIssue({ key: 'LIB-1', fields: { summary: 'Loans', description } });
@@ -47,6 +47,6 @@ test.each([']', '*a', 'a_ ', '[a](', '```a', '<a ', '{{', '((a', ' ', 'a, ', 'wh
     for (const ticket of [markdown(`## AC\n- ${run}`), jira(`h2. AC\n* ${run}`)])
       expect(gradeTicket(ticket).criteria).toHaveLength(1);
     const pull = { repository: 'a/b', title: `LIB-1 ${run}`, body: run, branch: run, subjects: [run] };
-    expect(findLinks(pull, { projects: ['LIB'], phrases: [], githubHost: 'github.com' })).toHaveLength(1);
+    expect(linksIn(pull)).toHaveLength(1);
   },
 );

@@ -1,9 +1,8 @@
-import { findLinks, unmappedKeys } from '../../src/tickets/links.ts';
 import { casesOf } from './cases.js';
+import { linkingsOf, linksIn } from './linking.js';
 
 const pull = (parts) => ({ repository: 'a/b', title: 'Renew', body: '', branch: 'renew', subjects: [], ...parts });
-const options = (parts) => ({ projects: ['LIB'], phrases: [], githubHost: 'github.com', ...parts });
-const keys = (parts, settings) => findLinks(pull(parts), options(settings)).map(({ key }) => key);
+const keys = (parts, settings) => linksIn(pull(parts), settings).map(({ key }) => key);
 
 test.each(casesOf('links'))('$id: $trap', ({ repo, commits, projects, expect: wanted, title, body, branch }) => {
   const found = keys({ repository: repo, title, body, branch, subjects: commits }, { projects });
@@ -18,13 +17,11 @@ test.each([
   ['body', { body: 'Ticket: LIB-1' }],
   ['commit', { subjects: ['LIB-1 renew'] }],
 ])('a link says that it came from the %s', (via, parts) => {
-  expect(findLinks(pull(parts), options())).toEqual([{ key: 'LIB-1', source: 'jira', via, partial: false }]);
+  expect(linksIn(pull(parts))).toEqual([{ key: 'LIB-1', source: 'jira', via, partial: false }]);
 });
 
 test('"part of" marks the link wherever else it is named', () => {
-  expect(findLinks(pull({ title: 'LIB-1 Renew', body: 'Part of LIB-1' }), options())).toMatchObject([
-    { partial: true },
-  ]);
+  expect(linksIn(pull({ title: 'LIB-1 Renew', body: 'Part of LIB-1' }))).toMatchObject([{ partial: true }]);
 });
 
 test("a repository's own phrase links, and is no pattern", () => {
@@ -43,5 +40,5 @@ test('commits that name more than five tickets link none', () => {
 });
 
 test('a key of a project that is not mapped is told apart from a standard', () => {
-  expect(unmappedKeys(pull({ title: 'HR-12: use UTF-8', branch: 'LIB-1-SHA-256' }), options())).toEqual(['HR-12']);
+  expect(linkingsOf(pull({ title: 'HR-12: use UTF-8', branch: 'LIB-1-SHA-256' }))[0].unmapped).toEqual(['HR-12']);
 });

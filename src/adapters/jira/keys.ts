@@ -6,3 +6,6 @@ export const isTicketKey = (text: string): boolean => new RegExp(`^${PROJECT}-\\
 
 /** Jira takes an issue's numeric id wherever it takes a key. */
 export const isIssueId = (text: string): boolean => /^\d{1,18}$/.test(text);
+
+/** Marks such an id as Jira's in a job's key, where a webhook gave nothing else. */
+export const BY_ID = 'jira-id:';

@@ -1,13 +1,7 @@
 import { createHash, createHmac, timingSafeEqual } from 'node:crypto';
+import type { TrackerWebhook, WebhookDelivery } from '../../domain/tracker.ts';
 import { at, isRecord, listIn, textIn } from '../../tickets/json.ts';
-import { isIssueId, isTicketKey } from './keys.ts';
-
-export interface Delivery {
-  /** With lower-case names, as Node gives them. */
-  headers: Record<string, string | string[] | undefined>;
-  url: string | undefined;
-  body: Buffer;
-}
+import { BY_ID, isIssueId, isTicketKey } from './keys.ts';
 
 export interface JiraEvent {
   /** A numeric id where the event holds no key. `Jira.ticket` takes both. */
@@ -25,7 +19,7 @@ function same(given: unknown, expected: string): boolean {
 }
 
 /** Signed with the secret, or carrying it where the sender cannot sign. With no secret, nothing is authentic. */
-export function isAuthentic({ headers, url = '', body }: Delivery, secret: string | null | undefined): boolean {
+export function isAuthentic({ headers, url = '', body }: WebhookDelivery, secret: string | null | undefined): boolean {
   if (!secret) return false;
   const signature = `sha256=${createHmac('sha256', secret).update(body).digest('hex')}`;
   // A "+" in a pasted secret is not a space.
@@ -74,3 +68,15 @@ export function readEvent(json: unknown): JiraEvent | 'ignore' | 'malformed' {
   const key = nameOf(issue.key ?? json.issueKey, isRecord(issue.fields) || issue !== json ? issue.id : inComment);
   return key ? { key, kind } : 'malformed';
 }
+
+export const jiraWebhook: TrackerWebhook = {
+  secretVariable: 'JIRA_WEBHOOK_SECRET',
+  deliveryHeader: 'x-atlassian-webhook-identifier',
+  isAuthentic,
+  keysIn(body) {
+    const event = readEvent(body);
+    if (event === 'malformed') return null;
+    const names = event === 'ignore' ? [] : [event.key, ...(event.otherKey ? [event.otherKey] : [])];
+    return names.map((name) => (isIssueId(name) ? BY_ID + name : name));
+  },
+};

@@ -28,8 +28,6 @@ export async function adaptServices(
       ...services,
       github: { app: null, repository: (name) => adapted(github.repository(name)) },
       markerSecret: commandsOff ? randomBytes(32).toString('hex') : (secret ?? ''),
-      // Whoever opens a pull request chooses the key, and the token is not theirs.
-      readsAnyProject: false,
     },
     warnings: commandsOff ? [COMMANDS_OFF] : [],
   };

@@ -40,7 +40,9 @@ export async function action(): Promise<void> {
   const dataDir = mkdtempSync(join(tmpdir(), 'pr-agent-action-'));
   const config = { settings, env: { ...workflow.env, PR_AGENT_DATA_DIR: dataDir } };
   try {
-    await withAnalyser(config, (analyser) => run(workflow, connect(config, analyser, { github, githubHost })));
+    await withAnalyser(config, (analyser) =>
+      run(workflow, connect(config, analyser, { github, githubHost, readsAnyProject: false })),
+    );
   } finally {
     rmSync(dataDir, { recursive: true, force: true, maxRetries: 3 });
   }

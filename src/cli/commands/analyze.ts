@@ -1,5 +1,6 @@
 import { InputError } from '../../domain/errors.ts';
 import type { Ticket, TicketGrade } from '../../domain/ticket.ts';
+import { trackerOf } from '../../domain/tracker.ts';
 import type { Analyser } from '../../jobs/services.ts';
 import { analyseTicket } from '../../jobs/ticket/analyse-ticket.ts';
 import { renderAnalysis } from '../../report/terminal.ts';
@@ -21,8 +22,8 @@ async function publish(config: Config, analyser: Analyser, ticket: Ticket, grade
   ]);
   const services = connect(config, analyser);
   const standings = await analyser.state.standings.list(ticket.key);
-  const wrote =
-    services.jira && (await publishTicket(services, services.jira, { ticket, grade, standings, asked: true }));
+  const { comments } = trackerOf(services.trackers, ticket.key);
+  const wrote = comments && (await publishTicket(services, comments, { ticket, grade, standings, asked: true }));
   process.stderr.write(`The comment on ${ticket.key} ${wrote ? 'was written' : 'is already current'}.\n`);
 }
 

@@ -1,32 +1,32 @@
+import { check, type Diagnosis, exitStatusOf, type Observation, ok, passed } from '../../domain/diagnosis.ts';
 import { silentLog } from '../../domain/log.ts';
 import { settingsSchema } from '../../domain/settings/operator.ts';
 import { createScrubber } from '../config/credentials.ts';
 import { dataDirOf, listenAddressOf, logLevelOf, redisUrlOf } from '../config/environment.ts';
 import { type Config, loadServiceConfig, serviceVariables } from '../config/load-config.ts';
-import { check, exitStatusOf, type Finding, ok, passed, type Result } from '../doctor/finding.ts';
 import { checkGitHub } from '../doctor/github.ts';
-import { checkJira } from '../doctor/jira.ts';
 import { judgeDataFolder, judgeGit, judgeServers } from '../doctor/machine.ts';
 import { judgeRedis } from '../doctor/redis.ts';
 import { renderFindings } from '../doctor/render.ts';
 import { print, printJson, progress, screen } from '../output.ts';
 import { openModel } from '../wiring/analyser.ts';
-import { openGitHub, openJira } from '../wiring/services.ts';
+import { openGitHub } from '../wiring/services.ts';
 import { openStorage } from '../wiring/storage.ts';
 import { openSymbols } from '../wiring/symbols.ts';
+import { TRACKERS, trackerSetupOf } from '../wiring/trackers.ts';
 
-async function judgeSqlite(config: Config): Promise<Result> {
+async function judgeSqlite(config: Config): Promise<Observation> {
   const { backend } = await openStorage(config, silentLog);
   await backend.store.ping().finally(() => backend.close());
   return ok('REDIS_URL is not set, so state and queue are in SQLite, for one server process.');
 }
 
-async function judgeSymbols(config: Config): Promise<Result[]> {
+async function judgeSymbols(config: Config): Promise<Observation[]> {
   const symbols = openSymbols(config, silentLog);
   return judgeServers(await symbols.probe().finally(() => symbols.close()), config.settings.symbols.servers);
 }
 
-async function examine(): Promise<Finding[]> {
+async function examine(): Promise<Diagnosis[]> {
   const env = serviceVariables();
   // With a broken settings file, all that does not depend on it is still checked.
   let config: Config = { env, settings: settingsSchema.parse({}) };
@@ -41,7 +41,7 @@ async function examine(): Promise<Finding[]> {
       return ok(`It listens on ${host}:${port}, and logs at level ${logLevelOf(env, 'info')}.`);
     }),
     checkGitHub(env, () => openGitHub(config)),
-    checkJira(env, passed(file) ? config.settings.jira : null, () => openJira(config)),
+    ...TRACKERS.map((tracker) => tracker.doctor?.(trackerSetupOf(config), passed(file)) ?? []),
     check('storage', () => {
       const url = redisUrlOf(env);
       if (url) return judgeRedis(url);

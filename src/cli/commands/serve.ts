@@ -2,7 +2,7 @@ import { Probot } from 'probot';
 import { createApp } from '../../app.ts';
 import { InputError } from '../../domain/errors.ts';
 import { githubRoute } from '../../handlers/http/github-route.ts';
-import { jiraRoute } from '../../handlers/http/jira-route.ts';
+import { trackerRoutes } from '../../handlers/http/tracker-route.ts';
 import { appCredentialsOf } from '../config/credentials.ts';
 import { listenAddressOf, variable } from '../config/environment.ts';
 import { type Config, loadServiceConfig } from '../config/load-config.ts';
@@ -32,13 +32,13 @@ export async function serve(): Promise<void> {
     throw new InputError("WEBHOOK_SECRET is not set. Set it to the webhook secret on the app's settings page.");
   await runWorker(config, {
     address: listenAddressOf(env),
-    async routes({ enqueue, state }, log) {
+    async routes({ enqueue, state, trackers }, log) {
       // Probot would log a failed event's whole payload. The route logs the failure itself.
       const probot = new Probot({ ...app, secret, log: log.child({}, { level: 'silent' }) });
       await probot.load(createApp(enqueue, state));
       return {
         'POST /api/github/webhooks': githubRoute(probot, log),
-        'POST /api/jira/webhooks': jiraRoute(variable(env, 'JIRA_WEBHOOK_SECRET'), enqueue),
+        ...trackerRoutes(trackers, (name) => variable(env, name), enqueue),
       };
     },
   });

@@ -13,7 +13,6 @@ import { loadConfig } from '../config/load-config.ts';
 import { print, printJson, screen } from '../output.ts';
 import { parsePullArgument } from '../pull-key.ts';
 import { openStorage, type Storage } from '../wiring/storage.ts';
-import { normaliseKey } from '../wiring/ticket.ts';
 
 export interface StateOptions {
   ticket?: string;
@@ -36,7 +35,7 @@ async function withStorage(use: (storage: Storage, where: string) => Promise<voi
 async function findResult({ state }: Storage, where: string, { ticket, pr }: StateOptions): Promise<string> {
   if (ticket === undefined && pr === undefined)
     throw new InputError('Nothing is named. Add --ticket KEY or --pr OWNER/REPO#N.');
-  const name = pr === undefined ? normaliseKey(ticket ?? '') : keyOf(parsePullArgument(pr));
+  const name = pr === undefined ? (ticket ?? '') : keyOf(parsePullArgument(pr));
   const exact = pr === undefined ? keys.ticketResult(name) : keys.pullResult(name);
   if (await state.results.stored(exact)) return exact;
   const other = (await state.store.keys(RESULTS)).find((key) => sameName(key, exact));

@@ -6,13 +6,6 @@ export type Variables = Record<string, string | undefined>;
 
 const LOG_LEVELS = ['trace', 'debug', 'info', 'warn', 'error', 'fatal', 'silent'];
 
-export interface JiraAccess {
-  serverUrl: string;
-  apiUrl?: string;
-  email?: string;
-  token: string;
-}
-
 /** An empty variable counts as unset, as in a copied `.env.example`. */
 export function variable(env: Variables, name: string): string | undefined {
   return env[name]?.trim() || undefined;
@@ -60,15 +53,6 @@ export function githubAddressOf(env: Variables): { host: string; apiUrl: string 
   return { host, apiUrl: `${protocol}://${host}/api/v3` };
 }
 
-export function jiraAccessOf(env: Variables): JiraAccess | null {
-  const web = ['https:', 'http:'];
-  const serverUrl = address(env, 'JIRA_SERVER_URL', web, 'https://example.atlassian.net');
-  const token = variable(env, 'JIRA_API_TOKEN');
-  if (!serverUrl && !token) return null;
-  if (!serverUrl)
-    throw new InputError("JIRA_API_TOKEN is set without JIRA_SERVER_URL. Set that to your Jira's address.");
-  if (!token)
-    throw new InputError('JIRA_SERVER_URL is set without JIRA_API_TOKEN. Set that too, and JIRA_EMAIL on Cloud.');
-  const apiUrl = address(env, 'JIRA_API_URL', web, 'https://api.atlassian.com/ex/jira/CLOUD-ID');
-  return { serverUrl, apiUrl, email: variable(env, 'JIRA_EMAIL'), token };
+export function webAddress(env: Variables, name: string, example: string): string | undefined {
+  return address(env, name, ['https:', 'http:'], example);
 }

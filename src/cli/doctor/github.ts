@@ -1,9 +1,9 @@
+import { check, type Diagnosis, failure, type Observation, ok, passed, warning } from '../../domain/diagnosis.ts';
 import type { AppApi, GitHub, Installation } from '../../domain/forge.ts';
 import { HOUR_SECONDS } from '../../domain/time.ts';
 import { plural } from '../../report/text.ts';
 import { type Variables, variable } from '../config/environment.ts';
 import { readManifest } from '../setup/manifest.ts';
-import { check, type Finding, failure, ok, passed, type Result, warning } from './finding.ts';
 
 type Grants = Pick<Installation, 'permissions' | 'events'>;
 
@@ -20,10 +20,10 @@ function lacking(held: Grants, wanted: Grants): string[] {
 }
 
 /** What the app itself lacks is reported once, and not again for each installation. */
-function judgeInstallations(installations: Installation[], needed: Grants, appLacks: string[]): Result[] {
+function judgeInstallations(installations: Installation[], needed: Grants, appLacks: string[]): Observation[] {
   if (installations.length === 0)
     return [failure('The app is installed nowhere. Choose "Install App" on its settings page.')];
-  const faults = installations.flatMap((installation): Result[] => {
+  const faults = installations.flatMap((installation): Observation[] => {
     const { account } = installation;
     if (installation.suspended)
       return [warning(`The installation on ${account} is suspended. Its owner can lift that under "GitHub Apps".`)];
@@ -34,7 +34,7 @@ function judgeInstallations(installations: Installation[], needed: Grants, appLa
   return faults.length ? faults : [ok(`${plural(installations.length, 'installation')}, with all that the app has.`)];
 }
 
-async function judgeWebhooks(app: AppApi, env: Variables): Promise<Result> {
+async function judgeWebhooks(app: AppApi, env: Variables): Promise<Observation> {
   if (!variable(env, 'WEBHOOK_SECRET'))
     return failure("WEBHOOK_SECRET is not set. Set it to the webhook secret on the app's settings page.");
   const failed = await app.failedDeliveries(new Date(Date.now() - HOUR_SECONDS * 1000).toISOString());
@@ -43,14 +43,14 @@ async function judgeWebhooks(app: AppApi, env: Variables): Promise<Result> {
   return warning(`${plural(failed.length, 'event')} of the last hour did not reach the server. ${fix}`);
 }
 
-function withoutApp(env: Variables): Result {
+function withoutApp(env: Variables): Observation {
   const fix = 'Run `pr-agent serve` to register one, or set APP_ID, PRIVATE_KEY and WEBHOOK_SECRET.';
   return variable(env, 'GITHUB_TOKEN')
     ? warning(`GITHUB_TOKEN is enough for commands, but the server needs an app. ${fix}`)
     : failure(`No GitHub App is set up. ${fix}`);
 }
 
-export async function checkGitHub(env: Variables, open: () => GitHub): Promise<Finding[]> {
+export async function checkGitHub(env: Variables, open: () => GitHub): Promise<Diagnosis[]> {
   const { default_permissions: permissions, default_events: events } = readManifest();
   const needed = { permissions, events };
   let app = null as AppApi | null;

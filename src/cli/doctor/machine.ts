@@ -3,10 +3,10 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { sealedEnvironment } from '../../adapters/git/run/environment.ts';
 import { runGit } from '../../adapters/git/run/spawn-git.ts';
+import { failure, type Observation, ok } from '../../domain/diagnosis.ts';
 import type { ServerProbe } from '../../symbols/service.ts';
-import { failure, ok, type Result } from './finding.ts';
 
-export function judgeDataFolder(dir: string): Result {
+export function judgeDataFolder(dir: string): Observation {
   try {
     mkdirSync(dir, { recursive: true, mode: 0o700 });
     rmdirSync(mkdtempSync(join(dir, 'doctor-')));
@@ -17,7 +17,7 @@ export function judgeDataFolder(dir: string): Result {
   }
 }
 
-export async function judgeGit(): Promise<Result> {
+export async function judgeGit(): Promise<Observation> {
   const said = await runGit({ gitDir: tmpdir(), env: sealedEnvironment() }, ['version']);
   const [version = 'of no known version', major, minor] = /(\d+)\.(\d+)[\d.]*\b/.exec(said.toString()) ?? [];
   const recent = Number(major) > 2 || (Number(major) === 2 && Number(minor) >= 32);
@@ -25,7 +25,7 @@ export async function judgeGit(): Promise<Result> {
 }
 
 /** `configured` is `symbols.servers`. */
-export function judgeServers(probes: readonly ServerProbe[], configured: Record<string, unknown>): Result[] {
+export function judgeServers(probes: readonly ServerProbe[], configured: Record<string, unknown>): Observation[] {
   const working = probes.filter(({ error }) => error === null).map(({ language }) => language);
   const faults = probes.flatMap(({ language, error }) => {
     if (error === null) return [];

@@ -1,12 +1,12 @@
+import { failure, type Observation, ok, warning } from '../../domain/diagnosis.ts';
 import { silentLog } from '../../domain/log.ts';
 import { connectRedis } from '../../state/backend/redis.ts';
-import { failure, ok, type Result, warning } from './finding.ts';
 
 const LEAST_VERSION = 6;
 const WANTED = '`appendonly yes` and `maxmemory-policy noeviction`';
 
 /** Takes the reply to INFO, which tells all that CONFIG would. Hosted services often refuse CONFIG. */
-export function judgeInfo(text: string): Result[] {
+export function judgeInfo(text: string): Observation[] {
   const info = new Map(text.split('\r\n').map((line) => line.split(':', 2) as [string, string]));
   const version = info.get('redis_version') ?? '';
   const policy = info.get('maxmemory_policy');
@@ -26,7 +26,7 @@ export function judgeInfo(text: string): Result[] {
   return faults.length ? faults : [ok(`Redis ${version} answers, with ${WANTED}.`)];
 }
 
-export async function judgeRedis(url: string): Promise<Result[]> {
+export async function judgeRedis(url: string): Promise<Observation[]> {
   const link = await connectRedis(url, silentLog);
   return judgeInfo(await link.call((client) => client.info()).finally(() => link.close()));
 }

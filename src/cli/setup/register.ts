@@ -18,7 +18,6 @@ const WAITING: Routes = {
   'GET /': unready,
   'GET /readyz': unready,
   'POST /api/github/webhooks': unready,
-  'POST /api/jira/webhooks': unready,
 };
 
 const say = (...lines: string[]): void => void process.stderr.write(`${lines.join('\n')}\n`);

@@ -1,6 +1,7 @@
 import { basename } from 'node:path';
 import { InputError } from '../../domain/errors.ts';
 import type { Ticket } from '../../domain/ticket.ts';
+import { fetchTicket } from '../../domain/tracker.ts';
 import { ticketFromFile } from '../../tickets/read.ts';
 import type { Config } from '../config/load-config.ts';
 import { readTextFile } from '../config/read-file.ts';
@@ -10,19 +11,11 @@ export interface TicketOptions {
   ticketFile?: string;
 }
 
-/** Jira takes its keys in any letter case. */
-export function normaliseKey(key: string): string {
-  return key.includes('#') ? key : key.toUpperCase();
-}
-
 /** The ticket that `--ticket` or `--ticket-file` names. A file needs no service, and loads none. */
 export async function loadTicket(config: Config, { ticket, ticketFile }: TicketOptions): Promise<Ticket> {
   if (ticketFile !== undefined)
     return ticketFromFile(basename(ticketFile), readTextFile(ticketFile, 'the ticket file'));
   if (ticket === undefined) throw new InputError('No ticket is named. Add --ticket KEY or --ticket-file FILE.');
-  const [{ openGitHub, openJira }, { readTicket }] = await Promise.all([
-    import('./services.ts'),
-    import('../../jobs/ticket/read-ticket.ts'),
-  ]);
-  return (await readTicket({ github: openGitHub(config), jira: openJira(config) }, normaliseKey(ticket))).ticket;
+  const { openTrackers } = await import('./services.ts');
+  return (await fetchTicket(openTrackers(config), ticket)).ticket;
 }

@@ -7,11 +7,11 @@ import {
   REPOSITORY_SETTINGS_PATH,
   type RepositorySettings,
 } from '../../domain/settings/repository.ts';
+import type { PullToLink } from '../../domain/tracker.ts';
 import type { TicketToVerify } from '../../domain/verdict.ts';
 import { type Judged, judgeChange } from '../gather/judge-change.ts';
 import { judgePull, readSignals } from '../pull/assess.ts';
-import type { Linker } from '../pull/linked-tickets.ts';
-import { compare, linkerOf } from '../pull/survey.ts';
+import { compare, pullToLink } from '../pull/survey.ts';
 import type { Services } from '../services.ts';
 
 export interface Merged {
@@ -23,7 +23,7 @@ export interface Merged {
   target: string;
   headSha: string;
   mergedAt: string;
-  open(): Promise<{ linker: Linker; judge(tickets: TicketToVerify[]): Promise<Judged> }>;
+  open(): Promise<{ linker: PullToLink; judge(tickets: TicketToVerify[]): Promise<Judged> }>;
 }
 
 export interface History {
@@ -41,7 +41,7 @@ function mergedOnGitHub(services: Services, api: RepositoryApi, pull: PullReques
     async open() {
       const { mergeBase: baseSha, subjects } = await compare(api, pull);
       return {
-        linker: linkerOf(api, pull, subjects),
+        linker: pullToLink(pull, subjects),
         async judge(tickets) {
           const signals = await readSignals(api, pull, signalsNeeded(tickets.flatMap(({ criteria }) => criteria)));
           return judgePull(services, { api, pull }, { baseSha, headSha: pull.headSha }, { tickets, signals, exclude });
@@ -74,7 +74,7 @@ export async function historyInGit(
       target: '',
       headSha: pull.range.headSha,
       open: async () => ({
-        linker: { ...pull, repository },
+        linker: { ...pull, repository, private: true, number: undefined },
         judge: (tickets) => judgeChange(services, clone, pull.range, { ...asked, tickets }),
       }),
     }),

@@ -1,7 +1,8 @@
 import { InputError } from '../../domain/errors.ts';
 import { PutOff } from '../../domain/queue.ts';
 import type { VerificationRecord } from '../../domain/record.ts';
-import { keyOf, parseReference, type Reference } from '../../domain/reference.ts';
+import { keyOf, type Reference } from '../../domain/reference.ts';
+import { trackerOf } from '../../domain/tracker.ts';
 import type { Enqueue, Note, Task } from '../../domain/work.ts';
 import type { Services } from '../services.ts';
 import { ticketJob } from '../ticket/ticket-job.ts';
@@ -17,7 +18,7 @@ function taskFor(subject: string, notes: Note[]): Task {
   return { subject, notes, lastAttempt: true, holdsLease: async () => true };
 }
 
-/** The result as the service would give it, with no write to GitHub or Jira. `known` spares computing it again. */
+/** The result as the service would give it, with no write to GitHub or a tracker. `known` spares computing it again. */
 export async function previewPull(
   services: Services,
   reference: Reference,
@@ -42,14 +43,14 @@ export async function previewPull(
   };
 }
 
-/** Runs the service's job here and now, with no queue, and then the jobs of its Jira tickets. Null for a closed one. */
+/** Runs the service's job here and now, with no queue, and then its tickets' jobs. Null for a closed one. */
 export async function publishPull(services: Services, reference: Reference, note: Note): Promise<PullRun | null> {
   const { name } = await services.github.repository(reference.repository).info();
   const key = keyOf({ ...reference, repository: name });
   const tickets = new Set<string>();
   let again = false;
   const enqueue: Enqueue = async (kind, subject) => {
-    if (kind === 'ticket' && !parseReference(subject)) tickets.add(subject);
+    if (kind === 'ticket' && trackerOf(services.trackers, subject).comments) tickets.add(subject);
     again ||= kind === 'pull' && subject === key;
   };
   for (let round = 1; round <= MOST_ROUNDS; round++) {

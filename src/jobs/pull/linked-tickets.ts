@@ -1,15 +1,25 @@
 import { failedWith, InputError, ServiceError } from '../../domain/errors.ts';
-import { projectOf, sameName } from '../../domain/reference.ts';
-import { grantedTo } from '../../domain/settings/by-repository.ts';
+import { sameName } from '../../domain/reference.ts';
 import type { RepositorySettings } from '../../domain/settings/repository.ts';
 import type { Criterion, Ticket, TicketLink } from '../../domain/ticket.ts';
+import {
+  type Asker,
+  type FetchedTicket,
+  fetchTicket,
+  type Linking,
+  type PullToLink,
+  type Tracker,
+  trackerOf,
+} from '../../domain/tracker.ts';
 import { linkHelp } from '../../report/link-help.ts';
-import { findLinks, unmappedKeys } from '../../tickets/links.ts';
-import type { Services } from '../services.ts';
-import { type ReadTicket, readTicket } from '../ticket/read-ticket.ts';
+import { findLinks } from '../../tickets/links.ts';
 import { criteriaOf } from '../ticket-content.ts';
 
 const MOST_TICKETS = 20;
+
+interface TicketSources {
+  trackers: readonly Tracker[];
+}
 
 export interface LinkedTicket {
   /** The ticket's present key, or the link's where it could not be read. */
@@ -17,7 +27,11 @@ export interface LinkedTicket {
   link: TicketLink;
   ticket: Ticket | null;
   criteria: Criterion[];
-  criteriaEdits: ReadTicket['criteriaEdits'];
+  criteriaEdits: FetchedTicket['criteriaEdits'];
+  /** The setting that would let this repository's readers see its words, or null if they may. */
+  withheldBy: string | null;
+  /** Anyone can read it, so its words may go where they cannot be withdrawn, as in an annotation. */
+  public: boolean;
   failure: ServiceError | InputError | null;
 }
 
@@ -25,73 +39,76 @@ export interface Linked {
   tickets: LinkedTicket[];
   /** How to link a ticket, where there is none. */
   help: string[];
-  /** What looks like a Jira key, but is of no project that may be read. */
+  /** What looks like a ticket's key, but is of no project that may be read. */
   unmapped: string[];
 }
 
-export interface Linker {
-  repository: string;
-  title: string;
-  body: string;
-  branch: string;
-  subjects: string[];
-  installation?: number;
-  /** The issues linked by hand. Asked for only where the text links nothing. */
-  sidebar?(): Promise<string[]>;
-}
-
 /** The service is at fault rather than the ticket, so nothing can be concluded about the ticket. */
-export function isOutage({ failure }: LinkedTicket): boolean {
+export function isOutage({ failure }: Pick<LinkedTicket, 'failure'>): boolean {
   return failure instanceof ServiceError && !failedWith(failure, 'not-found', 'forbidden');
 }
 
+type Reader = Asker & Pick<PullToLink, 'repository' | 'private'>;
+
 async function readOne(
-  services: Services,
-  link: TicketLink,
-  projects: readonly string[],
-  installation?: number,
-): Promise<LinkedTicket> {
+  { trackers }: TicketSources,
+  key: string,
+  reader: Reader,
+): Promise<Omit<LinkedTicket, 'link' | 'criteria'>> {
   try {
-    const { ticket, criteriaEdits } = await readTicket(services, link.key, installation);
-    if (ticket.source === 'jira' && !services.readsAnyProject && !projects.includes(projectOf(ticket.key))) {
-      const fix = "The app's operator can add it under `jira.projects`.";
-      throw new ServiceError(
-        'jira',
-        'forbidden',
-        `It has moved to a project that this repository may not read. ${fix}`,
-      );
-    }
-    return { key: ticket.key, link, ticket, criteria: [], criteriaEdits, failure: null };
-  } catch (error) {
-    if (!(error instanceof ServiceError || error instanceof InputError)) throw error;
-    return { key: link.key, link, ticket: null, criteria: [], criteriaEdits: [], failure: error };
+    const { ticket, criteriaEdits } = await fetchTicket(trackers, key, reader);
+    const tracker = trackerOf(trackers, key);
+    return {
+      key: ticket.key,
+      ticket,
+      criteriaEdits,
+      withheldBy: tracker.withheldBy(ticket, { name: reader.repository, private: reader.private }),
+      public: Boolean(tracker.hasPublicTickets) && !ticket.restricted,
+      failure: null,
+    };
+  } catch (failure) {
+    if (!(failure instanceof ServiceError || failure instanceof InputError)) throw failure;
+    return { key, ticket: null, criteriaEdits: [], withheldBy: null, public: false, failure };
   }
 }
 
+/** Whether a repository may still quote a ticket, linked or not. Rejects during an outage, when nobody can tell. */
+export async function mayQuote(sources: TicketSources, key: string, reader: Reader): Promise<boolean> {
+  const read = await readOne(sources, key, reader);
+  if (isOutage(read)) throw read.failure;
+  return read.ticket !== null && read.withheldBy === null;
+}
+
+async function linksOf(pull: PullToLink, linkings: Linking[], phrases: readonly string[]): Promise<TicketLink[]> {
+  let links = findLinks(pull, { syntaxes: linkings.map(({ syntax }) => syntax), phrases });
+  for (const { fallback } of linkings) if (links.length === 0 && fallback) links = await fallback();
+  if (links.length <= MOST_TICKETS) return links;
+  throw new InputError(`The pull request links ${links.length} tickets, and the limit is ${MOST_TICKETS}. Link fewer.`);
+}
+
 /** Finds and reads a pull request's tickets. One that cannot be read stays in the list, with its failure. */
-export async function readLinkedTickets(services: Services, pull: Linker, rules: RepositorySettings): Promise<Linked> {
-  const mapped = grantedTo(pull.repository, services.settings.jira.projects);
-  const options = { projects: mapped, phrases: rules.link_phrases, githubHost: services.githubHost };
-  const unmapped = unmappedKeys(pull, options);
-  const projects = services.readsAnyProject && services.jira ? [...mapped, ...unmapped.map(projectOf)] : mapped;
-  let links = findLinks(pull, { ...options, projects });
-  if (links.length === 0 && pull.sidebar) {
-    links = (await pull.sidebar()).map((key) => ({ key, source: 'github', via: 'sidebar', partial: false }));
-  }
-  if (links.length > MOST_TICKETS) {
-    throw new InputError(
-      `The pull request links ${links.length} tickets, and the limit is ${MOST_TICKETS}. Link fewer.`,
-    );
-  }
-  const read = await Promise.all(links.map((link) => readOne(services, link, projects, pull.installation)));
+export async function readLinkedTickets(
+  sources: TicketSources,
+  pull: PullToLink,
+  { link_phrases: phrases, definition_of_done }: Pick<RepositorySettings, 'link_phrases' | 'definition_of_done'>,
+): Promise<Linked> {
+  const { trackers } = sources;
+  const linkings = await Promise.all(trackers.map((tracker) => tracker.linking(pull, phrases)));
+  const links = await linksOf(pull, linkings, phrases);
+  const read = await Promise.all(links.map(async (link) => ({ link, ...(await readOne(sources, link.key, pull)) })));
   let next = 1;
   const tickets = read
     .filter(({ key }, index) => read.findIndex((other) => sameName(other.key, key)) === index)
     .map((linked) => {
-      const criteria = linked.ticket ? criteriaOf(linked.ticket, rules.definition_of_done, next) : [];
+      const criteria = linked.ticket ? criteriaOf(linked.ticket, definition_of_done, next) : [];
       next += criteria.length;
       return { ...linked, criteria };
     });
-  const help = tickets.length ? [] : linkHelp(pull.repository, projects, unmapped, services.jira !== null);
-  return { tickets, help, unmapped };
+  if (tickets.length) return { tickets, help: [], unmapped: [] };
+  const unmapped = [...new Set(linkings.flatMap((linking) => linking.unmapped ?? []))];
+  const ways = linkings.flatMap(({ howToLink }) => howToLink ?? []);
+  const obstacles = linkings.flatMap(
+    ({ obstacle, syntax }) => obstacle?.(unmapped.find((key) => trackerOf(trackers, key).name === syntax.source)) ?? [],
+  );
+  return { tickets, help: linkHelp(ways, obstacles), unmapped };
 }

@@ -87,7 +87,7 @@ export async function verifyOpenPull(services: Services, task: Task, read: PullV
 
   const evaluation = skipping.outcome ? undefined : await evaluate(services, view, found, forced);
   const own = evaluation ? decide(view, linked, evaluation.record, skipping) : (skipping.outcome as CheckResult);
-  const withheld = withheldOf(services, view, linked.tickets);
+  const withheld = withheldOf(linked.tickets);
   const report = evaluation && {
     record: redact(evaluation.record, withheld),
     repositoryUrl: pull.repository.url,
@@ -95,7 +95,7 @@ export async function verifyOpenPull(services: Services, task: Task, read: PullV
     since: null,
   };
   const quotable = linked.tickets.filter(({ key, ticket }) => report && ticket && !withheld.has(key));
-  const open = quotable.filter(({ ticket }) => ticket?.source === 'github' && !ticket.restricted).map(({ key }) => key);
+  const open = quotable.filter((ticket) => ticket.public).map(({ key }) => key);
 
   if (!(await isCurrent(services, view, task))) throw new PutOff(0);
   const news: CheckNews = {

@@ -3,10 +3,11 @@ import { CHECK_NAME } from '../../domain/check.ts';
 import { ServiceError } from '../../domain/errors.ts';
 import type { Comparison, OwnCheck, PullRequest, RepositoryApi } from '../../domain/forge.ts';
 import type { VerificationRecord } from '../../domain/record.ts';
+import type { PullToLink } from '../../domain/tracker.ts';
 import type { HeadEntry } from '../../state/state.ts';
 import type { Services } from '../services.ts';
 import { assess, readSignals } from './assess.ts';
-import { type Linked, type Linker, readLinkedTickets } from './linked-tickets.ts';
+import { type Linked, readLinkedTickets } from './linked-tickets.ts';
 import { type TicketInContext, withOtherPulls } from './other-pulls.ts';
 import type { PullView } from './read-pull.ts';
 
@@ -23,16 +24,17 @@ export function compare(api: RepositoryApi, pull: PullRequest): Promise<Comparis
   return api.compare(pull.state === 'open' ? pull.baseRef : pull.baseSha, pull.headSha);
 }
 
-export function linkerOf(api: RepositoryApi, pull: PullRequest, subjects: string[], installation?: number): Linker {
-  const { title, body, headRef: branch, number } = pull;
+export function pullToLink(pull: PullRequest, subjects: string[], installation?: number): PullToLink {
+  const { title, body, headRef: branch, number, repository } = pull;
   return {
-    repository: pull.repository.name,
+    repository: repository.name,
+    private: repository.private,
+    number,
     title,
     body,
     branch,
     subjects,
     installation,
-    sidebar: () => api.closingIssues(number),
   };
 }
 
@@ -42,7 +44,7 @@ export async function survey(services: Services, { api, pull, rules, installatio
     api.ownChecks(pull.headSha, CHECK_NAME),
   ]);
   const subjects = comparison.status === 'fulfilled' ? comparison.value.subjects : [];
-  const linked = await readLinkedTickets(services, linkerOf(api, pull, subjects, installation), rules);
+  const linked = await readLinkedTickets(services, pullToLink(pull, subjects, installation), rules);
   return { comparison, checks, linked, needs: signalsNeeded(linked.tickets.flatMap((ticket) => ticket.criteria)) };
 }
 

@@ -1,4 +1,4 @@
-import { hasTightened, withheldBy } from '../../analysis/policy/privacy.ts';
+import { hasTightened } from '../../analysis/policy/privacy.ts';
 import { blankChecks } from '../publish/ensure-check.ts';
 import { markedComments } from '../publish/pull-thread.ts';
 import type { Services } from '../services.ts';
@@ -7,17 +7,8 @@ import type { PullView } from './read-pull.ts';
 import { keysOf } from './scope.ts';
 
 /** For each ticket whose words this repository's readers may not see, the setting that would allow it. */
-export function withheldOf(
-  { settings }: Services,
-  { pull }: PullView,
-  tickets: readonly LinkedTicket[],
-): Map<string, string> {
-  return new Map(
-    tickets.flatMap(({ key, ticket }): [string, string][] => {
-      const setting = ticket && withheldBy(ticket, pull.repository, settings);
-      return setting ? [[key, setting]] : [];
-    }),
-  );
+export function withheldOf(tickets: readonly LinkedTicket[]): Map<string, string> {
+  return new Map(tickets.flatMap(({ key, withheldBy }) => (withheldBy ? [[key, withheldBy] as const] : [])));
 }
 
 /**
@@ -31,7 +22,7 @@ export async function withdrawIfTightened(
   headChecks: readonly number[],
 ): Promise<PullView | null> {
   const { api, pull, memory } = view;
-  const withheld = withheldOf(services, view, tickets);
+  const withheld = withheldOf(tickets);
   const hidden = tickets
     .filter((linked) => withheld.has(linked.key) || (linked.failure && !isOutage(linked)))
     .flatMap(keysOf);

@@ -1,8 +1,8 @@
-import type { Jira } from '../../adapters/jira/jira.ts';
 import { type Brief, occasionFor, reportOn } from '../../analysis/policy/ticket-standing.ts';
 import { projectOf } from '../../domain/reference.ts';
 import type { Standing } from '../../domain/standing.ts';
 import type { Ticket, TicketGrade } from '../../domain/ticket.ts';
+import type { Tracker } from '../../domain/tracker.ts';
 import { ensureComment } from '../publish/ensure-comment.ts';
 import { readMarker, writeMarker } from '../publish/marker.ts';
 import { type Decision, decideWrite } from '../publish/publish-rule.ts';
@@ -30,11 +30,12 @@ function pullsOf(standings: readonly Standing[], forgotten: readonly Brief[]): B
 }
 
 async function decideFirst(
-  { settings, limits }: Services,
+  { limits }: Services,
   { ticket, grade, asked }: TicketNews,
   pulls: Brief[],
+  askForCriteria: readonly string[],
 ): Promise<Decision> {
-  const occasion = asked ? 'asked' : occasionFor(ticket, grade, pulls, settings.jira.ask_for_criteria, Date.now());
+  const occasion = asked ? 'asked' : occasionFor(ticket, grade, pulls, askForCriteria, Date.now());
   if (!occasion) return { write: false, reason: 'nothing-to-say' };
   const flooding =
     occasion === 'advice' && (await limits?.take([{ key: `advice:${projectOf(ticket.key)}`, ...ADVICE }]));
@@ -42,9 +43,13 @@ async function decideFirst(
 }
 
 /** Keeps the ticket's one comment current. Returns whether it wrote. */
-export async function publishTicket(services: Services, jira: Jira, news: TicketNews): Promise<boolean> {
+export async function publishTicket(
+  services: Services,
+  comments: NonNullable<Tracker['comments']>,
+  news: TicketNews,
+): Promise<boolean> {
   const { settings, state, log } = services;
-  const thread = jira.comments(news.ticket);
+  const thread = comments.threadOf(news.ticket);
   const listed = await thread.listOurs();
   // Unsigned: only our own account can set the property, and a moved ticket keeps its comment.
   const before = listed[0] && readMarker(listed[0].marker, ticketMarkerSchema, 'Jira', '')?.data;
@@ -55,7 +60,7 @@ export async function publishTicket(services: Services, jira: Jira, news: Ticket
   const report = reportOn(news.ticket, news.grade, pulls);
   const said = saidOfTicket(report);
   let decision: Decision = { write: true, reason: 'marker-unreadable' };
-  if (listed.length === 0) decision = await decideFirst(services, news, pulls);
+  if (listed.length === 0) decision = await decideFirst(services, news, pulls, comments.askForCriteria);
   else if (before) decision = decideWrite(before.said, said, settings.notifications);
   const wanted = decision.write ? { body: report, marker: writeMarker({ said, pulls }, 'Jira', '') } : null;
   await ensureComment(thread, listed, wanted);

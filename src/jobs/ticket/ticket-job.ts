@@ -1,6 +1,7 @@
 import { failedWith, InputError } from '../../domain/errors.ts';
 import type { Standing } from '../../domain/standing.ts';
 import type { Ticket } from '../../domain/ticket.ts';
+import { fetchTicket, trackerOf } from '../../domain/tracker.ts';
 import { installationOf, type Task, wasCausedBy } from '../../domain/work.ts';
 import { keys } from '../../state/keys.ts';
 import { clearResults } from '../../state/remove.ts';
@@ -9,7 +10,6 @@ import { takeAllowance } from '../take-allowance.ts';
 import { analyseTicket } from './analyse-ticket.ts';
 import { basisOf, othersOf } from './basis.ts';
 import { publishTicket } from './publish-ticket.ts';
-import { readTicket } from './read-ticket.ts';
 
 async function wake({ enqueue }: Services, standings: readonly Standing[]): Promise<void> {
   for (const { key, installation } of standings) await enqueue('pull', key, { cause: 'follow-up', installation });
@@ -28,7 +28,7 @@ async function wakeOutdated(services: Services, task: Task, key: string, ticket:
 
 async function readOrNull(services: Services, task: Task): Promise<Ticket | null> {
   try {
-    return (await readTicket(services, task.subject, installationOf(task))).ticket;
+    return (await fetchTicket(services.trackers, task.subject, { installation: installationOf(task) })).ticket;
   } catch (error) {
     if (!failedWith(error, 'not-found', 'forbidden') && !(error instanceof InputError)) throw error;
     services.log.warn({ ticket: task.subject }, error.message);
@@ -38,7 +38,7 @@ async function readOrNull(services: Services, task: Task): Promise<Ticket | null
 
 /** Grades a ticket, has its pull requests verified again where it changed, and keeps its Jira comment current. */
 export async function ticketJob(services: Services, task: Task): Promise<void> {
-  const { state, enqueue, jira, settings } = services;
+  const { state, enqueue, trackers } = services;
   const ticket = await readOrNull(services, task);
   const standings = await wakeOutdated(services, task, task.subject, ticket);
   if (ticket?.key !== task.subject) {
@@ -55,7 +55,8 @@ export async function ticketJob(services: Services, task: Task): Promise<void> {
   }
   const beforeWork = (): Promise<void> => takeAllowance(services, [ticket.key]);
   const { analysis_result: grade } = await analyseTicket(services, ticket, { force: false, beforeWork });
-  if (ticket.source !== 'jira' || !jira || !settings.jira.comments) return;
-  if (await task.holdsLease()) await publishTicket(services, jira, { ticket, grade, standings, asked: false });
+  const { comments } = trackerOf(trackers, ticket.key);
+  if (!comments?.automatic) return;
+  if (await task.holdsLease()) await publishTicket(services, comments, { ticket, grade, standings, asked: false });
   if (!(await task.holdsLease())) await enqueue('ticket', ticket.key, { cause: 'follow-up' });
 }

@@ -1,18 +1,18 @@
 import { failedWith } from '../../domain/errors.ts';
-import type { Settings } from '../../domain/settings/operator.ts';
 import { RECENT_SECONDS, secondsAgo } from '../../domain/time.ts';
+import type { Tracker } from '../../domain/tracker.ts';
 import { type Routine, type Task, wasCausedBy } from '../../domain/work.ts';
 import { removeOldState } from '../../state/remove.ts';
 import type { Services } from '../services.ts';
 
-// Deliveries and Jira's search both show up late.
+// Deliveries and a tracker's search both show up late.
 const OVERLAP_SECONDS = 120;
 const MOST_REDELIVERIES = 5;
 
 /** `elapsed` is the time since the routine last finished, or null if there is no record of that. */
 type Step = (services: Services, elapsed: number | null) => Promise<'unfinished' | undefined>;
 
-const STEPS: Record<Routine, Step> = {
+const STEPS: Record<'redeliver' | 'sweep' | 'clean', Step> = {
   async redeliver({ github, log }, elapsed) {
     const since = secondsAgo(Math.min(RECENT_SECONDS, (elapsed ?? RECENT_SECONDS) + OVERLAP_SECONDS));
     const failed = (await github.app?.failedDeliveries(since))?.filter(({ attempts }) => attempts <= MOST_REDELIVERIES);
@@ -41,29 +41,31 @@ const STEPS: Record<Routine, Step> = {
     }
   },
 
-  async 'poll-jira'({ jira, settings, enqueue }, elapsed) {
-    const projects = [...new Set(Object.values(settings.jira.projects).flat())];
-    if (!jira || projects.length === 0) return;
-    const minutes = Math.ceil(
-      (Math.min(RECENT_SECONDS, elapsed ?? settings.jira.poll_interval) + OVERLAP_SECONDS) / 60,
-    );
-    for (const key of await jira.updatedKeys(projects, minutes)) await enqueue('ticket', key, { cause: 'event' });
-  },
-
   async clean({ state, log }) {
     log.info(await removeOldState(state), 'removed old state');
   },
 };
 
-/** The routines that are switched on, each with its interval in seconds. */
-export function routinesOf({ github, jira, cache }: Settings): [Routine, number][] {
-  const intervals: [Routine, number][] = [
-    ['redeliver', github.redeliver_interval],
-    ['sweep', github.sweep_interval],
-    ['poll-jira', jira.poll_interval],
-    ['clean', cache.cleanup_interval],
+function poll({ intervalSeconds, updatedKeys }: NonNullable<Tracker['polling']>): Step {
+  return async ({ enqueue, log }, elapsed) => {
+    const minutes = Math.ceil((Math.min(RECENT_SECONDS, elapsed ?? intervalSeconds) + OVERLAP_SECONDS) / 60);
+    for (const key of await updatedKeys(minutes, log)) await enqueue('ticket', key, { cause: 'event' });
+  };
+}
+
+type Scheduled = [routine: Routine, intervalSeconds: number, step: Step];
+
+/** The routines that are switched on. */
+export function routinesOf({ settings, trackers }: Pick<Services, 'settings' | 'trackers'>): Scheduled[] {
+  const all: Scheduled[] = [
+    ['redeliver', settings.github.redeliver_interval, STEPS.redeliver],
+    ['sweep', settings.github.sweep_interval, STEPS.sweep],
+    ...trackers.flatMap(({ name, polling }): Scheduled[] =>
+      polling ? [[`poll-${name}`, polling.intervalSeconds, poll(polling)]] : [],
+    ),
+    ['clean', settings.cache.cleanup_interval, STEPS.clean],
   ];
-  return intervals.filter(([, seconds]) => seconds > 0);
+  return all.filter(([, seconds]) => seconds > 0);
 }
 
 const secondsSince = (time: string): number => (Date.now() - Date.parse(time)) / 1000;
@@ -74,12 +76,12 @@ export function isDue(last: { at: string } | null, interval: number): boolean {
 
 /** Every process queues the routines that are due, so one that has just run is passed over. */
 export async function routineJob(services: Services, task: Task): Promise<void> {
-  const [routine, interval] = routinesOf(services.settings).find(([name]) => name === task.subject) ?? [];
-  if (!routine || !interval) return;
+  const [routine, interval, step] = routinesOf(services).find(([name]) => name === task.subject) ?? [];
+  if (!routine || !interval || !step) return;
   const at = new Date().toISOString();
   const last = await services.state.routines.get(routine);
   if (!isDue(last, interval) && !wasCausedBy(task, 'start')) return;
   const finishedAt = last?.finishedAt ?? null;
-  const unfinished = await STEPS[routine](services, finishedAt === null ? null : secondsSince(finishedAt));
+  const unfinished = await step(services, finishedAt === null ? null : secondsSince(finishedAt));
   await services.state.routines.set({ at, finishedAt: unfinished ? finishedAt : at }, routine);
 }

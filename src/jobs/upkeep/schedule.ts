@@ -7,7 +7,7 @@ import { isDue, routinesOf } from './routine-job.ts';
 const TICK_SECONDS = 60;
 
 async function queueDueRoutines(services: Services, starting: boolean): Promise<void> {
-  for (const [routine, interval] of routinesOf(services.settings)) {
+  for (const [routine, interval] of routinesOf(services)) {
     if (starting || isDue(await services.state.routines.get(routine), interval))
       await services.enqueue('routine', routine, { cause: starting ? 'start' : 'follow-up' });
   }
@@ -33,7 +33,7 @@ export function startSchedule(services: Services): () => void {
     attempt(true);
     return setInterval(attempt, seconds * 1000, false);
   };
-  const tick = Math.min(TICK_SECONDS, ...routinesOf(settings).map(([, seconds]) => seconds / 2));
+  const tick = Math.min(TICK_SECONDS, ...routinesOf(services).map(([, seconds]) => seconds / 2));
   const timers = [every(tick, (starting) => queueDueRoutines(services, starting))];
   if (settings.cache.cleanup_interval)
     timers.push(every(settings.cache.cleanup_interval, () => cleanGitCache(services)));

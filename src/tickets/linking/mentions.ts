@@ -1,6 +1,7 @@
 import type { TicketLink } from '../../domain/ticket.ts';
+import type { TicketSyntax } from '../../domain/tracker.ts';
 import { ownLines } from './own-words.ts';
-import { issueKey, jiraKey, type Reference, referencesIn, type Where } from './references.ts';
+import { referencesIn, type TicketReference } from './references.ts';
 import { type Stance, saysPartAfter, saysPassingAfter, stanceOf } from './stance.ts';
 
 export interface Mention extends TicketLink {
@@ -8,11 +9,13 @@ export interface Mention extends TicketLink {
   weight: 'sure' | 'likely' | 'passing';
 }
 
-export interface Reading extends Where {
+export interface LinkVocabulary {
+  syntaxes: readonly TicketSyntax[];
+  /** The repository's own closing phrases, besides "fixes" and the like. */
   phrases: readonly string[];
 }
 
-interface Said extends Reference {
+interface Said extends TicketReference {
   stance: Stance;
   /** Nothing but list marks or other references stands before it. */
   leads: boolean;
@@ -23,9 +26,9 @@ const WINDOW = 120;
 const BETWEEN = /^[\s,&+/[\]()]*(?:(?:and|also|und|et|y)\s[\s[(]*){0,2}$/i;
 
 /** In "Fixes A, B and C", what is said of the first holds for the others. */
-function said(line: string, reading: Reading, inTitle: boolean): Said[] {
+function said(line: string, vocabulary: LinkVocabulary, inTitle: boolean): Said[] {
   const found: Said[] = [];
-  for (const reference of referencesIn(line, reading)) {
+  for (const reference of referencesIn(line, vocabulary.syntaxes)) {
     const last = found.at(-1);
     const after = line.slice(reference.end, reference.end + WINDOW);
     const gap = line.slice(last?.end ?? 0, reference.start);
@@ -36,28 +39,32 @@ function said(line: string, reading: Reading, inTitle: boolean): Said[] {
     }
     const before = line.slice(Math.max(0, reference.start - WINDOW), reference.start);
     const leads = /^(?:\d{1,2}[.)] )?(?:[^\p{L}\p{N}]|\[x\])*$/iu.test(before);
-    found.push({ ...reference, stance: stanceOf(before, reading.phrases, inTitle), leads, after });
+    found.push({ ...reference, stance: stanceOf(before, vocabulary.phrases, inTitle), leads, after });
   }
   return found;
 }
 
-function mention({ key, source, stance, after }: Said, via: Mention['via'], weight: Mention['weight']): Mention {
+function mention(
+  { key, syntax: { source }, stance, after }: Said,
+  via: Mention['via'],
+  weight: Mention['weight'],
+): Mention {
   return { key, source, via, weight, partial: stance === 'part' || saysPartAfter(after) };
 }
 
 /** A title or a commit's subject. What a revert quotes is undone, not delivered. */
-export function inSubject(subject: string, via: 'title' | 'commit', reading: Reading): Mention[] {
+export function inSubject(subject: string, via: 'title' | 'commit', vocabulary: LinkVocabulary): Mention[] {
   const line = subject
     .slice(0, 1000)
     .replace(/\brevert(?:s|ed)?:? ["“'].*["”']|^revert(?:\([^)]*\))?!?: .*/i, (quoted) =>
       /^revert ["“]revert ["“](?!revert)/i.test(quoted) ? quoted.slice(16) : '',
     )
     .replace(/^(\[?)([A-Z][A-Z\d]{1,9})[ _](\d+)(?=[\]:\s])/, '$1$2-$3');
-  return said(line, reading, true).flatMap((one) => {
+  return said(line, vocabulary, true).flatMap((one) => {
     if (one.stance === 'passing') return [mention(one, via, 'passing')];
     // "(#12)" in a subject is a pull request's number.
     const named =
-      one.source === 'jira' ||
+      !one.syntax.bareNumbers ||
       one.url ||
       one.leads ||
       (one.stance !== 'none' && one.stance !== 'cited') ||
@@ -66,28 +73,20 @@ export function inSubject(subject: string, via: 'title' | 'commit', reading: Rea
   });
 }
 
-export function inBranch(branch: string, reading: Reading): Mention[] {
+export function inBranch(branch: string, vocabulary: LinkVocabulary): Mention[] {
   if (/^(?:revert-\d+-|revert\/|dependabot\/|renovate\/)/.test(branch)) return [];
-  const link = { via: 'branch', weight: 'sure', partial: false } as const;
-  const keys = branch
-    .slice(0, 1000)
-    .matchAll(
-      /(?<![a-z\d])(?=((?:[a-z][a-z\d]{0,9}_)?[a-z][a-z\d]{1,9})[-_]([1-9]\d{0,8})(?![a-z\d]|\.[\dx]|-\d\d-\d\d\b))/gi,
-    );
-  return [...keys].flatMap(([, project = '', number = '']): Mention[] => {
-    const key = jiraKey(project, number, reading);
-    if (key) return [{ key, source: 'jira', ...link }];
-    return /(?:^|_)(?:issues?|gh)$/i.test(project)
-      ? [{ key: issueKey(undefined, number, reading), source: 'github', ...link, weight: 'likely' }]
-      : [];
+  return vocabulary.syntaxes.flatMap((syntax) => {
+    const weight = syntax.bareNumbers ? 'likely' : 'sure';
+    const keys = syntax.inBranch(branch.slice(0, 1000));
+    return keys.map((key): Mention => ({ key, source: syntax.source, via: 'branch', weight, partial: false }));
   });
 }
 
 type Part = 'tickets' | 'maybe' | 'others' | 'prose';
 
-function partUnder(heading: string, reading: Reading): Part {
+function partUnder(heading: string, vocabulary: LinkVocabulary): Part {
   const label = heading.replace(/^[^\p{L}]+|[^\p{L})]+$/gu, '');
-  const stance = stanceOf(`${label}: `, reading.phrases, false);
+  const stance = stanceOf(`${label}: `, vocabulary.phrases, false);
   if (
     stance === 'labelled' ||
     stance === 'delivers' ||
@@ -106,14 +105,14 @@ function weigh(one: Said, part: Part): Mention['weight'] | undefined {
   if (one.stance === 'part') return 'likely';
   if (part === 'others') return 'passing';
   if (one.leads && part !== 'prose') return part === 'tickets' ? 'sure' : 'likely';
-  if (one.source === 'github' && !one.url) return undefined;
+  if (one.syntax.bareNumbers && !one.url) return undefined;
   const alone = one.leads && !/[\p{L}\p{N}]/u.test(one.after);
-  if (alone) return one.url && one.source === 'jira' ? 'sure' : 'likely';
+  if (alone) return one.url && !one.syntax.bareNumbers ? 'sure' : 'likely';
   const titled = one.leads && /^(?:\]|\s?[:–—|-]| \p{Lu}|,| and )/u.test(one.after);
-  return titled || (one.source === 'jira' && (one.url || one.stance === 'cited')) ? 'likely' : undefined;
+  return titled || (!one.syntax.bareNumbers && (one.url || one.stance === 'cited')) ? 'likely' : undefined;
 }
 
-export function inBody(body: string, reading: Reading, generated: boolean): Mention[] {
+export function inBody(body: string, vocabulary: LinkVocabulary, generated: boolean): Mention[] {
   const found: Mention[] = [];
   let part: Part = 'prose';
   let untilGap = false;
@@ -121,10 +120,10 @@ export function inBody(body: string, reading: Reading, generated: boolean): Ment
   for (const line of ownLines(body.slice(0, 131_072))) {
     // An update bot quotes other projects' notes from here on.
     if (generated && /^#+ (?:release notes|change ?log)/i.test(line)) break;
-    const references = said(line.replace(/^#+ /, ''), reading, false);
+    const references = said(line.replace(/^#+ /, ''), vocabulary, false);
     const heading = /^#+ /.test(line);
     if (references.length === 0 && line.length < 80 && (heading || line.endsWith(':')))
-      [part, untilGap] = [partUnder(line, reading), !heading];
+      [part, untilGap] = [partUnder(line, vocabulary), !heading];
     else if (untilGap && line !== '' && !/^[-+\d]/.test(line) && !references[0]?.leads)
       [part, untilGap] = ['prose', false];
     for (const one of references) {

@@ -1,9 +1,10 @@
-import type { Jira } from '../../adapters/jira/jira.ts';
+import { check, type Diagnosis, failure, type Observation, ok, passed, warning } from '../../domain/diagnosis.ts';
 import { failedWith } from '../../domain/errors.ts';
 import type { Settings } from '../../domain/settings/operator.ts';
+import type { TrackerSetup } from '../../domain/tracker.ts';
 import { criteriaFieldsAmong } from '../../tickets/jira-issue.ts';
-import { type Variables, variable } from '../config/environment.ts';
-import { check, type Finding, failure, ok, passed, type Result, warning } from './finding.ts';
+import { connectJira } from './connect.ts';
+import type { Jira } from './jira.ts';
 
 type JiraSettings = Settings['jira'];
 
@@ -13,7 +14,7 @@ const PROJECT_FIX = 'Check its key in jira.projects, and that the account may br
 const projectsOf = ({ projects }: JiraSettings): string[] => [...new Set(Object.values(projects).flat())];
 
 /** Jira may answer a search of an unknown project with an empty list, so only a ticket proves access. */
-async function judgeProject(jira: Jira, project: string): Promise<Result> {
+async function judgeProject(jira: Jira, project: string): Promise<Observation> {
   try {
     const [key] = await jira.updatedKeys([project], RECENT_DAYS * 24 * 60);
     if (key) return ok(`${project} is mapped, and the account sees its tickets.`);
@@ -24,14 +25,14 @@ async function judgeProject(jira: Jira, project: string): Promise<Result> {
   }
 }
 
-async function judgeProjects(jira: Jira, settings: JiraSettings): Promise<Result[]> {
-  const results: Result[] = [];
+async function judgeProjects(jira: Jira, settings: JiraSettings): Promise<Observation[]> {
+  const results: Observation[] = [];
   for (const project of projectsOf(settings)) results.push(await judgeProject(jira, project));
   const fix = 'Map your repositories in config.yml, like jira: { projects: { "acme/*": [SHOP] } }.';
   return results.length ? results : [failure(`No repository may read any Jira project. ${fix}`)];
 }
 
-async function judgeFields(jira: Jira, { criteria_fields: chosen }: JiraSettings): Promise<Result> {
+async function judgeFields(jira: Jira, { criteria_fields: chosen }: JiraSettings): Promise<Observation> {
   const fields = await jira.criteriaFields();
   const unknown = chosen.filter((wanted) => criteriaFieldsAmong(fields, [wanted]).length === 0);
   if (unknown.length)
@@ -45,36 +46,32 @@ async function judgeFields(jira: Jira, { criteria_fields: chosen }: JiraSettings
   );
 }
 
-function judgeUpdates(env: Variables, { poll_interval: seconds }: JiraSettings): Result {
-  if (variable(env, 'JIRA_WEBHOOK_SECRET')) return ok("JIRA_WEBHOOK_SECRET is set, so Jira's webhooks are taken.");
+function judgeUpdates({ variables }: TrackerSetup, { poll_interval: seconds }: JiraSettings): Observation {
+  if (variables.text('JIRA_WEBHOOK_SECRET')) return ok("JIRA_WEBHOOK_SECRET is set, so Jira's webhooks are taken.");
   if (seconds > 0) return ok(`Jira is polled every ${seconds} s.`);
   const fix = 'Set JIRA_WEBHOOK_SECRET and add a webhook in Jira, or set jira.poll_interval.';
   return warning(`An edit to a ticket goes unnoticed until the next push. ${fix}`);
 }
 
-function withoutJira(settings: JiraSettings | null): Result {
-  return settings && projectsOf(settings).length
+function withoutJira(settings: JiraSettings): Observation {
+  return projectsOf(settings).length
     ? failure('jira.projects is set, but no Jira is. Set JIRA_SERVER_URL and JIRA_API_TOKEN, and JIRA_EMAIL on Cloud.')
-    : ok('No Jira is set up, so tickets are GitHub issues.');
+    : ok('No Jira is set up.');
 }
 
-/** With `settings` null, as for a broken file, only the login is checked. */
-export async function checkJira(
-  env: Variables,
-  settings: JiraSettings | null,
-  open: () => Jira | null,
-): Promise<Finding[]> {
+export async function checkJira(setup: TrackerSetup, settingsAreValid: boolean): Promise<Diagnosis[]> {
+  const settings = setup.settings.jira;
   let opened = null as Jira | null;
   const login = await check('jira.login', async () => {
-    opened = open();
+    opened = connectJira(setup);
     return opened ? ok(`Signed in as ${await opened.whoAmI()}.`) : withoutJira(settings);
   });
   const jira = opened;
-  if (!jira || !settings || !passed(login)) return login;
+  if (!jira || !settingsAreValid || !passed(login)) return login;
   const rest = await Promise.all([
     check('jira.projects', () => judgeProjects(jira, settings)),
     check('jira.fields', () => judgeFields(jira, settings)),
-    check('jira.updates', () => judgeUpdates(env, settings)),
+    check('jira.updates', () => judgeUpdates(setup, settings)),
   ]);
   return [...login, ...rest.flat()];
 }

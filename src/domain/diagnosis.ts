@@ -1,6 +1,6 @@
-import { InputError, ServiceError } from '../../domain/errors.ts';
+import { InputError, ServiceError } from './errors.ts';
 
-export interface Finding {
+export interface Diagnosis {
   check: string;
   status: 'ok' | 'warning' | 'failure';
   /** For a warning or a failure, the cause and then the fix. */
@@ -9,17 +9,17 @@ export interface Finding {
   outside?: boolean;
 }
 
-export type Result = Omit<Finding, 'check'>;
+export type Observation = Omit<Diagnosis, 'check'>;
 
-export const ok = (message: string): Result => ({ status: 'ok', message });
-export const warning = (message: string): Result => ({ status: 'warning', message });
-export const failure = (message: string): Result => ({ status: 'failure', message });
+export const ok = (message: string): Observation => ({ status: 'ok', message });
+export const warning = (message: string): Observation => ({ status: 'warning', message });
+export const failure = (message: string): Observation => ({ status: 'failure', message });
 
 /** Runs one check. Our errors already name their fix, so one that is thrown is the finding. */
 export async function check(
   name: string,
-  look: () => Result | Result[] | Promise<Result | Result[]>,
-): Promise<Finding[]> {
+  look: () => Observation | Observation[] | Promise<Observation | Observation[]>,
+): Promise<Diagnosis[]> {
   try {
     return [await look()].flat().map((result) => ({ check: name, ...result }));
   } catch (error) {
@@ -28,10 +28,10 @@ export async function check(
   }
 }
 
-export const passed = (findings: readonly Finding[]): boolean => findings.every(({ status }) => status !== 'failure');
+export const passed = (findings: readonly Diagnosis[]): boolean => findings.every(({ status }) => status !== 'failure');
 
 /** A wrong setting comes first, since it may be why a service fails. */
-export function exitStatusOf(findings: readonly Finding[]): number {
+export function exitStatusOf(findings: readonly Diagnosis[]): number {
   if (passed(findings)) return 0;
   return passed(findings.filter(({ outside }) => !outside)) ? 3 : 2;
 }

@@ -1,0 +1,58 @@
+import { InputError } from '../../domain/errors.ts';
+import { projectOf } from '../../domain/reference.ts';
+import type { Tracker, TrackerKind, TrackerSetup } from '../../domain/tracker.ts';
+import { projectLinking } from '../../tickets/linking/project-linking.ts';
+import { hasProject, mappedProjects, requireMapped, settingToQuote } from '../../tickets/project-access.ts';
+import { connectJira } from './connect.ts';
+import { checkJira } from './doctor.ts';
+import { BY_ID, isIssueId, isTicketKey } from './keys.ts';
+import { jiraWebhook } from './webhook.ts';
+
+const ADDRESS =
+  /(?:\/browse\/|\/issues\/|\/queues\/[\w/]{0,40}\/|\/portal\/\d+\/|[?&](?:selectedIssue|issueKey)=)([A-Za-z]\w{1,20})-([1-9]\d{0,8})(?![\w-])/;
+
+function keyOf(text: string): string | null {
+  if (text.startsWith(BY_ID)) return isIssueId(text.slice(BY_ID.length)) ? text : null;
+  return isTicketKey(text) ? text.toUpperCase() : null;
+}
+
+function open(setup: TrackerSetup): Tracker {
+  const settings = setup.settings.jira;
+  const site = connectJira(setup);
+  const connected = site !== null;
+  const rules = {
+    source: 'jira',
+    label: 'Jira',
+    noun: 'project',
+    grants: settings.projects,
+    quoteInPublic: settings.quote_in_public,
+    quoteRestricted: settings.quote_restricted,
+    readsAnyProject: setup.readsAnyProject,
+  };
+  const projects = mappedProjects(rules);
+  return {
+    name: 'jira',
+    connected,
+    keyOf,
+    claims: (key) => hasProject(projects, projectOf(key)),
+    linking: projectLinking(rules, { address: ADDRESS, connected }),
+    async read(key, asker) {
+      if (!site) throw new InputError(`No Jira is set up to read ${key} from. Set JIRA_SERVER_URL and JIRA_API_TOKEN.`);
+      const ticket = await site.ticket(key.replace(BY_ID, ''));
+      requireMapped(rules, projectOf(ticket.key), asker);
+      return { ticket, criteriaEdits: [] };
+    },
+    withheldBy: ({ key, restricted }, audience) =>
+      settingToQuote(rules, { project: projectOf(key), restricted }, audience),
+    webhook: jiraWebhook,
+    ...(site && {
+      polling: {
+        intervalSeconds: settings.poll_interval,
+        updatedKeys: (minutes) => site.updatedKeys(projects, minutes),
+      },
+      comments: { automatic: settings.comments, askForCriteria: settings.ask_for_criteria, threadOf: site.comments },
+    }),
+  };
+}
+
+export const jira: TrackerKind = { open, doctor: checkJira };
