@@ -1,4 +1,4 @@
-import type { CodeSymbol } from './symbol.ts';
+import type { CodeSymbol, Range } from './symbol.ts';
 
 export type Role = 'code' | 'test' | 'docs' | 'config';
 
@@ -16,6 +16,8 @@ export interface FileVersion {
   lines: string[];
   /** Empty where no server reads the language. */
   symbols: CodeSymbol[];
+  /** Null where no grammar has read the file. */
+  comments: Range[] | null;
 }
 
 export interface ChangedSymbol {

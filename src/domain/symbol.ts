@@ -22,12 +22,18 @@ export interface CodeSymbol {
   children: CodeSymbol[];
 }
 
-export interface Outline {
-  language: string;
-  source: 'lsp' | 'cache';
+/** What a language server knows about a file's text. */
+export interface ParsedFile {
   /** The file has syntax errors, so symbols may be absent or misplaced. */
   incomplete: boolean;
   symbols: CodeSymbol[];
+  /** Comments and docstrings, in source order. Null where no grammar reads the language. */
+  comments: Range[] | null;
+}
+
+export interface Outline extends ParsedFile {
+  language: string;
+  source: 'lsp' | 'cache';
 }
 
 export interface OutlineRequest {

@@ -28,7 +28,13 @@ function renderRow({ branch, symbol }: Row, { width, paint }: Screen): string {
 }
 
 /** One line for each symbol. Lines count from 1, as in an editor. */
-export function renderSymbolTree(path: string, { language, incomplete, symbols }: Outline, screen: Screen): string {
+type ShownOutline = Pick<Outline, 'language' | 'incomplete' | 'symbols'>;
+
+export function renderSymbolTree(
+  path: string,
+  { language, incomplete, symbols }: ShownOutline,
+  screen: Screen,
+): string {
   const warning = incomplete ? `  ${screen.paint('yellow', 'incomplete: not all of it could be parsed')}` : '';
   const rows = rowsOf(symbols).map((row) => renderRow(row, screen));
   const heading = `${screen.paint('bold', visible(path))} (${language})${warning}`;

@@ -12,13 +12,13 @@ export const MAX_NAME = 300;
 export const MAX_DETAIL = 400;
 export const MAX_DOCSTRING = 4000;
 
-export function clip(text: string, length: number): string {
+export function cutToLength(text: string, length: number): string {
   if (text.length <= length) return text;
   return `${text.slice(0, length - 1).replace(/[\uD800-\uDBFF]$/, '')}…`;
 }
 
-export function oneLine(text: string, length: number): string {
-  return clip(
+export function asShortLine(text: string, length: number): string {
+  return cutToLength(
     text
       .slice(0, length * 8)
       .replace(/\s+/g, ' ')

@@ -1,16 +1,16 @@
 import { createHash } from 'node:crypto';
 import { messageOf } from '../domain/errors.ts';
-import type { Outline } from '../domain/symbol.ts';
+import type { Outline, ParsedFile } from '../domain/symbol.ts';
 import type { SymbolCache } from './cache/symbol-cache.ts';
 import { languageId } from './languages/index.ts';
 import type { Language } from './languages/language.ts';
 import { ServerFailure } from './lsp/failure.ts';
-import type { Reading, ServerSpec } from './lsp/server-spec.ts';
+import type { ServerSpec } from './lsp/server-spec.ts';
 import type { ServerPool } from './pool.ts';
-import { completeReading } from './servers/complete-reading.ts';
+import { completeWithOutline } from './servers/complete-with-outline.ts';
 import { outlineServer } from './servers/outline-server.ts';
 
-export interface Job {
+export interface FileToRead {
   repository: string;
   language: Language;
   text: string;
@@ -18,7 +18,7 @@ export interface Job {
 }
 
 /** Gets one file's outline from one server, or from what that server said of the same text before. */
-export class Reader {
+export class OutlineReader {
   private readonly fileVersions = new Map<string, string>();
   private readonly statedVersions = new Map<ServerSpec, Promise<string>>();
 
@@ -28,7 +28,7 @@ export class Reader {
     private readonly shareCache: boolean,
   ) {}
 
-  async read(spec: ServerSpec, job: Job): Promise<Outline> {
+  async read(spec: ServerSpec, job: FileToRead): Promise<Outline> {
     const language = job.language.name;
     const cached = job.useCache && this.cache.get(await this.keyOf(spec, job));
     if (cached) return { language, source: 'cache', ...cached };
@@ -39,17 +39,19 @@ export class Reader {
     return { language, source: 'lsp', ...reading };
   }
 
-  private async ask(spec: ServerSpec, job: Job): Promise<Reading> {
+  private async ask(spec: ServerSpec, job: FileToRead): Promise<ParsedFile> {
     const { repository, language, text } = job;
     const reading = await this.pool.use({ spec, language: language.name, repository }, async (server) => {
       // A restart may have brought an upgrade.
       if (!spec.builtIn) this.statedVersions.set(spec, Promise.resolve(await server.version()));
       return server.read(language, text);
     });
-    return spec.builtIn || !language.reader ? reading : completeReading(reading, await this.ask(outlineServer, job));
+    return spec.builtIn || !language.reader
+      ? reading
+      : completeWithOutline(reading, await this.ask(outlineServer, job));
   }
 
-  private async keyOf(spec: ServerSpec, job: Job): Promise<string> {
+  private async keyOf(spec: ServerSpec, job: FileToRead): Promise<string> {
     const { language, repository, text } = job;
     const versions = [this.fileVersion(spec, language)];
     if (!spec.builtIn) versions.push(this.fileVersion(outlineServer, language), await this.statedVersion(spec, job));
@@ -72,7 +74,7 @@ export class Reader {
     }
   }
 
-  private statedVersion(spec: ServerSpec, { language, repository }: Job): Promise<string> {
+  private statedVersion(spec: ServerSpec, { language, repository }: FileToRead): Promise<string> {
     const known = this.statedVersions.get(spec);
     if (known) return known;
     const asked = this.pool.use({ spec, language: language.name, repository }, (server) => server.version());

@@ -8,7 +8,7 @@ import { MAX_FILE_BYTES, tooLarge } from './limits.ts';
 import { ServerFailure } from './lsp/failure.ts';
 import type { ServerSpec } from './lsp/server-spec.ts';
 import { type Isolation, ServerPool } from './pool.ts';
-import { type Job, Reader } from './reader.ts';
+import { type FileToRead, OutlineReader } from './reader.ts';
 import { chooseServers } from './servers/choose-servers.ts';
 import { outlineServer } from './servers/outline-server.ts';
 import { flatten } from './tree.ts';
@@ -70,9 +70,9 @@ export function createSymbolService(options: SymbolServiceOptions): SymbolServic
   const serverOf = chooseServers(servers);
   const pool = new ServerPool({ isolation, poolSize, timeoutSeconds, idleSeconds, now });
   const cache = new SymbolCache({ dataDir, cacheTtlSeconds, cacheMaxMegabytes, log, now });
-  const reader = new Reader(pool, cache, isolation === 'none');
+  const reader = new OutlineReader(pool, cache, isolation === 'none');
 
-  async function readOrFallBack(spec: ServerSpec, job: Job, path: string, last = false): Promise<Outline> {
+  async function readOrFallBack(spec: ServerSpec, job: FileToRead, path: string, last = false): Promise<Outline> {
     try {
       return await reader.read(spec, job);
     } catch (error) {

@@ -1,7 +1,7 @@
-import { MAX_DETAIL, oneLine } from './limits.ts';
+import { asShortLine, MAX_DETAIL } from './limits.ts';
 
 export function tidySignature(text: string): string | null {
-  const line = oneLine(text, MAX_DETAIL)
+  const line = asShortLine(text, MAX_DETAIL)
     .replace(/([([]) /g, '$1')
     .replace(/,? ([)\]])/g, '$1');
   return line.replace(/ ?[{:;,=]$/, '') || null;

@@ -1,10 +1,10 @@
 import type { CodeSymbol } from '../domain/symbol.ts';
-import { comparePositions, contains } from './source-text.ts';
+import { comparePositions, rangeContains } from './positions.ts';
 
 export const inSourceOrder = (symbols: CodeSymbol[]): CodeSymbol[] =>
   symbols.sort((a, b) => comparePositions(a.range.start, b.range.start) || comparePositions(b.range.end, a.range.end));
 
-export function flatten(symbols: CodeSymbol[], all: CodeSymbol[] = []): CodeSymbol[] {
+export function flatten<T extends { children: T[] }>(symbols: readonly T[], all: T[] = []): T[] {
   for (const symbol of symbols) {
     all.push(symbol);
     flatten(symbol.children, all);
@@ -17,7 +17,7 @@ export function nest(symbols: CodeSymbol[]): CodeSymbol[] {
   const top: CodeSymbol[] = [];
   const open: CodeSymbol[] = [];
   for (const symbol of inSourceOrder(symbols)) {
-    const holds = ({ range }: CodeSymbol) => contains(range, symbol.range) && !contains(symbol.range, range);
+    const holds = ({ range }: CodeSymbol) => rangeContains(range, symbol.range) && !rangeContains(symbol.range, range);
     open.length = open.findLastIndex(holds) + 1;
     const copy = { ...symbol, children: [] };
     (open.at(-1)?.children ?? top).push(copy);

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { LANGUAGES } from '../../src/symbols/languages/index.ts';
 import { MAX_DEPTH } from '../../src/symbols/limits.ts';
-import { contains } from '../../src/symbols/source-text.ts';
+import { rangeContains } from '../../src/symbols/positions.ts';
 import { flatten } from '../../src/symbols/tree.ts';
 import { SAMPLES } from './samples.js';
 import { cleanUp, names, openService, sketch, textAt } from './support.js';
@@ -18,7 +18,11 @@ function expectWellFormed(symbols, text, outer) {
   const lines = text.split('\n');
   for (const { name, range, selection_range, children } of symbols) {
     expect(name).not.toBe('');
-    expect([name, contains(range, selection_range), !outer || contains(outer, range)]).toEqual([name, true, true]);
+    expect([name, rangeContains(range, selection_range), !outer || rangeContains(outer, range)]).toEqual([
+      name,
+      true,
+      true,
+    ]);
     expect(range.end.character).toBeLessThanOrEqual(lines[range.end.line].length);
     expectWellFormed(children, text, range);
   }

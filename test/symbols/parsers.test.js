@@ -4,27 +4,16 @@ import { fromRows, toRows } from '../../src/symbols/cache/rows.ts';
 import { docComment } from '../../src/symbols/doc-comment.ts';
 import { readRange, readSymbols } from '../../src/symbols/lsp/read-reply.ts';
 import { markdownBlocks } from '../../src/symbols/outline/markdown-blocks.ts';
-import { SourceText } from '../../src/symbols/source-text.ts';
+import { documentOf } from '../../src/symbols/positions.ts';
 import { flatten, nest } from '../../src/symbols/tree.ts';
 
 const holds = (...args) => fc.assert(fc.property(...args), { seed: 6, numRuns: 500 });
 const characters = fc.array(fc.constantFrom('a', ' ', 'é', '中', '🛒'), { maxLength: 8 });
 
-test('an offset and its position name the same place', () => {
-  const text = fc.array(characters, { maxLength: 5 }).map((lines) => lines.map((line) => line.join('')).join('\n'));
-  holds(text, fc.nat(), (content, number) => {
-    const offset = number % (content.length + 1);
-    const before = content.slice(0, offset).split('\n');
-    const position = { line: before.length - 1, character: before.at(-1).length };
-    expect(new SourceText(content).positionAt(offset)).toEqual(position);
-    expect(new SourceText(content).offsetAt(position)).toBe(offset);
-  });
-});
-
 test('a column in any encoding becomes the same UTF-16 column', () => {
   holds(characters, characters, (before, after) => {
     const lead = before.join('');
-    const source = new SourceText(`🛒\n${lead}${after.join('')}\n`);
+    const source = documentOf(`🛒\n${lead}${after.join('')}\n`);
     const columns = { 'utf-8': Buffer.byteLength(lead), 'utf-16': lead.length, 'utf-32': before.length };
     for (const [encoding, character] of Object.entries(columns)) {
       const position = { line: 1, character };
@@ -34,7 +23,7 @@ test('a column in any encoding becomes the same UTF-16 column', () => {
 });
 
 test('any reply is either refused in words or placed within the file', () => {
-  const source = new SourceText('def a():\n  pass\n');
+  const source = documentOf('def a():\n  pass\n');
   const often = (arbitrary) => fc.oneof({ arbitrary, weight: 12 }, fc.jsonValue({ maxDepth: 1 }));
   const position = often(fc.record({ line: often(fc.nat(3)), character: often(fc.nat(30)) }));
   const range = often(fc.record({ start: position, end: position }));
@@ -88,7 +77,7 @@ test('a comment in any style gives back its words', () => {
   holds(lines, styles, fc.nat(4), (words, style, indent) => {
     const text = ['other(); // not this', ...style(words), 'f()'].map((line) => ' '.repeat(indent) + line);
     const start = { line: text.length - 1, character: indent };
-    expect(docComment(new SourceText(text.join('\n')), start, ['//', '/*'])).toBe(words.join('\n'));
+    expect(docComment(documentOf(text.join('\n')), start, ['//', '/*'])).toBe(words.join('\n'));
   });
 });
 
@@ -101,7 +90,7 @@ test("Markdown's top-level headings are those that a CommonMark parser finds", (
     // Front matter, which CommonMark does not know, can only start on the first line.
     const text = `\n${lines.join('\n')}`;
     const wanted = fromMarkdown(text).children.filter(({ type }) => type === 'heading');
-    const found = markdownBlocks(new SourceText(text)).filter(({ level }) => level > 0);
+    const found = markdownBlocks(documentOf(text)).filter(({ level }) => level > 0);
     expect(found.map(({ level, first }) => [level, first + 1])).toEqual(
       wanted.map(({ depth, position }) => [depth, position.start.line]),
     );

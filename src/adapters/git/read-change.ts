@@ -1,7 +1,7 @@
 import { setTimeout } from 'node:timers/promises';
 import type { Change, ChangedFile, FileVersion } from '../../domain/change.ts';
 import { ServiceError } from '../../domain/errors.ts';
-import type { CodeSymbol, SymbolSource } from '../../domain/symbol.ts';
+import type { ParsedFile, SymbolSource } from '../../domain/symbol.ts';
 import { withChangedSymbols } from '../../symbols/changes/changed-symbols.ts';
 import { readDeclared } from './files/attributes.ts';
 import { joinLines } from './files/decode-source.ts';
@@ -23,7 +23,7 @@ export interface ReadOptions {
 }
 
 /** Null where the server failed. */
-type Outlines = Map<Version, CodeSymbol[] | null>;
+type Outlines = Map<Version, ParsedFile | null>;
 
 const pathOf = (pair: FilePair) => (pair.head ?? pair.base)?.path ?? '';
 const inOrder = (a: string, b: string) => Number(a > b) - Number(a < b);
@@ -36,7 +36,7 @@ async function outlineAll(repository: string, pairs: readonly FilePair[], symbol
     readable.map(async (version) => {
       try {
         const outline = await symbols.outline({ repository, path: version.path, text: joinLines(version.lines) });
-        outlines.set(version, outline.symbols);
+        outlines.set(version, outline);
       } catch (error) {
         if (!(error instanceof ServiceError)) throw error;
         outlines.set(version, null);
@@ -52,12 +52,16 @@ function describe(pair: DiffedPair, outlines: Outlines, symbols: SymbolSource): 
   const content = (head ?? base)?.content ?? 'text';
   // With symbols on one side only, all of them would seem added or removed.
   const failed = [base, head].some((version) => version && outlines.get(version) === null);
-  const shown = (version: Version | null): FileVersion | null =>
-    version && {
+  const shown = (version: Version | null): FileVersion | null => {
+    if (!version) return null;
+    const parsed = content === 'text' && !failed ? outlines.get(version) : null;
+    return {
       path: version.path,
       lines: content === 'text' ? version.lines : [],
-      symbols: (content === 'text' && !failed && outlines.get(version)) || [],
+      symbols: parsed?.symbols ?? [],
+      comments: parsed?.comments ?? null,
     };
+  };
   return {
     path,
     status: !base ? 'added' : !head ? 'removed' : base.path === head.path ? 'modified' : 'renamed',

@@ -26,7 +26,7 @@ const LONGEST_LINE = 2000;
 const MEDIUM: Record<Role, Medium> = { code: 'code', config: 'code', test: 'test', docs: 'docs' };
 
 function codeOf(version: ChangedFile['head']): string[] {
-  return version ? withoutComments(version.path, version.lines).map((line) => line.slice(0, LONGEST_LINE)) : [];
+  return version ? withoutComments(version).map((line) => line.slice(0, LONGEST_LINE)) : [];
 }
 
 function linesOf(numbers: readonly number[], text: readonly string[]): NumberedLine[] {

@@ -3,7 +3,7 @@ import { mkdirSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname } from 'node:path';
 import type Sqlite from 'libsql';
-import type { Reading } from '../lsp/server-spec.ts';
+import type { ParsedFile } from '../../domain/symbol.ts';
 import { fromRows, toRows } from './rows.ts';
 
 // A damaged cache is rebuilt, so no write waits for the disk.
@@ -15,7 +15,7 @@ const SCHEMA = `
   PRAGMA journal_size_limit = 4194304;
   CREATE TABLE IF NOT EXISTS outlines (
     id INTEGER PRIMARY KEY, key TEXT NOT NULL UNIQUE, stored_at INTEGER NOT NULL, incomplete INTEGER NOT NULL,
-    checksum TEXT NOT NULL, symbols TEXT NOT NULL
+    checksum TEXT NOT NULL, symbols TEXT NOT NULL, syntax TEXT
   );
   CREATE INDEX IF NOT EXISTS outlines_by_age ON outlines (stored_at);
   CREATE VIEW IF NOT EXISTS symbols AS
@@ -38,15 +38,18 @@ export function openDatabase(file: string) {
   const database = new Database(file);
   try {
     database.exec(SCHEMA);
+    // A cache that version 0.2 made lacks this column.
+    if (!database.prepare("SELECT 1 FROM pragma_table_info('outlines') WHERE name = 'syntax'").get())
+      database.exec('ALTER TABLE outlines ADD COLUMN syntax TEXT');
   } catch (error) {
     database.close();
     throw error;
   }
   const select = database
-    .prepare('SELECT incomplete, checksum, symbols FROM outlines WHERE key = ? AND stored_at > ?')
+    .prepare('SELECT incomplete, checksum, symbols, syntax FROM outlines WHERE key = ? AND stored_at > ?')
     .raw();
   const insert = database.prepare(
-    'INSERT OR REPLACE INTO outlines (key, stored_at, incomplete, checksum, symbols) VALUES (?, ?, ?, ?, ?)',
+    'INSERT OR REPLACE INTO outlines (key, stored_at, incomplete, checksum, symbols, syntax) VALUES (?, ?, ?, ?, ?, ?)',
   );
   const size = database
     .prepare(
@@ -60,18 +63,18 @@ export function openDatabase(file: string) {
   );
   const numberFrom = (statement: Sqlite.Statement) => (statement.get() as [number])[0];
   return {
-    get(key: string, storedAfter: number): Reading | null {
-      const row = select.get(key, storedAfter) as [number, string, string] | undefined;
+    get(key: string, storedAfter: number): ParsedFile | null {
+      const row = select.get(key, storedAfter) as [number, string, string, string] | undefined;
       if (!row) return null;
-      const [incomplete, checksum, json] = row;
-      if (checksumOf(String(json)) !== checksum) throw new DamagedEntry('an entry does not match its checksum');
-      return { incomplete: incomplete === 1, symbols: fromRows(JSON.parse(json)) };
+      const [incomplete, checksum, rows, syntax] = row;
+      if (checksumOf(`${rows}${syntax}`) !== checksum) throw new DamagedEntry('an entry does not match its checksum');
+      return { ...JSON.parse(syntax), incomplete: incomplete === 1, symbols: fromRows(JSON.parse(rows)) };
     },
     /** Gives about how many bytes that took. */
-    put(key: string, now: number, { incomplete, symbols }: Reading): number {
-      const json = JSON.stringify(toRows(symbols));
-      insert.run(key, now, Number(incomplete), checksumOf(json), json);
-      return Buffer.byteLength(json) + 256;
+    put(key: string, now: number, { incomplete, symbols, ...rest }: ParsedFile): number {
+      const [rows, syntax] = [JSON.stringify(toRows(symbols)), JSON.stringify(rest)];
+      insert.run(key, now, Number(incomplete), checksumOf(rows + syntax), rows, syntax);
+      return Buffer.byteLength(rows + syntax) + 256;
     },
     prune(storedAfter: number, maxBytes: number): void {
       let removed = expire.run(storedAfter).changes;

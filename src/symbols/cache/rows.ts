@@ -3,7 +3,7 @@ import type { CodeSymbol, Range } from '../../domain/symbol.ts';
 type Span = [startLine: number, startCharacter: number, endLine: number, endCharacter: number];
 
 /** A symbol's ordinal is its place in the list. Parents come before their children. */
-export type Row = [
+export type SymbolRow = [
   parent: number | null,
   depth: number,
   path: string,
@@ -21,7 +21,7 @@ const toRange = (span: Span): Range => ({
   end: { line: span[2], character: span[3] },
 });
 
-export function toRows(symbols: CodeSymbol[], rows: Row[] = [], parent: number | null = null): Row[] {
+export function toRows(symbols: CodeSymbol[], rows: SymbolRow[] = [], parent: number | null = null): SymbolRow[] {
   const above = parent === null ? undefined : rows[parent];
   for (const { name, kind, detail, docstring, range, selection_range, children } of symbols) {
     const [depth, path] = above ? [above[1] + 1, `${above[2]}.${name}`] : [0, name];
@@ -31,7 +31,7 @@ export function toRows(symbols: CodeSymbol[], rows: Row[] = [], parent: number |
   return rows;
 }
 
-export function fromRows(rows: Row[]): CodeSymbol[] {
+export function fromRows(rows: SymbolRow[]): CodeSymbol[] {
   const top: CodeSymbol[] = [];
   const all: CodeSymbol[] = [];
   for (const [parent, , , name, kind, detail, docstring, [range, selection]] of rows) {

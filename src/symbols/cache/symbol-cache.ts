@@ -2,7 +2,7 @@ import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { messageOf } from '../../domain/errors.ts';
 import type { Log } from '../../domain/log.ts';
-import type { Reading } from '../lsp/server-spec.ts';
+import type { ParsedFile } from '../../domain/symbol.ts';
 import { type CacheDatabase, DamagedEntry, openDatabase } from './database.ts';
 
 export interface CacheOptions {
@@ -40,11 +40,11 @@ export class SymbolCache {
     this.now = options.now ?? Date.now;
   }
 
-  get(key: string): Reading | null {
+  get(key: string): ParsedFile | null {
     return this.attempt((database) => database.get(key, this.storedAfter()));
   }
 
-  put(key: string, reading: Reading): void {
+  put(key: string, reading: ParsedFile): void {
     const maxBytes = this.options.cacheMaxMegabytes * 1024 * 1024;
     this.attempt((database) => {
       this.bytesSincePruning += database.put(key, this.now(), reading);

@@ -1,6 +1,7 @@
 import type { ChangedFile, ChangedSymbol, FileVersion, Hunk } from '../../domain/change.ts';
+import { flatten } from '../tree.ts';
 import { bodyOf, pairSiblings, pairStrays } from './pair-symbols.ts';
-import { flatten, type SymbolNode, symbolTree } from './symbol-tree.ts';
+import { type SymbolNode, symbolTree } from './symbol-tree.ts';
 
 type Diffed = Omit<ChangedFile, 'symbols'>;
 

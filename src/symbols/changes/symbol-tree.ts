@@ -1,5 +1,6 @@
 import type { FileVersion, Role } from '../../domain/change.ts';
 import type { CodeSymbol } from '../../domain/symbol.ts';
+import { flatten } from '../tree.ts';
 
 /** A symbol of one version of a file, with the changed lines that are its own. Lines count from 1. */
 export interface SymbolNode {
@@ -48,10 +49,6 @@ function build(version: FileVersion, symbols: readonly CodeSymbol[], role: Role,
     if (end > start) node.children = build(version, children, ownRole, node);
     return [node];
   });
-}
-
-export function flatten(nodes: readonly SymbolNode[]): SymbolNode[] {
-  return nodes.flatMap((node) => [node, ...flatten(node.children)]);
 }
 
 /** Gives each changed line to the innermost symbol around it. `outside` are those that lie in none. */

@@ -5,7 +5,7 @@ import { readSource } from './read-source.ts';
 import type { Workspace } from './workspace.ts';
 
 /** What `pr-agent symbols --json` and the MCP tool give for one file. */
-export interface FileOutline extends Outline {
+export interface FileOutline extends Pick<Outline, 'language' | 'source' | 'incomplete' | 'symbols'> {
   file_path: string;
   next_cursor: string | null;
 }

@@ -37,6 +37,8 @@ export interface Grammar {
   wrappers?: string[];
   /** Decorators and annotations: part of the range, but not of the signature. */
   attributes?: string[];
+  /** Strings that count as comments where they are a statement by themselves. */
+  docstrings?: string[];
   /** A character that belongs to the declaration before it, though the grammar puts it outside. */
   terminator?: string;
   /** Blanks out or rewrites what the grammar cannot read. Every offset must stay as it is. */

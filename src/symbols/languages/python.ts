@@ -25,6 +25,7 @@ export const python: Language = {
   reader: {
     wasm: bundledGrammar('python'),
     wrappers: ['decorated_definition'],
+    docstrings: ['string', 'concatenated_string'],
     attributes: ['decorator'],
     rules: {
       class_definition: (node) => declare('class', field(node, 'name'), definition(node)),

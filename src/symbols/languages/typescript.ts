@@ -87,6 +87,7 @@ const grammar = (name: string): Grammar => ({
   ],
   wrappers: ['export_statement', 'ambient_declaration', 'expression_statement'],
   attributes: ['decorator'],
+  docstrings: ['template_string'],
   terminator: ';',
   rules: {
     class_declaration: 'class',

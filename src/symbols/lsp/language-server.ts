@@ -3,15 +3,16 @@ import { pathToFileURL } from 'node:url';
 import { createMessageConnection, type MessageConnection, StreamMessageReader } from 'vscode-jsonrpc/node';
 import type { InitializeResult } from 'vscode-languageserver-protocol';
 import { messageOf } from '../../domain/errors.ts';
+import type { ParsedFile } from '../../domain/symbol.ts';
 import { languageId } from '../languages/index.ts';
 import type { Language } from '../languages/language.ts';
-import { oneLine } from '../limits.ts';
-import { SourceText } from '../source-text.ts';
+import { asShortLine } from '../limits.ts';
+import { documentOf } from '../positions.ts';
 import { type Fault, ServerFailure } from './failure.ts';
 import { answerRequests, initializeParams } from './handshake.ts';
 import { BatchingWriter } from './message-writer.ts';
 import { launch, type ServerProcess } from './server-process.ts';
-import type { Reading, ServerSpec } from './server-spec.ts';
+import type { ServerSpec } from './server-spec.ts';
 
 const GOODBYE_MS = 1000;
 
@@ -62,7 +63,7 @@ export class LanguageServer {
     return this.guarded(async () => (await this.session).version);
   }
 
-  read(language: Language, text: string): Promise<Reading> {
+  read(language: Language, text: string): Promise<ParsedFile> {
     this.worn ||= text.length > WEARING_LENGTH;
     return this.guarded(async () => {
       const { encoding } = await this.session;
@@ -71,7 +72,7 @@ export class LanguageServer {
       const textDocument = { uri, languageId: languageId(language), version: ++this.revision, text };
       await this.connection.sendNotification('textDocument/didOpen', { textDocument });
       const ask = (method: string) => this.connection.sendRequest(method, { textDocument: { uri } });
-      const reading = await this.spec.read({ language, source: new SourceText(text), encoding, ask });
+      const reading = await this.spec.read({ language, source: documentOf(text), encoding, ask });
       await this.connection.sendNotification('textDocument/didClose', { textDocument: { uri } });
       return reading;
     });
@@ -126,7 +127,7 @@ export class LanguageServer {
         work().then(resolve, reject);
       });
     } catch (error) {
-      throw this.fail('bad-reply', `gave a bad reply: ${oneLine(messageOf(error), 200)}`);
+      throw this.fail('bad-reply', `gave a bad reply: ${asShortLine(messageOf(error), 200)}`);
     } finally {
       clearTimeout(timer);
       this.interrupt = null;

@@ -1,7 +1,8 @@
+import type { TextDocument } from 'vscode-languageserver-textdocument';
 import type { CodeSymbol, Position, Range } from '../../domain/symbol.ts';
 import { kindName } from '../kinds.ts';
-import { MAX_DEPTH, MAX_DETAIL, MAX_NAME, oneLine } from '../limits.ts';
-import { comparePositions, contains, type SourceText } from '../source-text.ts';
+import { asShortLine, MAX_DEPTH, MAX_DETAIL, MAX_NAME } from '../limits.ts';
+import { comparePositions, lineOf, rangeContains, rangeOf } from '../positions.ts';
 import { inSourceOrder } from '../tree.ts';
 import type { OpenDocument } from './server-spec.ts';
 
@@ -26,7 +27,7 @@ function readPosition(value: unknown, { source, encoding }: Document): Position 
   const { line, character } = fieldsOf(value);
   if (!isCount(line) || !isCount(character)) throw new Error('a position is malformed');
   if (line > source.lineCount) throw new Error('a position is outside the file');
-  const column = encoding === 'utf-16' ? character : utf16Column(source.line(line), character, encoding);
+  const column = encoding === 'utf-16' ? character : utf16Column(lineOf(source, line), character, encoding);
   return source.positionAt(source.offsetAt({ line, character: column }));
 }
 
@@ -41,28 +42,29 @@ export function readRange(value: unknown, document: Document): Range {
 const WORDS = /[\w$\u0080-\uFFFF]+/g;
 
 /** A flat reply does not say where the name is. */
-function findName(name: string, range: Range, source: SourceText): Range {
+function findName(name: string, range: Range, source: TextDocument): Range {
   const word = name.match(WORDS)?.at(-1) ?? name;
-  const head = source.slice(range).slice(0, 4000);
+  const head = source.getText(range).slice(0, 4000);
   const start = source.offsetAt(range.start);
   for (const { 0: found, index } of head.includes(word) ? head.matchAll(WORDS) : [])
-    if (found === word) return source.range(start + index, start + index + word.length);
-  return source.range(start, start);
+    if (found === word) return rangeOf(source, start + index, start + index + word.length);
+  return rangeOf(source, start, start);
 }
 
 function readSymbol(value: unknown, document: Document, depth: number): CodeSymbol {
   const { name, kind, detail, docstring, children, location, ...ranges } = fieldsOf(value);
   if (typeof name !== 'string' || !isCount(kind)) throw new Error('a symbol has no name or kind');
   const range = readRange(ranges.range ?? fieldsOf(location).range, document);
-  const shortName = oneLine(name, MAX_NAME);
+  const shortName = asShortLine(name, MAX_NAME);
   const selection = ranges.selectionRange ? readRange(ranges.selectionRange, document) : null;
   return {
     name: shortName,
     kind: kindName(kind),
-    detail: (typeof detail === 'string' && oneLine(detail, MAX_DETAIL)) || null,
+    detail: (typeof detail === 'string' && asShortLine(detail, MAX_DETAIL)) || null,
     docstring: typeof docstring === 'string' ? docstring : null,
     range,
-    selection_range: selection && contains(range, selection) ? selection : findName(shortName, range, document.source),
+    selection_range:
+      selection && rangeContains(range, selection) ? selection : findName(shortName, range, document.source),
     children: depth < MAX_DEPTH ? readSymbols(children ?? null, document, depth + 1) : [],
   };
 }
@@ -73,11 +75,4 @@ export function readSymbols(reply: unknown, document: Document, depth = 1): Code
   if (reply === null) return [];
   if (!Array.isArray(reply)) throw new Error('the symbols are not a list');
   return inSourceOrder(reply.map((symbol) => readSymbol(symbol, document, depth)));
-}
-
-/** Whether a `diagnostic` reply holds an error. */
-export function hasErrors(reply: unknown): boolean {
-  const { items } = fieldsOf(reply);
-  if (!Array.isArray(items)) throw new Error('the diagnostics are not a list');
-  return items.some((item) => fieldsOf(item).severity === 1);
 }

@@ -1,13 +1,11 @@
-import type { Outline } from '../../domain/symbol.ts';
+import type { TextDocument } from 'vscode-languageserver-textdocument';
+import type { ParsedFile } from '../../domain/symbol.ts';
 import type { Language } from '../languages/language.ts';
-import type { SourceText } from '../source-text.ts';
 import type { Launch } from './server-process.ts';
-
-export type Reading = Pick<Outline, 'symbols' | 'incomplete'>;
 
 export interface OpenDocument {
   language: Language;
-  source: SourceText;
+  source: TextDocument;
   /** The unit in which the server counts characters. */
   encoding: string;
   /** Sends a request about this document. */
@@ -22,5 +20,5 @@ export interface ServerSpec {
   builtIn: boolean;
   /** What can be known of the server's version from its files. */
   version(language: Language): string;
-  read(document: OpenDocument): Promise<Reading>;
+  read(document: OpenDocument): Promise<ParsedFile>;
 }

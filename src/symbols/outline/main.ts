@@ -3,22 +3,21 @@ import type {
   DidCloseTextDocumentParams,
   DidOpenTextDocumentParams,
   DocumentSymbolParams,
-  FullDocumentDiagnosticReport,
   InitializeResult,
   TextDocumentItem,
 } from 'vscode-languageserver-protocol';
 import { LANGUAGES, languageId } from '../languages/index.ts';
-import type { Found } from './found.ts';
+import { type ParsedDocument, SYNTAX_REQUEST, type SyntaxReply } from './protocol.ts';
 import { readDocument, startRuntime } from './read-document.ts';
 
-const documents = new Map<string, TextDocumentItem & { found?: Promise<Found> }>();
+const documents = new Map<string, TextDocumentItem & { parsed?: Promise<ParsedDocument> }>();
 
-function read({ textDocument: { uri } }: DocumentSymbolParams): Promise<Found> {
+function read({ textDocument: { uri } }: DocumentSymbolParams): Promise<ParsedDocument> {
   const document = documents.get(uri);
   const language = LANGUAGES.find((candidate) => languageId(candidate) === document?.languageId);
   if (!document || !language) throw new Error(`${uri} is not open in a known language`);
-  document.found ??= readDocument(language, document.text);
-  return document.found;
+  document.parsed ??= readDocument(language, document.text);
+  return document.parsed;
 }
 
 const connection = createMessageConnection(process.stdin, process.stdout);
@@ -30,7 +29,6 @@ connection.onRequest('initialize', async (): Promise<InitializeResult> => {
     capabilities: {
       textDocumentSync: { openClose: true },
       documentSymbolProvider: true,
-      diagnosticProvider: { interFileDependencies: false, workspaceDiagnostics: false },
     },
   };
 });
@@ -44,14 +42,10 @@ connection.onRequest(
   'textDocument/documentSymbol',
   async (params: DocumentSymbolParams) => (await read(params)).symbols,
 );
-connection.onRequest(
-  'textDocument/diagnostic',
-  async (params: DocumentSymbolParams): Promise<FullDocumentDiagnosticReport> => {
-    const start = { line: 0, character: 0 };
-    const error = { range: { start, end: start }, severity: 1 as const, message: 'The file has a syntax error.' };
-    return { kind: 'full', items: (await read(params)).syntaxError ? [error] : [] };
-  },
-);
+connection.onRequest(SYNTAX_REQUEST, async (params: DocumentSymbolParams): Promise<SyntaxReply> => {
+  const { symbols: _, ...syntax } = await read(params);
+  return syntax;
+});
 connection.onRequest('shutdown', () => null);
 connection.onNotification('exit', () => process.exit(0));
 connection.onClose(() => process.exit(0));

@@ -1,7 +1,8 @@
-import type { SourceText } from '../source-text.ts';
+import type { TextDocument } from 'vscode-languageserver-textdocument';
+import { lineOf } from '../positions.ts';
 
 /** A heading or a paragraph, by its first and last line. */
-export interface Block {
+export interface MarkdownBlock {
   /** From 1 to 6, or 0 for a paragraph. */
   level: number;
   first: number;
@@ -25,18 +26,18 @@ function verbatimEnd(text: string, line: number): ((text: string) => boolean) | 
 }
 
 /** One pass over the lines: a full CommonMark parser takes seconds on a long changelog, and is not linear. */
-export function markdownBlocks(source: SourceText): Block[] {
-  const blocks: Block[] = [];
-  let paragraph: Block | null = null;
+export function markdownBlocks(source: TextDocument): MarkdownBlock[] {
+  const blocks: MarkdownBlock[] = [];
+  let paragraph: MarkdownBlock | null = null;
   let inContainer = false;
   for (let line = 0; line < source.lineCount; line++) {
-    const text = source.line(line).trimEnd();
+    const text = lineOf(source, line).trimEnd();
     const ends = verbatimEnd(text, line);
     const level = text.match(ATX)?.[1]?.length;
     if (ends) {
       // Only HTML can end on its first line.
       if (!text.trimStart().startsWith('<')) line++;
-      while (line < source.lineCount && !ends(source.line(line).trimEnd())) line++;
+      while (line < source.lineCount && !ends(lineOf(source, line).trimEnd())) line++;
     } else if (level) {
       blocks.push({ level, first: line, last: line });
     } else if (paragraph && UNDERLINE.test(text)) {

@@ -3,8 +3,9 @@ import { createRequire } from 'node:module';
 import { setFlagsFromString } from 'node:v8';
 import { Parser, Language as TreeSitterLanguage } from 'web-tree-sitter';
 import type { Language } from '../languages/language.ts';
-import { SourceText } from '../source-text.ts';
-import type { Found } from './found.ts';
+import { documentOf } from '../positions.ts';
+import type { ParsedDocument } from './protocol.ts';
+import { readComments } from './read-comments.ts';
 import { readTree } from './read-tree.ts';
 
 const parsers = new Map<string, Promise<Parser>>();
@@ -30,9 +31,9 @@ async function loadParser(wasm: string): Promise<Parser> {
   return new Parser().setLanguage(grammar);
 }
 
-export async function readDocument({ name, reader, comments }: Language, text: string): Promise<Found> {
-  const source = new SourceText(text);
-  if (reader === 'markdown') return (await import('./read-markdown.ts')).readMarkdown(source);
+export async function readDocument({ name, reader, comments }: Language, text: string): Promise<ParsedDocument> {
+  const source = documentOf(text);
+  if (reader === 'markdown') return (await import('./read-markdown.ts')).readHeadings(source);
   if (!reader) throw new Error(`no grammar reads ${name}`);
   const parser = parsers.get(reader.wasm) ?? loadParser(reader.wasm);
   parsers.set(reader.wasm, parser);
@@ -42,7 +43,8 @@ export async function readDocument({ name, reader, comments }: Language, text: s
   try {
     return {
       symbols: readTree(tree.rootNode, { source, grammar: reader, comments }),
-      syntaxError: tree.rootNode.hasError,
+      incomplete: tree.rootNode.hasError,
+      comments: readComments(tree.rootNode, source, reader),
     };
   } finally {
     tree.delete();

@@ -1,42 +1,48 @@
 import type { SymbolKind } from 'vscode-languageserver-protocol';
+import type { TextDocument } from 'vscode-languageserver-textdocument';
 import type { Node } from 'web-tree-sitter';
 import { docComment } from '../doc-comment.ts';
 import { isCallable, isData, kindNumber } from '../kinds.ts';
 import { type Context, type Declaration, declare, field, type Grammar } from '../languages/language.ts';
-import { MAX_DEPTH, MAX_NAME, oneLine } from '../limits.ts';
+import { asShortLine, MAX_DEPTH, MAX_NAME } from '../limits.ts';
+import { rangeOf } from '../positions.ts';
 import { signatureFromText, tidySignature } from '../signature.ts';
-import type { SourceText } from '../source-text.ts';
 import { signatureStart, startWithAttributes, withWrappers } from './extent.ts';
-import type { FoundSymbol } from './found.ts';
+import type { OutlineSymbol } from './protocol.ts';
 
 interface Scope extends Context {
   end: number;
   depth: number;
-  symbols: FoundSymbol[];
+  symbols: OutlineSymbol[];
 }
 
 interface File {
-  source: SourceText;
+  source: TextDocument;
   grammar: Grammar;
   comments: string[];
 }
 
-function toSymbol(declaration: Declaration, node: Node, outer: Node, { source, grammar, comments }: File): FoundSymbol {
+function toSymbol(
+  declaration: Declaration,
+  node: Node,
+  outer: Node,
+  { source, grammar, comments }: File,
+): OutlineSymbol {
   const { at, kind } = declaration;
   const start = Math.min(startWithAttributes(outer, grammar), at.startIndex);
   let end = (declaration.last ?? outer).endIndex;
-  while (end > at.endIndex && /\s/.test(source.text.charAt(end - 1))) end--;
-  if (source.text.charAt(end) === grammar.terminator) end++;
-  const range = source.range(start, end);
+  while (end > at.endIndex && /\s/.test(source.getText().charAt(end - 1))) end--;
+  if (source.getText().charAt(end) === grammar.terminator) end++;
+  const range = rangeOf(source, start, end);
   const body = declaration.body ?? field(node, 'body');
-  const head = source.text.slice(signatureStart(outer, grammar) ?? start, body?.startIndex ?? end);
+  const head = source.getText().slice(signatureStart(outer, grammar) ?? start, body?.startIndex ?? end);
   return {
-    name: oneLine(declaration.name ?? source.text.slice(at.startIndex, at.endIndex), MAX_NAME),
+    name: asShortLine(declaration.name ?? source.getText().slice(at.startIndex, at.endIndex), MAX_NAME),
     kind: kindNumber(kind) as SymbolKind,
     detail: (body ? tidySignature(head) : signatureFromText(head)) ?? undefined,
     docstring: declaration.docstring ?? docComment(source, range.start, comments),
     range,
-    selectionRange: source.range(at.startIndex, at.endIndex),
+    selectionRange: rangeOf(source, at.startIndex, at.endIndex),
     children: [],
   };
 }
@@ -50,7 +56,7 @@ function declarationsOf(node: Node, grammar: Grammar, scope: Scope): Declaration
 }
 
 /** Visits only the node types that the grammar names, in source order, and nests them by their extent. */
-export function readTree(root: Node, file: File): FoundSymbol[] {
+export function readTree(root: Node, file: File): OutlineSymbol[] {
   const { grammar } = file;
   const top: Scope = { owner: null, local: false, end: Number.POSITIVE_INFINITY, depth: 0, symbols: [] };
   const open: Scope[] = [];

@@ -5,8 +5,8 @@ import { docComment } from '../doc-comment.ts';
 import { isCallable, isData } from '../kinds.ts';
 import { readSymbols } from '../lsp/read-reply.ts';
 import type { OpenDocument, ServerSpec } from '../lsp/server-spec.ts';
+import { rangeContains } from '../positions.ts';
 import { signatureFromText } from '../signature.ts';
-import { contains } from '../source-text.ts';
 
 /** Drops locals and parameters, and takes from the text what LSP does not carry. */
 function describe(symbols: CodeSymbol[], document: OpenDocument, parent: CodeSymbol | null): CodeSymbol[] {
@@ -14,12 +14,12 @@ function describe(symbols: CodeSymbol[], document: OpenDocument, parent: CodeSym
   let code = parent && isCallable(parent.kind) ? parent.range : null;
   return symbols.flatMap((symbol) => {
     // In a flat reply, a function's locals follow it as its siblings.
-    const local = code !== null && contains(code, symbol.range);
+    const local = code !== null && rangeContains(code, symbol.range);
     if (!symbol.name || (local && (isData(symbol.kind) || symbol.kind === 'typeparameter'))) return [];
     if (!local && isCallable(symbol.kind)) code = symbol.range;
     return {
       ...symbol,
-      detail: symbol.detail ?? signatureFromText(source.slice(symbol.range)),
+      detail: symbol.detail ?? signatureFromText(source.getText(symbol.range)),
       docstring: docComment(source, symbol.range.start, language.comments),
       children: describe(symbol.children, document, symbol),
     };
@@ -56,7 +56,7 @@ export function configuredServer([given = '', ...args]: string[]): ServerSpec {
       ]),
     async read(document) {
       const symbols = readSymbols(await document.ask('textDocument/documentSymbol'), document);
-      return { symbols: describe(symbols, document, null), incomplete: false };
+      return { symbols: describe(symbols, document, null), incomplete: false, comments: null };
     },
   };
 }

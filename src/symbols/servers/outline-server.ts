@@ -1,8 +1,9 @@
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { hasErrors, readSymbols } from '../lsp/read-reply.ts';
+import { readSymbols } from '../lsp/read-reply.ts';
 import type { ServerSpec } from '../lsp/server-spec.ts';
+import { SYNTAX_REQUEST, type SyntaxReply } from '../outline/protocol.ts';
 import { packageFile } from '../package-file.ts';
 
 const entry = () => packageFile('dist', 'outline-server.js');
@@ -26,10 +27,10 @@ export const outlineServer: ServerSpec = {
   version: ({ reader }) =>
     buildVersion(typeof reader === 'object' ? reader.wasm.match(/^(?:@[^/]+\/)?[^/]+/)?.[0] : undefined),
   async read(document) {
-    const [symbols, diagnostics] = await Promise.all([
+    const [symbols, syntax] = await Promise.all([
       document.ask('textDocument/documentSymbol'),
-      document.ask('textDocument/diagnostic'),
+      document.ask(SYNTAX_REQUEST),
     ]);
-    return { symbols: readSymbols(symbols, document), incomplete: hasErrors(diagnostics) };
+    return { ...(syntax as SyntaxReply), symbols: readSymbols(symbols, document) };
   },
 };

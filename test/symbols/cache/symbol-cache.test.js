@@ -100,6 +100,19 @@ test('the size cap holds, and the oldest entries go first', async () => {
   expect(statSync(fileOf(dataDir)).size).toBeLessThan(1.5 * 2 ** 20);
 });
 
+test('a cache without the column for comments is kept, and gains it', async () => {
+  const first = openService();
+  await first.read(path, text);
+  await first.close();
+  const database = new Database(fileOf(first.dataDir));
+  database.exec('ALTER TABLE outlines DROP COLUMN syntax');
+  database.close();
+  const service = openService({ dataDir: first.dataDir });
+  await service.read(path, '# A note.\n');
+  expect(await service.read(path, '# A note.\n')).toMatchObject({ source: 'cache', comments: [{ end: { line: 0 } }] });
+  expect([service.cacheStats().entries, service.warnings]).toEqual([2, []]);
+});
+
 const edit = (file, change) => writeFileSync(file, change(readFileSync(file, 'latin1')), 'latin1');
 
 test.each([
