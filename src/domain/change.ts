@@ -1,4 +1,4 @@
-import type { CodeSymbol } from './symbol.ts';
+import type { CodeSymbol, Range } from './symbol.ts';
 import type { SyntaxFacts } from './syntax-facts.ts';
 
 export type Role = 'code' | 'test' | 'docs' | 'config';
@@ -19,6 +19,8 @@ export interface FileVersion {
   symbols: CodeSymbol[];
   /** Absent where the language has no rules for them, or the file could not be parsed. */
   facts?: SyntaxFacts | undefined;
+  /** Null where no grammar has read the file. */
+  comments: Range[] | null;
 }
 
 export interface ChangedSymbol {
