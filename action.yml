@@ -12,6 +12,10 @@ inputs:
     description: A random text that signs the rulings kept in the comment. Commands need it in enforce mode.
   config:
     description: The operator's settings as YAML text, as in config.yml. Jira needs jira.projects here.
+  model:
+    description: Turns the model judge on, as PROVIDER/NAME. Code is then sent to that model. Its key goes in the step's env.
+  model-url:
+    description: The model server's address, if it is not the vendor's.
   jira-server-url:
     description: Jira's address. Without it, tickets are GitHub issues.
   jira-email:
@@ -39,6 +43,8 @@ runs:
         GITHUB_TOKEN: ${{ inputs.token }}
         INPUT_SECRET: ${{ inputs.secret }}
         INPUT_CONFIG: ${{ inputs.config }}
+        INPUT_MODEL: ${{ inputs.model }}
+        INPUT_MODEL_URL: ${{ inputs.model-url }}
         JIRA_SERVER_URL: ${{ inputs.jira-server-url }}
         JIRA_EMAIL: ${{ inputs.jira-email }}
         JIRA_API_TOKEN: ${{ inputs.jira-api-token }}

@@ -113,6 +113,17 @@ function addService(program: Command): void {
   stateCommand('stats', 'print entries, hit rate, writes, queue depth and overrulings');
 }
 
+const WITH_MODEL = ['verify', 'analyze', 'audit', 'trace', 'mcp', 'serve', 'worker', 'doctor'];
+
+/** The flag stands for its variable, so that every command finds the model in one place. */
+function addModelOption(program: Command): void {
+  for (const command of program.commands.filter((each) => WITH_MODEL.includes(each.name()))) {
+    command.option('--model <provider/name>', 'the model judge, to which code is sent').on('option:model', (choice) => {
+      process.env.PR_AGENT_MODEL = choice;
+    });
+  }
+}
+
 export function createProgram(): Command {
   const program = new Command('pr-agent')
     .description("Holds pull requests against their tickets' acceptance criteria.")
@@ -122,5 +133,6 @@ export function createProgram(): Command {
   addVerdicts(program);
   addSymbols(program);
   addService(program);
+  addModelOption(program);
   return program;
 }

@@ -1,3 +1,7 @@
+export const PROVIDERS = ['anthropic', 'openai', 'azure', 'bedrock', 'vertex'] as const;
+
+export type Provider = (typeof PROVIDERS)[number];
+
 export interface Prompt {
   instructions: string;
   /** Text from a ticket or a change. It is kept apart from the instructions, since anyone may have written it. */
@@ -9,8 +13,8 @@ export interface Prompt {
 export interface ModelReply {
   end: 'complete' | 'cut-off' | 'refused';
   text: string;
-  /** Prompt and reply together. Null where the server does not count. */
-  tokens: number | null;
+  /** Null where the server does not count. */
+  tokens: { input: number; output: number } | null;
 }
 
 export interface Model {
@@ -31,4 +35,11 @@ export interface NoAnswer {
   cause: string;
   /** Asking again may go better. */
   failure: boolean;
+}
+
+/** What one run sent to a model and got back. An answer from the cache costs nothing. */
+export interface ModelUsage {
+  requests: number;
+  input_tokens: number;
+  output_tokens: number;
 }

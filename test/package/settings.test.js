@@ -2,6 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import Ajv from 'ajv';
 import { parse } from 'yaml';
 import { schemaFiles } from '../../scripts/schemas.js';
+import { MODEL_PROVIDERS } from '../../src/adapters/models/providers.ts';
 import { readManifest } from '../../src/cli/setup/manifest.ts';
 import { settingsSchema } from '../../src/domain/settings/operator.ts';
 import { parseSettings } from '../../src/domain/settings/parse.ts';
@@ -53,7 +54,8 @@ test('docs/settings.md and .env.example list every variable that the app reads',
   const code = readdirSync(at('src'), { recursive: true })
     .filter((path) => path.endsWith('.ts') && !path.startsWith('cli/action'))
     .map((path) => read(`src/${path}`));
-  const names = code.flatMap((text) => text.match(/(?<=env, ')[A-Z_]+(?=')|(?<=')[A-Z]+_API_KEY/g) ?? []);
+  const names = code.flatMap((text) => text.match(/(?<=env, ')[A-Z_]+(?=')/g) ?? []);
+  names.push(...Object.values(MODEL_PROVIDERS).flatMap(({ variables }) => variables));
   const used = [...new Set(names)].filter((name) => name !== 'XDG_DATA_HOME').sort();
   expect([...ROWS.keys()].filter((name) => /^[A-Z]/.test(name)).sort()).toEqual(used);
   expect(

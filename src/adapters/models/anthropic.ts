@@ -1,7 +1,7 @@
 import Anthropic from '@anthropic-ai/sdk';
 import * as z from 'zod';
-import type { ModelReply, Prompt } from '../../domain/model.ts';
-import { clientOptions, type ModelOptions, type Send } from './vendor.ts';
+import type { ModelReply } from '../../domain/model.ts';
+import { clientOptions, type ModelOptions, NO_KEY, type SendPrompt, withoutBounds } from './vendor.ts';
 
 const messageSchema = z.object({
   content: z.array(z.object({ type: z.string(), text: z.string().optional() })),
@@ -14,18 +14,13 @@ function endOf(stopReason: string | null | undefined): ModelReply['end'] {
   return stopReason === 'refusal' || stopReason === 'schema_enforcement_failed' ? 'refused' : 'cut-off';
 }
 
-/** The API takes no bound on a list's length. */
-function withoutBounds(schema: Prompt['schema']): Prompt['schema'] {
-  return JSON.parse(JSON.stringify(schema, (key, value) => (key === 'maxItems' ? undefined : value)));
-}
-
-export function connectAnthropic(options: ModelOptions): Send {
-  const client = new Anthropic({ ...clientOptions(options), openTelemetry: false });
+/** The Messages API, at Anthropic or at Vertex AI. */
+export function sendMessages(messages: Pick<Anthropic['messages'], 'create'>, model: string): SendPrompt {
   return async ({ instructions, material, schema }, maxReplyTokens, signal) => {
     // The current API version rejects `temperature`.
-    const message = await client.messages.create(
+    const message = await messages.create(
       {
-        model: options.name,
+        model,
         max_tokens: maxReplyTokens,
         system: instructions,
         messages: [{ role: 'user', content: material }],
@@ -37,7 +32,13 @@ export function connectAnthropic(options: ModelOptions): Send {
     return {
       end: endOf(stop_reason),
       text: content.map((block) => (block.type === 'text' ? block.text : '')).join(''),
-      tokens: (usage && usage.input_tokens + usage.output_tokens) || null,
+      tokens: usage && { input: usage.input_tokens, output: usage.output_tokens },
     };
   };
+}
+
+export function connectAnthropic(options: ModelOptions): SendPrompt {
+  const apiKey = options.variables.ANTHROPIC_API_KEY ?? NO_KEY;
+  const client = new Anthropic({ ...clientOptions(options), apiKey, openTelemetry: false });
+  return sendMessages(client.messages, options.name);
 }

@@ -1,25 +1,23 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { ServiceError } from '../../domain/errors.ts';
+import { InputError, ServiceError } from '../../domain/errors.ts';
 import { hashOf } from '../../domain/hash.ts';
 import type { Model } from '../../domain/model.ts';
 import { modelFailure } from './failure.ts';
-import { type ModelOptions, type Send, timeoutMsOf } from './vendor.ts';
+import { MODEL_PROVIDERS } from './providers.ts';
+import { type ModelOptions, type SendPrompt, timeoutMsOf } from './vendor.ts';
 
 const RETRY_SECONDS = 0.5;
 
-async function load(options: ModelOptions): Promise<Send> {
-  if (options.provider === 'anthropic') return (await import('./anthropic.ts')).connectAnthropic(options);
-  return (await import('./openai.ts')).connectOpenAi(options);
-}
-
 /** The vendor's SDK loads at the first question, so a run that is answered from the cache never pays for it. */
 export function createModel(options: ModelOptions): Model {
-  let connection: Promise<Send> | undefined;
+  const provider = MODEL_PROVIDERS[options.provider];
+  const lack = provider.lacks(options);
+  if (lack) throw new InputError(`The model judge ${lack}.`);
+  let send: SendPrompt | undefined;
   return {
     id: hashOf([options.provider, options.name, options.baseUrl ?? null]),
     async ask(prompt, maxReplyTokens) {
-      connection ??= load(options);
-      const send = await connection;
+      send ??= await provider.connect(options);
       const deadline = Date.now() + timeoutMsOf(options);
       const signal = AbortSignal.timeout(timeoutMsOf(options));
       // The SDKs' own retries would obey any Retry-After, however far past the deadline.

@@ -15,8 +15,15 @@ function adviceOn(status: number): [FailureKind, string] {
   return REFUSALS[status] ?? ['bad-reply', "check `model.name`, `model.max_tokens_field` and the model's context size"];
 }
 
-function retryAfterOf(headers: Headers | undefined): number | null {
-  const value = headers?.get('retry-after');
+/** The HTTP reply behind an error. AWS's SDK keeps it elsewhere than the others. */
+interface SdkError {
+  name?: string;
+  status?: number;
+  headers?: Headers;
+  $response?: { statusCode: number; headers: Record<string, string> };
+}
+
+function retryAfterOf(value: string | null | undefined): number | null {
   if (!value) return null;
   const seconds = Number.isNaN(Number(value)) ? (Date.parse(value) - Date.now()) / 1000 : Number(value);
   return Number.isNaN(seconds) ? null : Math.max(0, seconds);
@@ -29,7 +36,9 @@ function retryAfterOf(headers: Headers | undefined): number | null {
 export function modelFailure(error: unknown): ServiceError {
   if (error instanceof z.ZodError || error instanceof SyntaxError)
     return new ServiceError('model', 'bad-reply', 'the server did not answer as a model API; check `model.base_url`');
-  const { status, headers } = (error ?? {}) as { status?: number; headers?: Headers };
+  const { name, headers, $response, status = $response?.statusCode } = (error ?? {}) as SdkError;
+  if (name === 'CredentialsProviderError')
+    return new ServiceError('model', 'unauthorized', 'no AWS credentials were found; set AWS_PROFILE or an access key');
   if (!status)
     return new ServiceError(
       'model',
@@ -37,5 +46,6 @@ export function modelFailure(error: unknown): ServiceError {
       'the server could not be reached; check `model.base_url` and the key',
     );
   const [kind, advice] = adviceOn(status);
-  return new ServiceError('model', kind, `the server answered ${status}; ${advice}`, retryAfterOf(headers));
+  const retryAfter = retryAfterOf($response ? $response.headers['retry-after'] : headers?.get('retry-after'));
+  return new ServiceError('model', kind, `the server answered ${status}; ${advice}`, retryAfter);
 }

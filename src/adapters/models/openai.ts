@@ -1,7 +1,10 @@
-import OpenAI from 'openai';
+import OpenAI, { AzureOpenAI } from 'openai';
 import * as z from 'zod';
 import type { ModelReply } from '../../domain/model.ts';
-import { clientOptions, type ModelOptions, type Send } from './vendor.ts';
+import { clientOptions, type ModelOptions, NO_KEY, type SendPrompt } from './vendor.ts';
+
+/** The first general release of Azure's API with structured output. */
+const AZURE_API_VERSION = '2024-10-21';
 
 const choiceSchema = z.object({
   finish_reason: z.string().nullish(),
@@ -10,7 +13,7 @@ const choiceSchema = z.object({
 
 const completionSchema = z.object({
   choices: z.tuple([choiceSchema], z.unknown()),
-  usage: z.object({ total_tokens: z.number() }).nullable().catch(null),
+  usage: z.object({ prompt_tokens: z.number(), completion_tokens: z.number() }).nullable().catch(null),
 });
 
 function endOf({ finish_reason, message }: z.output<typeof choiceSchema>): ModelReply['end'] {
@@ -18,9 +21,7 @@ function endOf({ finish_reason, message }: z.output<typeof choiceSchema>): Model
   return finish_reason === 'length' ? 'cut-off' : 'complete';
 }
 
-export function connectOpenAi(options: ModelOptions): Send {
-  const client = new OpenAI(clientOptions(options));
-  const atVendor = new URL(client.baseURL).hostname === 'api.openai.com';
+function sendChat(client: OpenAI, options: ModelOptions, atVendor: boolean): SendPrompt {
   const limitField = options.maxTokensField ?? (atVendor ? 'max_completion_tokens' : 'max_tokens');
   return async ({ instructions, material, schema }, maxReplyTokens, signal) => {
     const completion = await client.chat.completions.create(
@@ -38,6 +39,28 @@ export function connectOpenAi(options: ModelOptions): Send {
       { signal },
     );
     const { choices, usage } = completionSchema.parse(completion);
-    return { end: endOf(choices[0]), text: choices[0].message.content ?? '', tokens: usage?.total_tokens || null };
+    return {
+      end: endOf(choices[0]),
+      text: choices[0].message.content ?? '',
+      tokens: usage && { input: usage.prompt_tokens, output: usage.completion_tokens },
+    };
   };
+}
+
+export function connectOpenAi(options: ModelOptions): SendPrompt {
+  const client = new OpenAI({ ...clientOptions(options), apiKey: options.variables.OPENAI_API_KEY ?? NO_KEY });
+  return sendChat(client, options, new URL(client.baseURL).hostname === 'api.openai.com');
+}
+
+export function connectAzure(options: ModelOptions): SendPrompt {
+  const { AZURE_OPENAI_API_KEY, AZURE_OPENAI_ENDPOINT, OPENAI_API_VERSION } = options.variables;
+  // Azure's portal shows the resource's address both bare and with a deployment's whole path.
+  const resource = (options.baseUrl ?? AZURE_OPENAI_ENDPOINT ?? '').replace(/\/openai(\/.*)?$|\/$/, '');
+  const client = new AzureOpenAI({
+    ...clientOptions(options),
+    baseURL: `${resource}/openai`,
+    apiKey: AZURE_OPENAI_API_KEY ?? NO_KEY,
+    apiVersion: OPENAI_API_VERSION ?? AZURE_API_VERSION,
+  });
+  return sendChat(client, options, true);
 }

@@ -1,29 +1,32 @@
-import type { ModelReply, Prompt } from '../../domain/model.ts';
+import type { ModelReply, Prompt, Provider } from '../../domain/model.ts';
 
 export interface ModelOptions {
-  provider: 'anthropic' | 'openai';
+  provider: Provider;
+  /** At Azure, the deployment's name. */
   name: string;
-  /** A local server may need none. */
-  apiKey?: string | null | undefined;
   baseUrl?: string | undefined;
-  /** By default `max_completion_tokens` at OpenAI's own address, and `max_tokens` at any other. */
+  /** The provider's variables that are set. They may come from `.env`, where no SDK would find them. */
+  variables: Readonly<Record<string, string | undefined>>;
+  /** By default `max_completion_tokens` at OpenAI and Azure, and `max_tokens` at any other address. */
   maxTokensField?: 'max_tokens' | 'max_completion_tokens' | undefined;
   /** For one answer, with its retry. */
   timeoutSeconds: number;
 }
 
 /** One request, with no retry. Rejects with the SDK's own error, or a ZodError for a reply of another shape. */
-export type Send = (prompt: Prompt, maxReplyTokens: number, signal: AbortSignal) => Promise<ModelReply>;
+export type SendPrompt = (prompt: Prompt, maxReplyTokens: number, signal: AbortSignal) => Promise<ModelReply>;
+
+/** Without a key an SDK would look for other credentials on the machine, and send them to a local server. */
+export const NO_KEY = 'none';
 
 /** Timers overflow past 24 days. */
 export function timeoutMsOf({ timeoutSeconds }: ModelOptions): number {
   return Math.min(Math.ceil(timeoutSeconds * 1000), 2 ** 31 - 1);
 }
 
+/** What Anthropic's and OpenAI's SDKs take alike. */
 export function clientOptions(options: ModelOptions) {
   return {
-    // Without a key an SDK would look for other credentials on the machine, and send them to this address.
-    apiKey: options.apiKey || 'none',
     baseURL: options.baseUrl,
     timeout: timeoutMsOf(options),
     maxRetries: 0,
@@ -31,4 +34,9 @@ export function clientOptions(options: ModelOptions) {
     // A redirect would carry the key and the code to an address that nobody set.
     fetchOptions: { redirect: 'manual' as const },
   };
+}
+
+/** Claude takes no bound on a list's length, whoever serves it. */
+export function withoutBounds(schema: Prompt['schema']): Prompt['schema'] {
+  return JSON.parse(JSON.stringify(schema, (key, value) => (key === 'maxItems' ? undefined : value)));
 }

@@ -6,10 +6,10 @@ import { dataDirOf, listenAddressOf, logLevelOf, redisUrlOf } from '../config/en
 import { type Config, loadServiceConfig, serviceVariables } from '../config/load-config.ts';
 import { checkGitHub } from '../doctor/github.ts';
 import { judgeDataFolder, judgeGit, judgeServers } from '../doctor/machine.ts';
+import { tryModel } from '../doctor/model.ts';
 import { judgeRedis } from '../doctor/redis.ts';
 import { renderFindings } from '../doctor/render.ts';
 import { print, printJson, progress, screen } from '../output.ts';
-import { openModel } from '../wiring/analyser.ts';
 import { openGitHub } from '../wiring/services.ts';
 import { openStorage } from '../wiring/storage.ts';
 import { openSymbols } from '../wiring/symbols.ts';
@@ -49,7 +49,7 @@ async function examine(): Promise<Diagnosis[]> {
     }),
     check('git', judgeGit),
     check('language_servers', () => judgeSymbols(config)),
-    check('model', async () => ((await openModel(config)) ? ok('The model judge is set up. It was not called.') : [])),
+    check('model', () => tryModel(config)),
   ]);
   const scrub = createScrubber(env);
   return [...file, ...folder, ...rest.flat()].map((finding) => ({ ...finding, message: scrub(finding.message) }));

@@ -5,7 +5,7 @@ import { githubRoute } from '../../handlers/http/github-route.ts';
 import { trackerRoutes } from '../../handlers/http/tracker-route.ts';
 import { appCredentialsOf } from '../config/credentials.ts';
 import { listenAddressOf, variable } from '../config/environment.ts';
-import { type Config, loadServiceConfig } from '../config/load-config.ts';
+import { type Config, loadServiceConfig, serviceVariables } from '../config/load-config.ts';
 import { runWorker, signalled } from '../wiring/worker.ts';
 
 const APP_VARIABLES = ['APP_ID', 'PRIVATE_KEY', 'PRIVATE_KEY_PATH', 'WEBHOOK_SECRET'];
@@ -15,7 +15,7 @@ async function withApp(config: Config): Promise<Config | null> {
   if (APP_VARIABLES.some((name) => variable(config.env, name))) return config;
   const { register } = await import('../setup/register.ts');
   const variables = await register(config.env, signalled());
-  return variables && { ...config, env: { ...config.env, ...variables } };
+  return variables && loadServiceConfig({ ...serviceVariables(), ...variables });
 }
 
 export async function serve(): Promise<void> {

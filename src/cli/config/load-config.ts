@@ -3,6 +3,7 @@ import { parseEnv } from 'node:util';
 import { type Settings, settingsSchema } from '../../domain/settings/operator.ts';
 import { parseSettings } from '../../domain/settings/parse.ts';
 import { type Variables, variable } from './environment.ts';
+import { withChosenModel } from './model-choice.ts';
 import { readTextFile } from './read-file.ts';
 
 export interface Config {
@@ -10,13 +11,16 @@ export interface Config {
   settings: Settings;
 }
 
-function settingsFrom(path: string | undefined): Settings {
-  return path ? parseSettings(readTextFile(path, 'the settings file'), path, settingsSchema) : settingsSchema.parse({});
+function configFrom(env: Variables, path: string | undefined): Config {
+  const inFile = path
+    ? parseSettings(readTextFile(path, 'the settings file'), path, settingsSchema)
+    : settingsSchema.parse({});
+  return { env, settings: withChosenModel(inFile, env) };
 }
 
 /** For commands that may run among a pull request's files: reads nothing from the current folder. */
 export function loadConfig(env: Variables = process.env): Config {
-  return { env, settings: settingsFrom(variable(env, 'PR_AGENT_CONFIG')) };
+  return configFrom(env, variable(env, 'PR_AGENT_CONFIG'));
 }
 
 /** The environment, over `./.env`. */
@@ -27,5 +31,5 @@ export function serviceVariables(): Variables {
 /** For `serve`, `worker` and `doctor`, which run in the operator's folder. */
 export function loadServiceConfig(env: Variables = serviceVariables()): Config {
   const path = variable(env, 'PR_AGENT_CONFIG') ?? (existsSync('config.yml') ? 'config.yml' : undefined);
-  return { env, settings: settingsFrom(path) };
+  return configFrom(env, path);
 }

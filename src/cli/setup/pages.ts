@@ -1,3 +1,4 @@
+import { PROVIDERS } from '../../domain/model.ts';
 import type { Reply } from '../../handlers/http/reply.ts';
 import type { Application } from './application.ts';
 import { readManifest } from './manifest.ts';
@@ -32,6 +33,9 @@ GitHub sends its webhooks there. To try the app on this machine, run <code>${esc
 and paste the address that it prints.
 <p><label>Organisation <input name="organisation" placeholder="acme"></label>
 The owner of your repositories. Leave it empty for your personal account.
+<p><label>Model judge <input name="model" placeholder="anthropic/MODEL-NAME"></label>
+Optional. A model can read the logic of a change, and <strong>code and tickets are then sent to it</strong>.
+Write PROVIDER/NAME, where the provider is one of ${PROVIDERS.join(', ')}. Its key belongs in <code>.env</code>.
 <p><button>Next</button>
 </form>`,
   );

@@ -3,6 +3,7 @@ import { messageOf } from '../../domain/errors.ts';
 import type { Routes } from '../../handlers/http/listen.ts';
 import { Refusal, type Reply, type Route } from '../../handlers/http/reply.ts';
 import { applicationOf } from './application.ts';
+import { modelVariablesOf } from './model-field.ts';
 import { donePage, questionsPage, reviewPage } from './pages.ts';
 import { type NewApp, redeemCode } from './redeem-code.ts';
 
@@ -31,6 +32,7 @@ export function registrationRoutes({ apiUrl, githubUrl, state, tunnel, save }: R
   // GitHub gives the key once, so it is kept for a reload in case saving fails.
   let redeemed: Promise<NewApp> | null = null;
   let saved = false;
+  let modelVariables = {};
 
   async function finish(code: string): Promise<Reply> {
     redeemed ??= redeemCode(apiUrl, code);
@@ -39,7 +41,7 @@ export function registrationRoutes({ apiUrl, githubUrl, state, tunnel, save }: R
       throw new Refusal(502, messageOf(error));
     });
     try {
-      if (!saved) save(app);
+      if (!saved) save({ ...app, variables: { ...app.variables, ...modelVariables } });
       saved = true;
     } catch (error) {
       throw new Refusal(500, `Cannot save the credentials (${messageOf(error)}). Mend that, and reload this page.`);
@@ -49,7 +51,10 @@ export function registrationRoutes({ apiUrl, githubUrl, state, tunnel, save }: R
 
   return {
     'GET /': guarded(() => questionsPage(state, tunnel)),
-    'GET /review': guarded((query, origin) => reviewPage(applicationOf(query, githubUrl, `${origin}/registered`))),
+    'GET /review': guarded(async (query, origin) => {
+      modelVariables = await modelVariablesOf(query.get('model')?.trim() ?? '');
+      return reviewPage(applicationOf(query, githubUrl, `${origin}/registered`));
+    }),
     'GET /registered': guarded((query) => {
       const code = query.get('code');
       if (!code) throw new Refusal(400, 'GitHub sent no code. Start again at the address in the terminal.');

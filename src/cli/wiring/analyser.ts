@@ -9,8 +9,6 @@ import { openModel } from './model.ts';
 import { openStorage } from './storage.ts';
 import { openSymbols } from './symbols.ts';
 
-export { openModel };
-
 export interface OpenAnalyser extends Analyser {
   symbols: SymbolService;
   backend: Backend;

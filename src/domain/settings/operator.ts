@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { PROVIDERS } from '../model.ts';
 import { DAY_SECONDS } from '../time.ts';
 
 const section = <Shape extends z.ZodRawShape>(shape: Shape) => z.strictObject(shape).prefault({} as never);
@@ -84,15 +85,16 @@ export const settingsSchema = z.strictObject({
   }),
   model: z
     .strictObject({
-      provider: z.enum(['anthropic', 'openai']).describe('openai stands for any OpenAI-compatible server.'),
+      provider: z.enum(PROVIDERS).describe('openai stands for any OpenAI-compatible server.'),
       name: name.describe("The model's name."),
       base_url: z.url().optional().describe("The server's address, if it is not the vendor's."),
-      max_tokens_per_pr: count(50_000, 'The most tokens that one run may spend.'),
+      max_tokens_per_pr: count(150_000, 'The most tokens that one run may spend.'),
+      max_prompt_tokens: count(32_000, 'The most tokens that one request may hold.'),
       max_tokens_field: z
         .enum(['max_tokens', 'max_completion_tokens'])
         .optional()
         .describe('Which one the server takes.'),
-      timeout: seconds(60, 'How long one answer may take.'),
+      timeout: seconds(180, 'How long one answer may take.'),
     })
     .optional()
     .describe('An optional model judge. Without it no code leaves the machine.'),

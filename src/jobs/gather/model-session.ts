@@ -59,7 +59,7 @@ export class ModelSession {
 
     const reply = await this.call(prompt, room);
     if ('cause' in reply) return reply;
-    const tokens = reply.tokens ?? size + estimate(reply.text);
+    const tokens = (reply.tokens && reply.tokens.input + reply.tokens.output) || size + estimate(reply.text);
     this.spent += tokens;
     if (reply.end === 'cut-off' && room < LONGEST_REPLY) return OVER_CAP;
     const answer = reply.end === 'complete' ? read(schema, reply.text) : undefined;

@@ -19,11 +19,24 @@ afterEach(() => fake.close());
 
 function modelOf(provider, options) {
   const { name, base_url: baseUrl } = fake.settings(provider);
-  return createModel({ provider, name, baseUrl, apiKey: fake.key, timeoutSeconds: 100, ...options });
+  return createModel({ provider, name, baseUrl, variables: fake.env, timeoutSeconds: 100, ...options });
 }
 
-describe.each(['anthropic', 'openai'])('%s', (provider) => {
-  const ask = (options) => modelOf(provider, options).ask(PROMPT, 500);
+const withKey = (key) => ({
+  variables: Object.fromEntries(
+    Object.entries(fake.env).map(([name, value]) => [name, value === fake.key ? key : value]),
+  ),
+});
+
+describe.each([
+  ['anthropic', 'claude-fake'],
+  ['openai', 'gpt-fake'],
+  ['azure', 'my-deployment'],
+  ['bedrock', 'eu.anthropic.claude-fake-v1:0'],
+  ['vertex', 'claude-fake@20260101'],
+  ['vertex', 'gemini-fake'],
+])('%s/%s', (provider, name) => {
+  const ask = (options) => modelOf(provider, { name, ...options }).ask(PROMPT, 500);
 
   async function failureOf(options) {
     const error = await ask(options).catch((thrown) => thrown);
@@ -33,8 +46,10 @@ describe.each(['anthropic', 'openai'])('%s', (provider) => {
   }
 
   test('sends the prompt, its schema and its limit, and returns the text with the tokens spent', async () => {
-    expect(await ask()).toEqual({ end: 'complete', text: '{"ok":true}', tokens: fake.tokens });
-    expect(fake.requests).toMatchObject([{ ...PROMPT, maxTokens: 500, body: { model: 'fake-model' } }]);
+    expect(await ask()).toEqual({ end: 'complete', text: '{"ok":true}', tokens: { input: 3, output: 3 } });
+    expect(fake.requests).toMatchObject([{ ...PROMPT, maxTokens: 500 }]);
+    const [{ path, body }] = fake.requests;
+    expect(body.model ?? decodeURIComponent(path)).toContain(name);
   });
 
   test.each(['cut-off', 'refused'])('tells a reply that was %s', async (end) => {
@@ -87,20 +102,55 @@ describe.each(['anthropic', 'openai'])('%s', (provider) => {
   });
 
   test('a wrong key stays out of the error, though the server echoes it', async () => {
-    expect(await failureOf({ apiKey: 'sk-wrong' })).toMatchObject({ kind: 'unauthorized' });
+    expect(await failureOf(withKey('sk-wrong'))).toMatchObject({ kind: 'unauthorized' });
   });
 
   test('a key that is no valid header stays out of the error', async () => {
-    await failureOf({ apiKey: 'sk-two\nlines' });
+    await failureOf(withKey('sk-two\nlines'));
     expect(fake.calls).toBe(0);
   });
+});
 
-  test('without a key, no other credential goes to the server', async () => {
-    fake.takesAnyKey = true;
-    const others = { ...fake.env, ANTHROPIC_AUTH_TOKEN: fake.key, OPENAI_ADMIN_KEY: fake.key };
-    expect(await withEnvironment(others, () => ask({ apiKey: undefined }))).toMatchObject({ end: 'complete' });
-    expect(JSON.stringify(fake.requests)).not.toContain(fake.key);
+test.each(['anthropic', 'openai'])('without a key for %s, no other credential goes to the server', async (provider) => {
+  fake.takesAnyKey = true;
+  const others = { ...fake.env, ANTHROPIC_AUTH_TOKEN: fake.key, OPENAI_ADMIN_KEY: fake.key };
+  expect(await withEnvironment(others, () => modelOf(provider, { variables: {} }).ask(PROMPT, 500))).toMatchObject({
+    end: 'complete',
   });
+  expect(JSON.stringify(fake.requests)).not.toContain(fake.key);
+});
+
+test.each([
+  ['anthropic', {}, 'ANTHROPIC_API_KEY'],
+  ['azure', { AZURE_OPENAI_API_KEY: 'key' }, 'AZURE_OPENAI_ENDPOINT'],
+  ['azure', { AZURE_OPENAI_ENDPOINT: 'http://127.0.0.1:1' }, 'AZURE_OPENAI_API_KEY'],
+  ['bedrock', {}, 'AWS_REGION'],
+  ['vertex', {}, 'GOOGLE_CLOUD_PROJECT'],
+])('%s with %j is refused before any request, for want of %s', (provider, variables, name) => {
+  expect(() => modelOf(provider, { variables, baseUrl: undefined })).toThrow(`Set ${name}`);
+});
+
+test.each(['', '/', '/openai/v1/', '/openai/deployments/other/chat/completions?api-version=1'])(
+  "Azure's address may end in %j",
+  async (ending) => {
+    const variables = { ...fake.env, AZURE_OPENAI_ENDPOINT: fake.url + ending };
+    await modelOf('azure', { variables, baseUrl: undefined }).ask(PROMPT, 500);
+    expect(fake.requests[0].path).toBe('/openai/deployments/fake-model/chat/completions?api-version=2024-10-21');
+  },
+);
+
+test('Bedrock is asked with a signature for the region, or else with its API key', async () => {
+  await modelOf('bedrock').ask(PROMPT, 500);
+  await modelOf('bedrock', { variables: { ...fake.env, AWS_BEARER_TOKEN_BEDROCK: fake.key } }).ask(PROMPT, 500);
+  const [signed, keyed] = fake.requests.map(({ headers }) => headers.authorization);
+  expect(signed).toContain('/eu-west-1/bedrock/aws4_request');
+  expect(keyed).toBe(`Bearer ${fake.key}`);
+});
+
+test('a model on Bedrock that takes no schema is asked without one', async () => {
+  fake.next({ status: 400, headers: { 'x-amzn-errortype': 'ValidationException' } });
+  expect(await modelOf('bedrock').ask(PROMPT, 500)).toMatchObject({ end: 'complete' });
+  expect(fake.requests.map(({ schema }) => schema)).toEqual([PROMPT.schema, null]);
 });
 
 test('the token limit goes in the field that the server takes', async () => {
@@ -114,7 +164,7 @@ test('the token limit goes in the field that the server takes', async () => {
 
 test('a model is known by its name and address, whatever the key', () => {
   const { id } = modelOf('openai');
-  expect(modelOf('openai', { apiKey: 'sk-other' }).id).toBe(id);
+  expect(modelOf('openai', withKey('sk-other')).id).toBe(id);
   expect(modelOf('openai', { name: 'larger' }).id).not.toBe(id);
   expect(modelOf('openai', { baseUrl: `${fake.url}/other` }).id).not.toBe(id);
 });

@@ -62,7 +62,7 @@ export function useJudge() {
   const world = {
     connect(provider = 'openai', options = {}) {
       const { name, base_url: baseUrl } = world.fake.settings(provider);
-      return createModel({ provider, name, baseUrl, apiKey: world.fake.key, timeoutSeconds: 100, ...options });
+      return createModel({ provider, name, baseUrl, variables: world.fake.env, timeoutSeconds: 100, ...options });
     },
     says(status, quotes = [], reason = 'So the lines say.') {
       world.fake.answer = () => ({ status, quotes, reason });

@@ -89,6 +89,18 @@ test('serve without credentials registers an app, saves it privately, and goes o
   expect((await fetch(`${server.url}/readyz`)).status).toBe(200);
 });
 
+test('a model named on the page is saved once it has a key, which may be added meanwhile', async () => {
+  const first = await start();
+  const answers = { model: ' anthropic/any ' };
+  const review = await fetch(`${first.replace('/?', '/review?')}&${new URLSearchParams(answers)}`);
+  expect([review.status, await review.text()]).toEqual([400, expect.stringContaining('Set ANTHROPIC_API_KEY')]);
+
+  writeFileSync(envFile(), 'ANTHROPIC_API_KEY=fake\nPR_AGENT_MODEL_URL=http://127.0.0.1:1\n');
+  await fetch(await createOnGitHub(first, answers));
+  expect(readFileSync(envFile(), 'utf8')).toContain('\nPR_AGENT_MODEL=anthropic/any\n');
+  expect((await fetch(`${await servingUrl()}/readyz`)).status).toBe(200);
+});
+
 test('the pages are not on the port that a tunnel exposes, and answer only with the state', async () => {
   const first = await start();
   const back = new URL(await createOnGitHub(first));

@@ -60,4 +60,62 @@ const openai = {
   }),
 };
 
-export const APIS = { '/v1/messages': anthropic, '/v1/chat/completions': openai };
+const vertexClaude = {
+  ...anthropic,
+  flawIn: (body) => (body.anthropic_version && !body.model ? anthropic.flawIn(body) : 'The model belongs in the path'),
+};
+
+const gemini = {
+  flawIn: ({ generationConfig }) =>
+    generationConfig?.responseMimeType === 'application/json'
+      ? schemaFlaw(generationConfig.responseJsonSchema)
+      : 'A schema needs the JSON type',
+  read: (body) => ({
+    instructions: body.systemInstruction.parts[0].text,
+    material: body.contents[0].parts[0].text,
+    schema: body.generationConfig.responseJsonSchema,
+    maxTokens: body.generationConfig.maxOutputTokens,
+  }),
+  reply: (text, end, promptTokenCount, output) => ({
+    candidates: [
+      {
+        content: { role: 'model', parts: [{ text }] },
+        finishReason: { complete: 'STOP', 'cut-off': 'MAX_TOKENS', refused: 'SAFETY' }[end],
+      },
+    ],
+    usageMetadata: { promptTokenCount, candidatesTokenCount: output - 1, thoughtsTokenCount: 1 },
+  }),
+};
+
+const schemaAtBedrock = (body) => JSON.parse(body.outputConfig?.textFormat.structure.jsonSchema.schema ?? 'null');
+
+const bedrock = {
+  flawIn: (body) => body.outputConfig && schemaFlaw(schemaAtBedrock(body)),
+  read: (body) => ({
+    instructions: body.system[0].text,
+    material: body.messages[0].content[0].text,
+    schema: schemaAtBedrock(body),
+    maxTokens: body.inferenceConfig.maxTokens,
+  }),
+  reply: (text, end, inputTokens, outputTokens) => ({
+    output: {
+      message: { role: 'assistant', content: [{ reasoningContent: { reasoningText: { text: 'Well.' } } }, { text }] },
+    },
+    stopReason: { complete: 'end_turn', 'cut-off': 'max_tokens', refused: 'content_filtered' }[end],
+    usage: { inputTokens, outputTokens, totalTokens: inputTokens + outputTokens },
+    metrics: { latencyMs: 1 },
+  }),
+};
+
+const AT_VERTEX = '^/v1/projects/[^/]+/locations/[^/]+/publishers';
+
+const ROUTES = [
+  [/^\/v1\/messages$/, anthropic],
+  [/^\/v1\/chat\/completions$/, openai],
+  [/^\/openai\/deployments\/[^/]+\/chat\/completions\?api-version=./, openai],
+  [/^\/model\/[^/]+\/converse$/, bedrock],
+  [new RegExp(`${AT_VERTEX}/anthropic/models/[^/]+:rawPredict$`), vertexClaude],
+  [new RegExp(`${AT_VERTEX}/google/models/[^/]+:generateContent$`), gemini],
+];
+
+export const apiAt = (path) => ROUTES.find(([route]) => route.test(path))?.[1];

@@ -1,7 +1,7 @@
-// Anthropic's Messages API and OpenAI's chat completions, on loopback.
+// Anthropic's, OpenAI's, Azure's, Bedrock's and Vertex AI's model APIs, on loopback.
 //
 //   const fake = await startFakeModel();
-//   const config = { model: fake.settings('anthropic') };   // or 'openai'; give fake.env to the command
+//   const config = { model: fake.settings('anthropic') };   // or another provider; give fake.env to the command
 //   fake.answer = ({ criterion, added }) => ({ status: 'contradicted', reason: '…', quotes: [added[0]] });
 //   fake.next({ status: 429, retryAfter: 0 });              // for the next call alone; several queue up
 //   fake.calls;                                             // how many requests came; fake.requests holds them
@@ -9,19 +9,20 @@
 //
 // By default it finds each criterion evidenced by the first added line, and proposes one rewrite.
 // `answer` returns the JSON to reply with, or a string to send as it is. A fault for `next` is one of:
-//   { status, retryAfter }   an error, whose body echoes the key
+//   { status, retryAfter, headers }   an error, whose body echoes the key
 //   { end: 'cut-off' }, { end: 'refused' }, { usage: false }
 //   { hang: 'headers' }, { hang: 'body' }, { drop: true }, { page: '<html>' }, { redirect: '/path' }
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { text } from 'node:stream/consumers';
-import { APIS } from './apis.js';
+import { apiAt } from './apis.js';
 
 const KEY = 'sk-fake-model-key-0123456789';
+const AUTHORIZATION = /^(?:Bearer |AWS4-HMAC-SHA256 Credential=)([^/]+)/;
 const JSON_TYPE = { 'content-type': 'application/json' };
 
 function defaultAnswer({ schema, added }) {
-  if (schema.properties.rewrites) return { rewrites: ['The page loads within N seconds.'] };
+  if (schema?.properties.rewrites) return { rewrites: ['The page loads within N seconds.'] };
   const line = added.find((code) => /\w/.test(code));
   if (!line) return { status: 'unclear', reason: 'Nothing was added.', quotes: [] };
   return { status: 'evidenced', reason: 'The added code does it.', quotes: [line] };
@@ -36,7 +37,17 @@ function questionOf({ instructions, material, ...rest }) {
 
 class FakeModel {
   key = KEY;
-  env = { ANTHROPIC_API_KEY: KEY, OPENAI_API_KEY: KEY };
+  /** Credentials for every provider, so that no SDK goes looking for the machine's own. */
+  env = {
+    ANTHROPIC_API_KEY: KEY,
+    OPENAI_API_KEY: KEY,
+    AZURE_OPENAI_API_KEY: KEY,
+    AWS_REGION: 'eu-west-1',
+    AWS_ACCESS_KEY_ID: KEY,
+    AWS_SECRET_ACCESS_KEY: 'fake-secret-access-key',
+    GOOGLE_CLOUD_PROJECT: 'fake-project',
+    GOOGLE_OAUTH_ACCESS_TOKEN: KEY,
+  };
   /** Each `{ path, headers, body, instructions, material, schema, maxTokens, criterion, added, removed }`. */
   requests = [];
   /** All tokens billed so far, at four characters each. */
@@ -67,9 +78,9 @@ class FakeModel {
     const refuse = (status, message, extra = {}) =>
       response.writeHead(status, { ...JSON_TYPE, ...extra }).end(JSON.stringify({ type: 'error', error: { message } }));
 
-    const api = APIS[path];
+    const api = apiAt(path);
     if (!api) return refuse(404, 'No such route');
-    const key = headers['x-api-key'] ?? headers.authorization?.replace('Bearer ', '');
+    const key = headers['x-api-key'] ?? headers['api-key'] ?? AUTHORIZATION.exec(headers.authorization)?.[1];
     if (key !== KEY && !this.takesAnyKey) return refuse(401, `Incorrect API key provided: ${key}`);
     const flaw = api.flawIn(body);
     if (flaw) return refuse(400, flaw);
@@ -77,7 +88,7 @@ class FakeModel {
 
     const fault = this.#faults.shift() ?? {};
     const wait = fault.retryAfter === undefined ? {} : { 'retry-after': String(fault.retryAfter) };
-    if (fault.status) return refuse(fault.status, `Failed for the key ${key}`, wait);
+    if (fault.status) return refuse(fault.status, `Failed for the key ${key}`, { ...wait, ...fault.headers });
     if (fault.hang) return fault.hang === 'body' && response.writeHead(200, JSON_TYPE).write('{');
     if (fault.drop) return response.destroy();
     if (fault.page) return response.writeHead(200, { 'content-type': 'text/html' }).end(fault.page);
@@ -94,7 +105,7 @@ class FakeModel {
     const reply = api.reply(sent, end, input, output);
     response
       .writeHead(200, JSON_TYPE)
-      .end(JSON.stringify(fault.usage === false ? { ...reply, usage: undefined } : reply));
+      .end(JSON.stringify(fault.usage === false ? { ...reply, usage: undefined, usageMetadata: undefined } : reply));
   }
 }
 
