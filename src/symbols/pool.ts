@@ -3,7 +3,7 @@ import { CircuitBreaker } from './circuit-breaker.ts';
 import { ServerFailure } from './lsp/failure.ts';
 import { LanguageServer } from './lsp/language-server.ts';
 import type { ServerSpec } from './lsp/server-spec.ts';
-import { type Slot, Slots } from './slots.ts';
+import { type RunningServer, RunningServers } from './running-servers.ts';
 
 export type Isolation = 'repository' | 'request' | 'none';
 
@@ -16,7 +16,7 @@ export interface PoolOptions {
   now?: () => number;
 }
 
-export interface Need {
+export interface ServerRequest {
   spec: ServerSpec;
   language: string;
   repository: string;
@@ -24,12 +24,12 @@ export interface Need {
 
 interface Waiter {
   since: number;
-  grant(slot: Slot): void;
+  grant(running: RunningServer): void;
   refuse(failure: ServerFailure): void;
 }
 
 /** The calls that wait for one kind of server, in one language and repository. */
-interface Lane extends Need {
+interface WaitingLine extends ServerRequest {
   waiters: Waiter[];
   served: number;
 }
@@ -39,47 +39,47 @@ const PATIENCE_MS = 1000;
 const CROWD = 8;
 const CROWD_PATIENCE_MS = 250;
 
-/** A lane keeps its server for this many calls before the others get their turn. */
+/** A waiting line keeps its server for this many calls before the others get their turn. */
 const TURN = 100;
 
 /** Hands out servers, one call at a time each. A call's time-out starts only once it has its server. */
 export class ServerPool {
-  private readonly slots: Slots;
-  private readonly lanes = new Map<string, Lane>();
+  private readonly servers: RunningServers;
+  private readonly lines = new Map<string, WaitingLine>();
   private readonly breakers = new Map<string, CircuitBreaker>();
   private timer: NodeJS.Timeout | undefined;
   private closed = false;
 
   constructor(private readonly options: PoolOptions) {
     const start = (spec: ServerSpec) => new LanguageServer(spec, options.timeoutSeconds * 1000);
-    this.slots = new Slots(start, Math.max(4, options.poolSize * 2), options.idleSeconds * 1000);
+    this.servers = new RunningServers(start, Math.max(4, options.poolSize * 2), options.idleSeconds * 1000);
   }
 
-  warm(need: Need): void {
-    if (this.closed || this.breakerOf(need).open) return;
+  warm(request: ServerRequest): void {
+    if (this.closed || this.breakerOf(request).open) return;
     try {
-      this.slots.warm(need.spec, this.tenantOf(need));
+      this.servers.warm(request.spec, this.tenantOf(request));
     } catch {
       // The first call meets the same failure, and has someone to tell.
     }
   }
 
-  async use<T>(need: Need, work: (server: LanguageServer) => Promise<T>): Promise<T> {
-    const slot = await new Promise<Slot>((grant, refuse) => {
-      const key = JSON.stringify([need.spec.name, need.language, this.tenantOf(need)]);
-      const lane = this.lanes.get(key) ?? { ...need, waiters: [], served: 0 };
-      this.lanes.set(key, lane);
-      if (lane.waiters.push({ since: performance.now(), grant, refuse }) === 1) this.dispatch();
+  async use<T>(request: ServerRequest, work: (server: LanguageServer) => Promise<T>): Promise<T> {
+    const running = await new Promise<RunningServer>((grant, refuse) => {
+      const key = JSON.stringify([request.spec.name, request.language, this.tenantOf(request)]);
+      const line = this.lines.get(key) ?? { ...request, waiters: [], served: 0 };
+      this.lines.set(key, line);
+      if (line.waiters.push({ since: performance.now(), grant, refuse }) === 1) this.dispatch();
     });
     try {
-      const result = await work(slot.server);
-      this.breakerOf(need).succeeded();
+      const result = await work(running.server);
+      this.breakerOf(request).succeeded();
       return result;
     } catch (error) {
-      this.breakerOf(need).failed();
+      this.breakerOf(request).failed();
       throw error;
     } finally {
-      this.slots.release(slot, this.options.isolation !== 'request');
+      this.servers.release(running, this.options.isolation !== 'request');
       this.dispatch();
     }
   }
@@ -87,14 +87,14 @@ export class ServerPool {
   async close(): Promise<void> {
     this.closed = true;
     this.dispatch();
-    await this.slots.close();
+    await this.servers.close();
   }
 
-  private tenantOf({ repository }: Need): string {
+  private tenantOf({ repository }: ServerRequest): string {
     return this.options.isolation === 'none' ? '' : repository;
   }
 
-  private breakerOf({ spec, language }: Need): CircuitBreaker {
+  private breakerOf({ spec, language }: ServerRequest): CircuitBreaker {
     const key = `${language} ${spec.name}`;
     const breaker = this.breakers.get(key) ?? new CircuitBreaker(this.options.now);
     this.breakers.set(key, breaker);
@@ -103,30 +103,30 @@ export class ServerPool {
 
   private dispatch(): void {
     clearTimeout(this.timer);
-    for (const [key, lane] of [...this.lanes]) {
-      while (lane.waiters[0] && this.serve(lane, lane.waiters[0])) lane.waiters.shift();
-      if (lane.waiters.length > 0 && lane.served < TURN) continue;
-      this.lanes.delete(key);
-      if (lane.waiters.length > 0) this.lanes.set(key, { ...lane, served: 0 });
+    for (const [key, line] of [...this.lines]) {
+      while (line.waiters[0] && this.serve(line, line.waiters[0])) line.waiters.shift();
+      if (line.waiters.length > 0 && line.served < TURN) continue;
+      this.lines.delete(key);
+      if (line.waiters.length > 0) this.lines.set(key, { ...line, served: 0 });
     }
-    if (this.lanes.size > 0) this.timer = setTimeout(() => this.dispatch(), CROWD_PATIENCE_MS / 2);
+    if (this.lines.size > 0) this.timer = setTimeout(() => this.dispatch(), CROWD_PATIENCE_MS / 2);
   }
 
   /** Whether the waiter got its answer: a server or a refusal. */
-  private serve(lane: Lane, waiter: Waiter): boolean {
-    const { spec, language } = lane;
-    const breaker = this.breakerOf(lane);
+  private serve(line: WaitingLine, waiter: Waiter): boolean {
+    const { spec, language } = line;
+    const breaker = this.breakerOf(line);
     try {
       if (this.closed) throw new ServerFailure('closed', spec.name, 'was shut down');
       if (breaker.open) throw new ServerFailure('circuit-open', spec.name, 'keeps failing, and rests for a minute');
-      if (this.slots.busyWith(spec, language) >= this.options.poolSize) return false;
-      const patience = lane.waiters.length >= CROWD ? CROWD_PATIENCE_MS : PATIENCE_MS;
+      if (this.servers.countBusy(spec, language) >= this.options.poolSize) return false;
+      const patience = line.waiters.length >= CROWD ? CROWD_PATIENCE_MS : PATIENCE_MS;
       const patient = this.options.isolation !== 'request' && performance.now() - waiter.since < patience;
-      const slot = this.slots.take(spec, this.tenantOf(lane), language, patient);
-      if (!slot) return false;
+      const running = this.servers.take(spec, this.tenantOf(line), language, patient);
+      if (!running) return false;
       breaker.started();
-      lane.served++;
-      waiter.grant(slot);
+      line.served++;
+      waiter.grant(running);
     } catch (error) {
       waiter.refuse(
         error instanceof ServerFailure
