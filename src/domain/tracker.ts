@@ -64,8 +64,8 @@ export interface PullToLink extends Asker {
   title: string;
   body: string;
   branch: string;
-  /** The first line of each commit's message. */
-  subjects: readonly string[];
+  /** Each commit's whole message. */
+  messages: readonly string[];
 }
 
 export interface FetchedTicket {

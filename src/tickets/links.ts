@@ -1,16 +1,25 @@
 import type { TicketLink } from '../domain/ticket.ts';
 import type { PullToLink } from '../domain/tracker.ts';
-import { inBody, inBranch, inSubject, type LinkVocabulary, type Mention } from './linking/mentions.ts';
+import { inCommit } from './linking/commits.ts';
+import { disownsBranch, struckTextIn } from './linking/corrections.ts';
+import { counts, inBody, inBranch, inSubject, type LinkVocabulary, type Mention } from './linking/mentions.ts';
+import { ownLines } from './linking/own-words.ts';
 
-type PullText = Pick<PullToLink, 'title' | 'body' | 'branch' | 'subjects'>;
+type PullText = Pick<PullToLink, 'title' | 'body' | 'branch' | 'messages'>;
 
 /** Commits that name more tickets than this are a release or a merge of branches, not work on a ticket. */
 const MOST_FROM_COMMITS = 5;
 
+/** The keys that the text strikes out, where they would otherwise have named a ticket. */
+function struckKeys({ title, body }: PullText, vocabulary: LinkVocabulary): string[] {
+  const lines = [title, body].flatMap(struckTextIn).flatMap((text) => [text, `Ticket: ${text}`]);
+  return inBody(lines.join('\n\n'), vocabulary, false)
+    .filter(counts)
+    .map(({ key }) => key);
+}
+
 function distinct(chosen: Mention[], all: Mention[]): TicketLink[] {
-  const partial = new Set(
-    all.filter((one) => one.partial && one.weight !== 'passing').map((one) => one.key.toLowerCase()),
-  );
+  const partial = new Set(all.filter((one) => one.partial && counts(one)).map((one) => one.key.toLowerCase()));
   const links = new Map<string, TicketLink>();
   for (const { key, source, via } of chosen) {
     const id = key.toLowerCase();
@@ -25,19 +34,23 @@ export function findLinks(pull: PullText, vocabulary: LinkVocabulary): TicketLin
   if (/^(?:release-please--|changeset-release\/|release-plz-)/.test(pull.branch)) return [];
   const title = inSubject(pull.title, 'title', vocabulary);
   const body = inBody(pull.body, vocabulary, /^(?:dependabot|renovate)\//.test(pull.branch));
-  const passing = new Set([...title, ...body].filter((one) => one.weight === 'passing').map((one) => one.key));
-  const named = [...title, ...body].some((one) => one.weight === 'sure');
-  // A branch may still carry the name of the ticket that this work only follows or undoes.
-  const stale = (one: Mention): boolean => passing.has(one.key) && (named || /^revert\b/i.test(pull.title));
-  const all = [...title, ...inBranch(pull.branch, vocabulary).filter((one) => !stale(one)), ...body];
+  const written = [...title, ...body];
+  const keysOf = (weight: Mention['weight']): string[] =>
+    written.filter((one) => one.weight === weight).map(({ key }) => key);
+  const disowned = [...keysOf('disowned'), ...struckKeys(pull, vocabulary)];
+  const passing = keysOf('passing');
+  // A branch may still carry the name of a ticket that was put right, or that this work only follows or undoes.
+  const stale = new Set([...disowned, ...(keysOf('sure').length || /^revert\b/i.test(pull.title) ? passing : [])]);
+  const branch = ownLines(pull.body).some(disownsBranch) ? [] : inBranch(pull.branch, vocabulary);
+  const all = [...title, ...branch.filter(({ key }) => !stale.has(key)), ...body];
   for (const weight of ['sure', 'likely']) {
     const chosen = all.filter((one) => one.weight === weight);
     if (chosen.length > 0) return distinct(chosen, all);
   }
-  const commits = pull.subjects
-    .filter((subject) => !/^merged? (?:pull request|pr|branch|remote|tag|in|\S+ into)\b/i.test(subject))
-    .flatMap((subject) => inSubject(subject, 'commit', vocabulary))
-    .filter((one) => one.weight === 'sure' && !passing.has(one.key));
+  const setAside = new Set([...disowned, ...passing]);
+  const commits = pull.messages
+    .flatMap((message) => inCommit(message, vocabulary))
+    .filter(({ key }) => !setAside.has(key));
   const links = distinct(commits, commits);
   return links.length > MOST_FROM_COMMITS ? [] : links;
 }

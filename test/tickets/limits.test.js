@@ -46,7 +46,7 @@ test.each([']', '*a', 'a_ ', '[a](', '```a', '<a ', '{{', '((a', ' ', 'a, ', 'wh
     const run = `a ${unit.repeat(60_000 / unit.length)}a`;
     for (const ticket of [markdown(`## AC\n- ${run}`), jira(`h2. AC\n* ${run}`)])
       expect(gradeTicket(ticket).criteria).toHaveLength(1);
-    const pull = { repository: 'a/b', title: `LIB-1 ${run}`, body: run, branch: run, subjects: [run] };
+    const pull = { repository: 'a/b', title: `LIB-1 ${run}`, body: run, branch: run, messages: [run] };
     expect(linksIn(pull)).toHaveLength(1);
   },
 );

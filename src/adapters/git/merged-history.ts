@@ -13,8 +13,8 @@ export interface MergedPull {
   branch: string;
   /** The git author of its last commit. */
   author: string;
-  /** Its commits' subjects, oldest first. */
-  subjects: string[];
+  /** Its commits' messages, oldest first. */
+  messages: string[];
   /** ISO 8601 in UTC. */
   mergedAt: string;
   range: CommitRange;
@@ -32,7 +32,7 @@ interface Commit {
 const MERGE = /^Merge pull request #(\d+) from [^\s/]+(?:\/(\S+))?/;
 const SQUASH = /\(#(\d+)\)$/;
 const PAGE = 500;
-const MAX_SUBJECTS = 250;
+const MAX_COMMITS = 250;
 
 // rev-list, unlike log, obeys none of the user's display settings.
 async function listCommits(repository: Repository, selection: string[]): Promise<Commit[]> {
@@ -59,17 +59,17 @@ async function pullOf(repository: Repository, commit: Commit): Promise<MergedPul
   const pull = { ...told, branch: merge?.[2] ?? '', mergedAt: commit.committedAt };
   if (!second) {
     // GitHub lists a squashed pull request's commits as bullets.
-    const subjects = commit.body.split('\n').flatMap((line) => (line.startsWith('* ') ? [line.slice(2)] : []));
-    return { ...pull, author: commit.author, subjects, range: { baseSha: first, headSha: commit.sha } };
+    const messages = commit.body.split('\n').flatMap((line) => (line.startsWith('* ') ? [line.slice(2)] : []));
+    return { ...pull, author: commit.author, messages, range: { baseSha: first, headSha: commit.sha } };
   }
   const [baseSha, commits] = await Promise.all([
     askGit(repository, ['merge-base', first, second]),
-    listCommits(repository, [`--max-count=${MAX_SUBJECTS}`, `${first}..${second}`]),
+    listCommits(repository, [`--max-count=${MAX_COMMITS}`, `${first}..${second}`]),
   ]);
   // Without a merge base, as at the edge of a shallow clone, the merge itself shows what came in.
   const range = baseSha ? { baseSha, headSha: second } : { baseSha: first, headSha: commit.sha };
-  const subjects = commits.map(({ subject }) => subject).reverse();
-  return { ...pull, author: commits[0]?.author ?? commit.author, subjects, range };
+  const messages = commits.map(({ subject, body }) => `${subject}\n\n${body}`.trim()).reverse();
+  return { ...pull, author: commits[0]?.author ?? commit.author, messages, range };
 }
 
 /** The last pull requests merged or squashed into the default branch, newest first. Rebase merges leave no trace. */

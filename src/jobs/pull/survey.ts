@@ -24,7 +24,7 @@ export function compare(api: RepositoryApi, pull: PullRequest): Promise<Comparis
   return api.compare(pull.state === 'open' ? pull.baseRef : pull.baseSha, pull.headSha);
 }
 
-export function pullToLink(pull: PullRequest, subjects: string[], installation?: number): PullToLink {
+export function pullToLink(pull: PullRequest, messages: string[], installation?: number): PullToLink {
   const { title, body, headRef: branch, number, repository } = pull;
   return {
     repository: repository.name,
@@ -33,7 +33,7 @@ export function pullToLink(pull: PullRequest, subjects: string[], installation?:
     title,
     body,
     branch,
-    subjects,
+    messages,
     installation,
   };
 }

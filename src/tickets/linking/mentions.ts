@@ -1,13 +1,16 @@
 import type { TicketLink } from '../../domain/ticket.ts';
 import type { TicketSyntax } from '../../domain/tracker.ts';
+import { isDisowned, replacesFormer, withoutStruckText } from './corrections.ts';
 import { ownLines } from './own-words.ts';
 import { referencesIn, type TicketReference } from './references.ts';
 import { type Stance, saysPartAfter, saysPassingAfter, stanceOf } from './stance.ts';
 
 export interface Mention extends TicketLink {
-  /** A `likely` mention counts only where there is no `sure` one. A `passing` one never does. */
-  weight: 'sure' | 'likely' | 'passing';
+  /** A `likely` mention counts only where there is no `sure` one. The other two never do, and a `disowned` one is said to be wrong. */
+  weight: 'sure' | 'likely' | 'passing' | 'disowned';
 }
+
+export const counts = ({ weight }: Mention): boolean => weight === 'sure' || weight === 'likely';
 
 export interface LinkVocabulary {
   syntaxes: readonly TicketSyntax[];
@@ -15,7 +18,7 @@ export interface LinkVocabulary {
   phrases: readonly string[];
 }
 
-interface Said extends TicketReference {
+interface SaidReference extends TicketReference {
   stance: Stance;
   /** Nothing but list marks or other references stands before it. */
   leads: boolean;
@@ -26,12 +29,17 @@ const WINDOW = 120;
 const BETWEEN = /^[\s,&+/[\]()]*(?:(?:and|also|und|et|y)\s[\s[(]*){0,2}$/i;
 
 /** In "Fixes A, B and C", what is said of the first holds for the others. */
-function said(line: string, vocabulary: LinkVocabulary, inTitle: boolean): Said[] {
-  const found: Said[] = [];
+function said(line: string, vocabulary: LinkVocabulary, inTitle: boolean): SaidReference[] {
+  const found: SaidReference[] = [];
   for (const reference of referencesIn(line, vocabulary.syntaxes)) {
     const last = found.at(-1);
     const after = line.slice(reference.end, reference.end + WINDOW);
     const gap = line.slice(last?.end ?? 0, reference.start);
+    if (last && replacesFormer(gap, last.stance === 'disowned')) {
+      last.stance = 'disowned';
+      found.push({ ...reference, stance: 'labelled', leads: false, after });
+      continue;
+    }
     // In "Fixes #1, #2 is next" the second starts a clause of its own.
     if (last && gap.length < 20 && BETWEEN.test(gap) && !/^ (?:is|was|will|has|can|should|needs)\b/.test(after)) {
       found.push({ ...reference, stance: last.stance, leads: last.leads, after });
@@ -39,13 +47,17 @@ function said(line: string, vocabulary: LinkVocabulary, inTitle: boolean): Said[
     }
     const before = line.slice(Math.max(0, reference.start - WINDOW), reference.start);
     const leads = /^(?:\d{1,2}[.)] )?(?:[^\p{L}\p{N}]|\[x\])*$/iu.test(before);
-    found.push({ ...reference, stance: stanceOf(before, vocabulary.phrases, inTitle), leads, after });
+    const stance = isDisowned(before, after) ? 'disowned' : stanceOf(before, vocabulary.phrases, inTitle);
+    // "This is SHOP-2, not SHOP-1" names the first.
+    if (stance === 'disowned' && last?.stance === 'none' && /^\W*(?:and )?(?:not|instead|rather)\b/.test(gap))
+      last.stance = 'labelled';
+    found.push({ ...reference, stance, leads, after });
   }
   return found;
 }
 
 function mention(
-  { key, syntax: { source }, stance, after }: Said,
+  { key, syntax: { source }, stance, after }: SaidReference,
   via: Mention['via'],
   weight: Mention['weight'],
 ): Mention {
@@ -54,14 +66,14 @@ function mention(
 
 /** A title or a commit's subject. What a revert quotes is undone, not delivered. */
 export function inSubject(subject: string, via: 'title' | 'commit', vocabulary: LinkVocabulary): Mention[] {
-  const line = subject
-    .slice(0, 1000)
+  const line = withoutStruckText(subject.slice(0, 1000))
+    .trim()
     .replace(/\brevert(?:s|ed)?:? ["“'].*["”']|^revert(?:\([^)]*\))?!?: .*/i, (quoted) =>
       /^revert ["“]revert ["“](?!revert)/i.test(quoted) ? quoted.slice(16) : '',
     )
     .replace(/^(\[?)([A-Z][A-Z\d]{1,9})[ _](\d+)(?=[\]:\s])/, '$1$2-$3');
   return said(line, vocabulary, true).flatMap((one) => {
-    if (one.stance === 'passing') return [mention(one, via, 'passing')];
+    if (one.stance === 'passing' || one.stance === 'disowned') return [mention(one, via, one.stance)];
     // "(#12)" in a subject is a pull request's number.
     const named =
       !one.syntax.bareNumbers ||
@@ -90,7 +102,7 @@ function partUnder(heading: string, vocabulary: LinkVocabulary): Part {
   if (
     stance === 'labelled' ||
     stance === 'delivers' ||
-    /^(?:which issue|link to (?:the )?(?:jira|ticket|issue))/i.test(label)
+    /^(?:(?:which|what) (?:issue|ticket)|links? to (?:\w+ ){0,2}(?:jira|ticket|issue))/i.test(label)
   )
     return 'tickets';
   if (/^related (?:jira )?(?:issue|ticket)(?:\(s\))?$/i.test(label)) return 'maybe';
@@ -99,7 +111,8 @@ function partUnder(heading: string, vocabulary: LinkVocabulary): Part {
     : 'prose';
 }
 
-function weigh(one: Said, part: Part): Mention['weight'] | undefined {
+function weigh(one: SaidReference, part: Part): Mention['weight'] | undefined {
+  if (one.stance === 'disowned') return 'disowned';
   if (one.stance === 'passing' || saysPassingAfter(one.after)) return 'passing';
   if (one.stance === 'delivers' || one.stance === 'labelled') return 'sure';
   if (one.stance === 'part') return 'likely';
@@ -116,8 +129,7 @@ export function inBody(body: string, vocabulary: LinkVocabulary, generated: bool
   const found: Mention[] = [];
   let part: Part = 'prose';
   let untilGap = false;
-  // Twice what GitHub stores.
-  for (const line of ownLines(body.slice(0, 131_072))) {
+  for (const line of ownLines(body)) {
     // An update bot quotes other projects' notes from here on.
     if (generated && /^#+ (?:release notes|change ?log)/i.test(line)) break;
     const references = said(line.replace(/^#+ /, ''), vocabulary, false);

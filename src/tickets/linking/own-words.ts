@@ -1,10 +1,15 @@
 import { stretches } from '../formats/html.ts';
 import { unixLines } from '../formats/rich-text.ts';
+import { withoutStruckText } from './corrections.ts';
 
-const QUOTING_TAG = /<(\/?)(blockquote|details|pre|code|del|s)(?:\s[^<>]{0,200})?>/gi;
+// Twice what GitHub stores.
+const LONGEST_BODY = 131_072;
+
+const QUOTING_TAG = /<(\/?)(blockquote|details|pre|code|del|s|strike)(?:\s[^<>]{0,200})?>/gi;
 const QUOTED_FOLD =
   /^\s*<summary>.{0,100}?(?:release notes|change ?log|commits|logs?\b|output|example|\([\w@/.-]+\))/is;
 
+const UNDERLINED_HEADING = /^([^\d\n]{1,80})\n[-=]{3,}$/gm;
 const INDENTED_CODE = /(?<=:\n)(?:\n(?: {4}|\t)(?![-*+] |\d+\. ).*)+/g;
 
 function withoutQuotedHtml(text: string): string {
@@ -40,18 +45,19 @@ function flatLink(_: string, label: string, url: string): string {
 
 /** The lines of a description that its author says, without comments, code, quotes, struck text or markup. */
 export function ownLines(body: string): string[] {
-  const prose = stretches(unixLines(body))
+  const prose = stretches(unixLines(body.slice(0, LONGEST_BODY)))
     .map(({ kind, text }) =>
       kind === 'prose' ? text : (/^`([A-Za-z]\w{1,20}-\d+)`$/.exec(text)?.[1] ?? (kind === 'code' ? '…' : '')),
     )
     .join('');
-  return withoutQuotedHtml(prose)
+  return withoutQuotedHtml(withoutStruckText(prose))
+    .replace(UNDERLINED_HEADING, '# $1')
     .replace(INDENTED_CODE, '\n')
     .split('\n')
     .filter((line) => !/^\s*(?:>|\[[^\]]{1,100}\]:\s+(?:https?:|#|<>))/.test(line))
     .map((line) =>
       line
-        .replace(/~~[^~]{1,500}~~|!\[[^[\]]{0,200}\]\([^()]{0,2000}\)/g, '')
+        .replace(/!\[[^[\]]{0,200}\]\([^()]{0,2000}\)/g, '')
         .replace(/\[((?:[^[\]]|\[[^[\]]{0,50}\]){0,300})\]\(([^()\s]{1,2000})(?: "[^"]{0,200}")?\)/g, flatLink)
         .replace(/<a href="([^"]{1,2000})"[^<>]{0,200}>([^<>]{0,300})<\/a>/g, (whole, url, label) =>
           flatLink(whole, label, url),

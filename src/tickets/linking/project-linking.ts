@@ -2,7 +2,7 @@ import { projectOf } from '../../domain/reference.ts';
 import { grantedTo } from '../../domain/settings/by-repository.ts';
 import type { Linking, PullToLink, TicketSyntax } from '../../domain/tracker.ts';
 import { hasProject, howToMap, type ProjectRules } from '../project-access.ts';
-import { inBody, inBranch, inSubject, type Mention } from './mentions.ts';
+import { counts, inBody, inBranch, inSubject, type Mention } from './mentions.ts';
 import { projectKeySyntax } from './project-keys.ts';
 
 const NOT_PROJECTS = new Set(
@@ -27,7 +27,7 @@ function probableKeys(pull: PullToLink, syntax: TicketSyntax, phrases: readonly 
     ...inBranch(pull.branch, vocabulary),
     ...inBody(pull.body, vocabulary, false).filter((one) => one.via === 'url' || one.weight === 'sure'),
   ];
-  return [...new Set(found.filter((one) => one.weight !== 'passing').map((one) => one.key))];
+  return [...new Set(found.filter(counts).map((one) => one.key))];
 }
 
 /** Linking for a tracker whose keys name their project, such as `SHOP-142`. */

@@ -35,7 +35,7 @@ test("merged and squashed pull requests of the default branch's own line come ne
       title: 'Revert "Tax (#6)"',
       body: '* First step\n\n* Second step',
       branch: '',
-      subjects: ['First step', 'Second step'],
+      messages: ['First step', 'Second step'],
       range: { baseSha: shas.merge, headSha: shas.squash },
     },
     {
@@ -44,7 +44,7 @@ test("merged and squashed pull requests of the default branch's own line come ne
       title: 'Coupons für alle',
       body: 'Closes #3',
       branch: 'feature/SHOP-1',
-      subjects: ['Inner work (#99)', 'Test coupons'],
+      messages: ['Inner work (#99)', 'Test coupons'],
       range: { baseSha: shas.root, headSha: shas.branch },
     },
   ]);
