@@ -1,4 +1,5 @@
 import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { basename, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import * as esbuild from 'esbuild';
@@ -12,13 +13,16 @@ const KEEP_DAYS = 7;
 
 const readJson = (path) => JSON.parse(readFileSync(join(root, path), 'utf8'));
 
-/** jira.js imports zod in the one way that cannot be shaken, which would make every command load all its locales. */
-const shakableZod = {
-  name: 'shakable-zod',
+/**
+ * jira.js imports the whole of zod, with all its locales. Sharing our copy would make every command load them,
+ * so it gets zod's CommonJS build, which is loaded only with jira.js itself.
+ */
+const separateZodForJira = {
+  name: 'separate-zod-for-jira',
   setup: (build) =>
-    build.onLoad({ filter: /jira\.js.*[\\/](?:config|baseClient)\.mjs$/ }, ({ path }) => ({
-      contents: readFileSync(path, 'utf8').replace(/import \{ z \} from 'zod'/, "import * as z from 'zod'"),
-    })),
+    build.onResolve({ filter: /^zod$/ }, ({ importer }) =>
+      /node_modules[\\/]jira\.js[\\/]/.test(importer) ? { path: createRequire(importer).resolve('zod') } : undefined,
+    ),
 };
 
 /** The licence of each package that went into the bundle. */
@@ -60,7 +64,7 @@ export async function build({ dist = join(root, 'dist'), clean = false } = {}) {
     format: 'esm',
     platform: 'node',
     target: 'node20',
-    plugins: [shakableZod],
+    plugins: [separateZodForJira],
     // Names stay, for stack traces.
     minifyWhitespace: true,
     minifySyntax: true,
