@@ -104,6 +104,8 @@ export interface Parameter {
 export interface Callable extends Span<'function'>, Declared {
   /** A lambda has the name that it is assigned to, or none. */
   name?: string;
+  /** The type that a method belongs to, where it is declared outside that type. */
+  receiver?: string;
   parameters: Parameter[];
   /** Absent from an abstract method or a signature. A docstring and `pass` are left out. */
   body?: Syntax[];
