@@ -34,7 +34,7 @@ export const string =
   (node: ParseNode, walker: Walker) => {
     const holes = node.children.filter(({ type }) => interpolations.includes(type));
     const starts = [node.start, ...holes.map(({ end }) => end)];
-    const pieces = starts.map((start, index) => walker.source.text.slice(start, holes[index]?.start ?? node.end));
+    const pieces = starts.map((start, index) => walker.text({ start, end: holes[index]?.start ?? node.end }));
     const parts = walker.each(node, () => holes);
     return stringLiteral(walker.line(node), unquoted(pieces.join('{}')), parts);
   };

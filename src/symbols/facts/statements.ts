@@ -22,6 +22,9 @@ export const assign =
     });
   };
 
+/** Each `elif` nests one level deeper. */
+const MAX_BRANCHES = 100;
+
 interface Branches {
   test: Pick;
   body?: Pick;
@@ -37,12 +40,14 @@ export const branch =
   ({ test, body, otherwise, first, negated }: Branches): FactRule =>
   (node, walker) => {
     const { line, endLine } = walker.span(node);
-    const rest = pickAll(node, otherwise).reduceRight<Syntax[]>((later, clause) => {
+    let rest: Syntax[] = [];
+    for (const clause of pickAll(node, otherwise).slice(0, MAX_BRANCHES).reverse()) {
       const read = walker.read(clause);
       const last = read.at(-1);
-      if (later.length === 0 || last?.kind !== 'if') return [...read, ...later];
-      return [...read.slice(0, -1), { ...last, endLine, otherwise: later }];
-    }, []);
+      if (rest.length > 0 && last?.kind === 'if') Object.assign(last, { endLine, otherwise: rest });
+      else read.push(...rest);
+      rest = read;
+    }
     const condition = walker.one(node, test);
     return [
       ...walker.all(node, first),

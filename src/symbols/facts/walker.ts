@@ -1,6 +1,6 @@
+import type { TextDocument } from 'vscode-languageserver-textdocument';
 import type { Tree } from 'web-tree-sitter';
 import type { Assign, Callable, Class, Declared, Syntax, SyntaxFacts } from '../../domain/syntax-facts.ts';
-import type { SourceText } from '../source-text.ts';
 import { copyTree, type ParseNode, type Pick, pickAll } from './parse-node.ts';
 
 export type FactRule = (node: ParseNode, walker: Walker) => Syntax | Syntax[];
@@ -34,11 +34,11 @@ function attach(node: Assign | Callable | Class, { decorators = [], modifiers = 
 export class Walker {
   constructor(
     private readonly rules: FactRules,
-    readonly source: SourceText,
+    private readonly source: TextDocument,
   ) {}
 
-  text(node: ParseNode | undefined): string {
-    return node ? this.source.text.slice(node.start, node.end) : '';
+  text(node: { start: number; end: number } | undefined): string {
+    return node ? this.source.getText().slice(node.start, node.end) : '';
   }
 
   line(node: ParseNode): number {
@@ -109,5 +109,5 @@ export class Walker {
   }
 }
 
-export const readFacts = (tree: Tree, rules: FactRules, source: SourceText): SyntaxFacts =>
+export const readFacts = (tree: Tree, rules: FactRules, source: TextDocument): SyntaxFacts =>
   new Walker(rules, source).read(copyTree(tree));
