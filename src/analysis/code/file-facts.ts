@@ -18,6 +18,7 @@ export type Place =
 /** A node with its context. A call whose place is `statement` has its result dropped. */
 export interface Fact<T extends Syntax = Syntax> {
   node: T;
+  file: FileVersion;
   parent: Fact | null;
   place: Place;
   /** The nearest named function or class around it. */
@@ -65,17 +66,17 @@ function listBody(body: Syntax[], start: Context, facts: Fact[]): void {
 
 function list(fact: Fact, facts: Fact[]): void {
   facts.push(fact);
-  const { node, dead } = fact;
+  const { node, file, dead } = fact;
   const owns = node.kind === 'class' || (node.kind === 'function' && node.name !== undefined);
   const owner = owns ? (fact as Fact<Callable | Class>) : fact.owner;
   const guard = owns ? null : fact.guard;
   const bodies = bodiesOf(node);
   const parts = partsOf(node);
   for (const part of parts.slice(0, parts.length - bodies.reduce((sum, body) => sum + body.length, 0)))
-    list({ node: part, parent: fact, place: placeOf(part, fact), owner, guard, dead }, facts);
+    list({ node: part, file, parent: fact, place: placeOf(part, fact), owner, guard, dead }, facts);
   // The branches of a conditional expression stand where it stands.
   const place = node.kind === 'if' ? fact.place : 'statement';
-  const context: Context = { parent: fact, place, owner, guard, dead };
+  const context: Context = { file, parent: fact, place, owner, guard, dead };
   for (const body of bodies)
     listBody(body, node.kind === 'if' ? under(context, node.test, body === node.body) : context, facts);
 }
@@ -87,10 +88,19 @@ export function factsOf(file: FileVersion): Fact[] {
   let facts = listed.get(file);
   if (!facts) {
     facts = [];
-    listBody(file.facts ?? [], { parent: null, place: 'statement', owner: null, guard: null, dead: false }, facts);
+    listBody(file.facts ?? [], { file, parent: null, place: 'statement', owner: null, guard: null, dead: false }, facts);
     listed.set(file, facts);
   }
   return facts;
+}
+
+const byNode = new WeakMap<FileVersion, Map<Syntax, Fact>>();
+
+/** The context of one of a file's nodes. */
+export function factOf(node: Syntax, file: FileVersion): Fact | undefined {
+  const facts = byNode.get(file) ?? new Map(factsOf(file).map((fact) => [fact.node, fact]));
+  byNode.set(file, facts);
+  return facts.get(node);
 }
 
 /** The facts that start on these lines. */

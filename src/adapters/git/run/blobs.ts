@@ -45,20 +45,35 @@ async function* parseBatch(chunks: AsyncIterable<Buffer>, maxBytes: number): Asy
   }
 }
 
-/** One blob for each id, in order, from one process. No more than `maxBytes` of each is held in memory. */
-export async function* streamBlobs(repository: Repository, ids: string[], maxBytes: number): AsyncGenerator<Blob> {
+/** One blob for each id, in order, from one process, and null for each that a partial clone lacks. */
+export async function* streamHeldBlobs(
+  repository: Repository,
+  ids: string[],
+  maxBytes: number,
+): AsyncGenerator<Blob | null> {
   if (ids.length === 0) return;
   await repository.fetchBlobs?.(ids);
-  const output = streamGit(repository, ['cat-file', '--batch', '--buffer'], { input: `${ids.join('\n')}\n` });
   let read = 0;
   try {
+    const output = streamGit(repository, ['cat-file', '--batch', '--buffer'], { input: `${ids.join('\n')}\n` });
     for await (const blob of parseBatch(output, maxBytes)) {
-      if (!blob) throw absent(repository, ids[read] ?? '');
+      if (!blob && repository.fetchBlobs) throw absent(repository, ids[read] ?? '');
       read++;
       yield blob;
     }
   } catch (error) {
-    const promised = error instanceof GitError && /could not fetch (\w+) from promisor/.exec(error.stderr);
-    throw promised ? absent(repository, promised[1] ?? '') : error;
+    if (!(error instanceof GitError && /could not fetch \w+ from promisor/.test(error.stderr))) throw error;
+    // Older releases of git stop at the first such blob.
+    for (; read < ids.length; read++) yield null;
+  }
+}
+
+/** One blob for each id, in order. No more than `maxBytes` of each is held in memory. */
+export async function* streamBlobs(repository: Repository, ids: string[], maxBytes: number): AsyncGenerator<Blob> {
+  let read = 0;
+  for await (const blob of streamHeldBlobs(repository, ids, maxBytes)) {
+    if (!blob) throw absent(repository, ids[read] ?? '');
+    read++;
+    yield blob;
   }
 }

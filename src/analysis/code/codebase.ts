@@ -1,0 +1,147 @@
+import type { Change, FileVersion, Role } from '../../domain/change.ts';
+import type { Callable, Syntax } from '../../domain/syntax-facts.ts';
+import {
+  type Definition,
+  declaredAround,
+  declaredIn,
+  importedFrom,
+  indexOf,
+  membersOf,
+  SELF,
+} from './definitions.ts';
+import { type Fact, factOf, factsOf } from './file-facts.ts';
+import { familyOf, importsAllNames, Modules } from './modules.ts';
+import { allNodes, lastName, nameUsedBy } from './syntax.ts';
+import { type TestCase, testsIn } from './test-cases.ts';
+import { computed, type Value } from './values.ts';
+
+/** How many imports or constants in a row are followed. */
+const MAX_HOPS = 8;
+
+const modulesOfTree = new WeakMap<readonly string[], Modules>();
+
+/** The head of a change, as far as it was read: the changed files, and those that `searchesFor` asked for. */
+export class Codebase {
+  readonly files: FileVersion[] = [];
+  readonly modules: Modules;
+  private readonly byPath = new Map<string, { file: FileVersion; role: Role }>();
+  private readonly values = new Map<Syntax, Value>();
+  private uses: Map<string, Fact[]> | undefined;
+
+  constructor(readonly change: Change) {
+    for (const { head, role } of change.files) if (head) this.byPath.set(head.path, { file: head, role });
+    for (const file of change.related ?? []) this.byPath.set(file.path, { file, role: file.role });
+    for (const { file } of this.byPath.values()) this.files.push(file);
+    this.modules = modulesOfTree.get(change.treePaths) ?? new Modules(change.treePaths);
+    modulesOfTree.set(change.treePaths, this.modules);
+  }
+
+  file(path: string): FileVersion | undefined {
+    return this.byPath.get(path)?.file;
+  }
+
+  roleOf({ path }: FileVersion): Role {
+    return this.byPath.get(path)?.role ?? 'code';
+  }
+
+  /** What a dotted name means in a file, by scopes and imports. `at` is a node that gives the scope. */
+  definitionsOf(dotted: string, file: FileVersion, at?: Syntax, hops = 0): Definition[] {
+    if (hops > MAX_HOPS) return [];
+    const own = SELF.test(dotted);
+    const [first = '', ...rest] = dotted.replace(SELF, '').split('.');
+    const members = (found: Definition[]) => rest.reduce((all, name) => all.flatMap((each) => membersOf(each, name)), found);
+    if (own) return members((indexOf(file).definitions.get(first) ?? []).filter(isMember));
+    const declared = declaredAround(first, file, at && factOf(at, file));
+    if (declared) return members(declared);
+    for (const { name, paths } of importedFrom(dotted, file, this.modules)) {
+      for (const other of paths.flatMap((path) => (path === file.path ? [] : (this.file(path) ?? [])))) {
+        // A package's files all see each other, so only a re-export leads further.
+        const leads = importsAllNames(other.path) || declaredIn(other, name.split('.')[0] ?? '', null).length > 0;
+        const found = leads ? this.definitionsOf(name, other, undefined, hops + 1) : [];
+        if (found.length > 0) return found;
+      }
+    }
+    if (importsAllNames(file.path)) return [];
+    return members(this.relativesOf(file).flatMap((other) => declaredIn(other, first, null)));
+  }
+
+  /** Whatever has this name, in any scope of any file. */
+  definitionsNamed(name: string): Definition[] {
+    return this.files.flatMap((file) => indexOf(file).definitions.get(name) ?? []);
+  }
+
+  /** The one expression that a name, or an entry of a table, stands for. Null if it is assigned twice or unknown. */
+  expressionOf(node: Syntax, file: FileVersion): Fact | null {
+    const key = node.kind === 'member' && node.of.kind === 'name' ? `${node.of.name}.${this.valueOf(node.key, file)}` : null;
+    const name = node.kind === 'name' ? node.name : key;
+    const [only, second] = name ? this.definitionsOf(name, file, node) : [];
+    if (!only || second || (only.node.kind !== 'pair' && only.node.kind !== 'assign')) return null;
+    const fixed = only.node.kind === 'pair' || only.node.op === '=';
+    return (fixed && only.node.value && factOf(only.node.value, only.file)) || null;
+  }
+
+  /** Through constants, imports and arithmetic. An environment variable gives its default. */
+  valueOf(node: Syntax, file: FileVersion, hops = 0): Value {
+    if (this.values.has(node) || hops > MAX_HOPS) return this.values.get(node);
+    // A definition that leads back to itself has no value.
+    this.values.set(node, undefined);
+    const defined = this.expressionOf(node, file);
+    const value = defined
+      ? this.valueOf(defined.node, defined.file, hops + 1)
+      : computed(node, (part) => this.valueOf(part, file, hops));
+    this.values.set(node, value);
+    return value;
+  }
+
+  /** The functions that a call or a name may mean. Types are not known, so a method is found by its name alone. */
+  functionsMeantBy(node: Syntax, file: FileVersion): Fact<Callable>[] {
+    const name = nameUsedBy(node);
+    if (!name) return [];
+    const exact = this.definitionsOf(name, file, node);
+    const loose = exact.length === 0 && node.kind === 'call' && (name.includes('.') || !importsAllNames(file.path));
+    const found = loose ? this.definitionsNamed(lastName(name)).filter(isMember) : exact;
+    return found.filter((each): each is Fact<Callable> => each.node.kind === 'function');
+  }
+
+  /** The functions that this code calls or passes on, and theirs in turn, nearest first. */
+  helpersOf({ node, file }: Fact, depth = 2): Fact<Callable>[] {
+    const found = new Set<Fact<Callable>>();
+    let level: Pick<Fact, 'node' | 'file'>[] = [{ node, file }];
+    for (let step = 0; step < depth; step++) {
+      const meant = level.flatMap((each) => allNodes([each.node]).flatMap((part) => this.functionsMeantBy(part, each.file)));
+      level = meant.filter((helper) => helper.node !== node && !found.has(helper) && found.add(helper));
+    }
+    return [...found];
+  }
+
+  /** Each call of a name, and each mention that may register it, by any part of a dotted name. Tests count too. */
+  usesOf(name: string): Fact[] {
+    if (!this.uses) {
+      this.uses = new Map();
+      for (const fact of this.files.flatMap(factsOf)) {
+        const parts = nameUsedBy(fact.node)?.replaceAll('()', '').split('.') ?? [];
+        // A chain's earlier calls are facts of their own, and what is assigned to is not used.
+        if (fact.node.kind === 'call' && fact.node.on) parts.splice(0, parts.length - 1);
+        if (fact.place === 'target') parts.pop();
+        for (const part of new Set(parts)) if (!this.uses.get(part)?.push(fact)) this.uses.set(part, [fact]);
+      }
+    }
+    return this.uses.get(name) ?? [];
+  }
+
+  /** The tests that use a name, themselves or through their helpers and the code that they call. */
+  testsCalling(name: string): TestCase[] {
+    const uses = (fact: Fact) => allNodes([fact.node]).some((node) => lastName(nameUsedBy(node) ?? '') === name);
+    return this.files.flatMap(testsIn).filter(({ fact }) => uses(fact) || this.helpersOf(fact, 3).some(uses));
+  }
+
+  private relativesOf(file: FileVersion): FileVersion[] {
+    return this.files.filter((other) => other !== file && familyOf(other.path) === familyOf(file.path));
+  }
+}
+
+function isMember({ node, parent }: Definition): boolean {
+  if (node.kind === 'assign' && node.target.kind === 'name' && SELF.test(node.target.name)) return true;
+  if (node.kind === 'function' && (node.receiver || parent?.node.kind === 'pair')) return true;
+  return parent?.node.kind === 'class' || (parent?.node.kind === 'assign' && parent.parent?.node.kind === 'class');
+}
