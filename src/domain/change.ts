@@ -23,6 +23,11 @@ export interface FileVersion {
   comments: Range[] | null;
 }
 
+/** A file of the head commit that is outside the diff. Past a limit it is not parsed, and has only its lines. */
+export interface RelatedFile extends FileVersion {
+  role: Role;
+}
+
 export interface ChangedSymbol {
   /** Qualified with dots, as `Cart.applyCoupon`. Null for changed lines outside any symbol. */
   name: string | null;
@@ -74,4 +79,6 @@ export interface Change {
   degraded: boolean;
   /** Every path in the head commit. */
   treePaths: string[];
+  /** Files that define what the change uses, or use what it adds. Absent until they are gathered. */
+  related?: RelatedFile[];
 }

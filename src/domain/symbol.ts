@@ -29,7 +29,7 @@ export interface ParsedFile {
   /** The file has syntax errors, so symbols may be absent or misplaced. */
   incomplete: boolean;
   symbols: CodeSymbol[];
-  /** Only on request, and only where the language has rules for them. */
+  /** Absent where the language has no rules for them, or the file is too large for a change to hold. */
   facts?: SyntaxFacts | undefined;
   /** Comments and docstrings, in source order. Null where no grammar reads the language. */
   comments: Range[] | null;
@@ -46,7 +46,6 @@ export interface OutlineRequest {
   path: string;
   text: string;
   useCache?: boolean;
-  withFacts?: boolean;
 }
 
 export interface SymbolSource {

@@ -2,6 +2,7 @@ import { setTimeout } from 'node:timers/promises';
 import type { Change, ChangedFile, FileVersion } from '../../domain/change.ts';
 import { ServiceError } from '../../domain/errors.ts';
 import type { ParsedFile, SymbolSource } from '../../domain/symbol.ts';
+import type { Tree } from '../../domain/tree.ts';
 import { withChangedSymbols } from '../../symbols/changes/changed-symbols.ts';
 import { readDeclared } from './files/attributes.ts';
 import { joinLines } from './files/decode-source.ts';
@@ -12,6 +13,7 @@ import { DEFAULT_LIMITS, type FilePair, type Limits, loadFiles, type Version } f
 import { roleOf } from './files/role.ts';
 import type { CommitRange, Repository } from './repository.ts';
 import { diffTrees, listTree, type TreeDifference, undo } from './run/trees.ts';
+import { openTree } from './tree.ts';
 
 export { DEFAULT_LIMITS, type Limits };
 
@@ -60,6 +62,7 @@ function describe(pair: DiffedPair, outlines: Outlines, symbols: SymbolSource): 
       lines: content === 'text' ? version.lines : [],
       symbols: parsed?.symbols ?? [],
       comments: parsed?.comments ?? null,
+      facts: parsed?.facts,
     };
   };
   return {
@@ -86,15 +89,19 @@ export async function warmServers(
   return differences;
 }
 
-/** What the head adds since the merge base. The result depends on the two commits and the options alone. */
-export async function readChange(repository: Repository, range: CommitRange, options: ReadOptions): Promise<Change> {
+/** The change, and the head's tree for reading what is outside it. */
+export async function readChangeAndTree(
+  repository: Repository,
+  range: CommitRange,
+  options: ReadOptions,
+): Promise<{ change: Change; tree: Tree }> {
   const { symbols, exclude = [] } = options;
-  const [differences, tree] = await Promise.all([
+  const [differences, items] = await Promise.all([
     warmServers(repository, range, options),
     listTree(repository, range.headSha),
   ]);
   // An excluded .gitattributes may have changed unseen, so only then is the base's own tree needed.
-  const baseTree = exclude.length > 0 ? await listTree(repository, range.baseSha) : undo(differences, tree);
+  const baseTree = exclude.length > 0 ? await listTree(repository, range.baseSha) : undo(differences, items);
   const declared = await readDeclared(repository, differences, baseTree);
   const loaded = await loadFiles(repository, differences, declared, { ...DEFAULT_LIMITS, ...options.limits });
   const [outlines, pairs] = await Promise.all([
@@ -105,8 +112,8 @@ export async function readChange(repository: Repository, range: CommitRange, opt
   pairs.sort((a, b) => inOrder(pathOf(a), pathOf(b)));
   const ignored = loaded.ignored.sort();
   const unread = loaded.unread.sort((a, b) => inOrder(a.path, b.path));
-  const unreadIds = unread.map(({ path }) => ({ path, id: tree.get(path)?.id }));
-  return {
+  const unreadIds = unread.map(({ path }) => ({ path, id: items.get(path)?.id }));
+  const change = {
     baseSha: range.baseSha,
     headSha: range.headSha,
     filesHash: hashFiles(pairs, ignored, unreadIds),
@@ -114,6 +121,12 @@ export async function readChange(repository: Repository, range: CommitRange, opt
     ignored,
     unread,
     degraded: [...outlines.values()].includes(null),
-    treePaths: [...tree.keys()],
+    treePaths: [...items.keys()],
   };
+  return { change, tree: openTree(repository, range.headSha, { items, exclude }) };
+}
+
+/** What the head adds since the merge base. The result depends on the two commits and the options alone. */
+export async function readChange(repository: Repository, range: CommitRange, options: ReadOptions): Promise<Change> {
+  return (await readChangeAndTree(repository, range, options)).change;
 }

@@ -1,14 +1,6 @@
 import type { Change, FileVersion, Role } from '../../domain/change.ts';
 import type { Callable, Syntax } from '../../domain/syntax-facts.ts';
-import {
-  type Definition,
-  declaredAround,
-  declaredIn,
-  importedFrom,
-  indexOf,
-  membersOf,
-  SELF,
-} from './definitions.ts';
+import { type Definition, declaredAround, declaredIn, importedFrom, indexOf, membersOf, SELF } from './definitions.ts';
 import { type Fact, factOf, factsOf } from './file-facts.ts';
 import { familyOf, importsAllNames, Modules } from './modules.ts';
 import { allNodes, lastName, nameUsedBy } from './syntax.ts';
@@ -49,7 +41,8 @@ export class Codebase {
     if (hops > MAX_HOPS) return [];
     const own = SELF.test(dotted);
     const [first = '', ...rest] = dotted.replace(SELF, '').split('.');
-    const members = (found: Definition[]) => rest.reduce((all, name) => all.flatMap((each) => membersOf(each, name)), found);
+    const members = (found: Definition[]) =>
+      rest.reduce((all, name) => all.flatMap((each) => membersOf(each, name)), found);
     if (own) return members((indexOf(file).definitions.get(first) ?? []).filter(isMember));
     const declared = declaredAround(first, file, at && factOf(at, file));
     if (declared) return members(declared);
@@ -72,7 +65,8 @@ export class Codebase {
 
   /** The one expression that a name, or an entry of a table, stands for. Null if it is assigned twice or unknown. */
   expressionOf(node: Syntax, file: FileVersion): Fact | null {
-    const key = node.kind === 'member' && node.of.kind === 'name' ? `${node.of.name}.${this.valueOf(node.key, file)}` : null;
+    const key =
+      node.kind === 'member' && node.of.kind === 'name' ? `${node.of.name}.${this.valueOf(node.key, file)}` : null;
     const name = node.kind === 'name' ? node.name : key;
     const [only, second] = name ? this.definitionsOf(name, file, node) : [];
     if (!only || second || (only.node.kind !== 'pair' && only.node.kind !== 'assign')) return null;
@@ -108,7 +102,9 @@ export class Codebase {
     const found = new Set<Fact<Callable>>();
     let level: Pick<Fact, 'node' | 'file'>[] = [{ node, file }];
     for (let step = 0; step < depth; step++) {
-      const meant = level.flatMap((each) => allNodes([each.node]).flatMap((part) => this.functionsMeantBy(part, each.file)));
+      const meant = level.flatMap((each) =>
+        allNodes([each.node]).flatMap((part) => this.functionsMeantBy(part, each.file)),
+      );
       level = meant.filter((helper) => helper.node !== node && !found.has(helper) && found.add(helper));
     }
     return [...found];

@@ -115,7 +115,8 @@ export function importedFrom(dotted: string, file: FileVersion, modules: Modules
         const inModule = [name === 'default' ? first : name, ...rest].join('.');
         const module = modules.resolve(from.endsWith('.') ? from + name : `${from}.${name}`, path);
         named.push({ name: inModule, paths: [...modules.resolve(from, path), ...module] });
-        if (rest.length > 0) named.push({ name: rest.join('.'), paths: name === 'default' ? modules.resolve(from, path) : module });
+        if (rest.length > 0)
+          named.push({ name: rest.join('.'), paths: name === 'default' ? modules.resolve(from, path) : module });
       }
     }
   }

@@ -88,7 +88,11 @@ export function factsOf(file: FileVersion): Fact[] {
   let facts = listed.get(file);
   if (!facts) {
     facts = [];
-    listBody(file.facts ?? [], { file, parent: null, place: 'statement', owner: null, guard: null, dead: false }, facts);
+    listBody(
+      file.facts ?? [],
+      { file, parent: null, place: 'statement', owner: null, guard: null, dead: false },
+      facts,
+    );
     listed.set(file, facts);
   }
   return facts;

@@ -76,7 +76,8 @@ export class Modules {
       this.relatives(importer);
       return (this.byLastName.get(`${family} ${posix.basename(module)}`) ?? []).filter((path) => fits(moduleOf(path)));
     };
-    if (family === 'go') return named(from, (other) => endsWith(from, other)).filter((path) => !path.endsWith('_test.go'));
+    if (family === 'go')
+      return named(from, (other) => endsWith(from, other)).filter((path) => !path.endsWith('_test.go'));
     const module = asPath(from, family);
     if (module.startsWith('.')) {
       const exact = posix.join(posix.dirname(importer), module).replace(INDEX_FILE, '').replace(/\/$/, '');

@@ -13,12 +13,15 @@ export interface TestCase {
   skippedAt: number | null;
 }
 
-const TEST_CALL = /^(?:[fx]?(?:it|test|specify|scenario)|(?:t|Deno|QUnit)\.test|t\.Run)(?:\.(?!describe|before|after|step|use|extend)\w+(?:\(\))?)*$/;
+const TEST_CALL =
+  /^(?:[fx]?(?:it|test|specify|scenario)|(?:t|Deno|QUnit)\.test|t\.Run)(?:\.(?!describe|before|after|step|use|extend)\w+(?:\(\))?)*$/;
 const TEST_MARK = /^(?:\w*Test|test|rstest|TestMethod|TestCase|\w*Fact|\w*Theory)$/;
 const TEST_NAME = /^(?:test|Test(?!Main$)[A-Z_])/;
-const SKIPPING_CALL = /^x(?:it|test|describe|context|specify|scenario)\b|^(?:it|test|describe|context|suite)\b.*\.(?:skip|todo|fixme)\b/;
+const SKIPPING_CALL =
+  /^x(?:it|test|describe|context|specify|scenario)\b|^(?:it|test|describe|context|suite)\b.*\.(?:skip|todo|fixme)\b/;
 const SKIP_MARK = /^(?:skip|Disabled|Ignore|ignore|xfail|expectedFailure)$/;
-const SKIP_STATEMENT = /^(?:(?:pytest|this|test|t|ctx|context)\.skip|t\.Skip(?:f|Now)?|self\.skipTest|skip|pending|Assert\.(?:Ignore|Inconclusive)|(?:.*\.)?markTest(?:Skipped|Incomplete)|GTEST_SKIP)$/;
+const SKIP_STATEMENT =
+  /^(?:(?:pytest|this|test|t|ctx|context)\.skip|t\.Skip(?:f|Now)?|self\.skipTest|skip|pending|Assert\.(?:Ignore|Inconclusive)|(?:.*\.)?markTest(?:Skipped|Incomplete)|GTEST_SKIP)$/;
 
 const markName = (decorator: Syntax): string => lastName(nameUsedBy(decorator) ?? '');
 
@@ -32,11 +35,14 @@ function isSkipOption(node: Syntax): boolean {
 
 function skipMarkOf(node: Syntax): Syntax | undefined {
   if (node.kind === 'call') {
-    const declares = node.args[0]?.kind === 'literal' && /^x?(?:it|test|describe|context|suite|specify|scenario)\b/.test(node.callee);
+    const declares =
+      node.args[0]?.kind === 'literal' && /^x?(?:it|test|describe|context|suite|specify|scenario)\b/.test(node.callee);
     return declares && (SKIPPING_CALL.test(node.callee) || node.args.some(isSkipOption)) ? node : undefined;
   }
   return ('decorators' in node ? node.decorators : undefined)?.find(
-    (mark) => SKIP_MARK.test(markName(mark)) || (mark.kind === 'call' && TEST_MARK.test(markName(mark)) && mark.args.some(isSkipOption)),
+    (mark) =>
+      SKIP_MARK.test(markName(mark)) ||
+      (mark.kind === 'call' && TEST_MARK.test(markName(mark)) && mark.args.some(isSkipOption)),
   );
 }
 
@@ -55,14 +61,17 @@ function asTest(fact: Fact): Pick<TestCase, 'name' | 'body'> | null {
   if (node.kind === 'call' && TEST_CALL.test(node.callee)) {
     const [title] = node.args;
     const code = allNodes(node.args.slice(1)).find((each) => each.kind === 'function');
-    if (title?.kind !== 'literal' || typeof title.value !== 'string' || !(code || node.callee.endsWith('.todo'))) return null;
+    if (title?.kind !== 'literal' || typeof title.value !== 'string' || !(code || node.callee.endsWith('.todo')))
+      return null;
     return { name: title.value, body: code?.body ?? [] };
   }
   if (node.kind !== 'function' || !node.name || !node.body || owner?.node.kind === 'function') return null;
   const marks = node.decorators?.map(markName) ?? [];
   const byName = TEST_NAME.test(node.name) && !marks.includes('fixture') && /test|spec/i.test(fact.file.path);
   const script = /\.[cm]?[jt]sx?$/.test(fact.file.path);
-  return marks.some((mark) => TEST_MARK.test(mark)) || (byName && !script) ? { name: node.name, body: node.body } : null;
+  return marks.some((mark) => TEST_MARK.test(mark)) || (byName && !script)
+    ? { name: node.name, body: node.body }
+    : null;
 }
 
 const found = new WeakMap<FileVersion, TestCase[]>();
@@ -85,9 +94,16 @@ const ASSERTING =
 /** The checks that this code makes by itself, without its helpers. A throw is one, as it fails the test. */
 export function assertionsIn(nodes: readonly Syntax[], file: FileVersion): Syntax[] {
   return allNodes(nodes).filter((node) => {
-    const asserts = node.kind === 'call' ? ASSERTING.test(node.callee) : node.kind === 'throw' || /\.should\b/.test(nameUsedBy(node) ?? '');
+    const asserts =
+      node.kind === 'call'
+        ? ASSERTING.test(node.callee)
+        : node.kind === 'throw' || /\.should\b/.test(nameUsedBy(node) ?? '');
     const fact = asserts ? factOf(node, file) : undefined;
     // In `expect(a).toBe(b)`, only the whole chain counts.
-    return fact && !fact.dead && !(fact.parent?.node.kind === 'call' && fact.parent.node.on === node && ASSERTING.test(fact.parent.node.callee));
+    return (
+      fact &&
+      !fact.dead &&
+      !(fact.parent?.node.kind === 'call' && fact.parent.node.on === node && ASSERTING.test(fact.parent.node.callee))
+    );
   });
 }

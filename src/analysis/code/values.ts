@@ -18,7 +18,8 @@ const ARITHMETIC: Record<string, (left: number, right: number) => number> = {
 };
 
 const MAX_STRING = 1000;
-const TO_NUMBER = /^(?:Number|parseInt|parseFloat|parseLong|u?int\d*|float\d*|Decimal|BigDecimal|BigInt|Atoi|Duration)$/;
+const TO_NUMBER =
+  /^(?:Number|parseInt|parseFloat|parseLong|u?int\d*|float\d*|Decimal|BigDecimal|BigInt|Atoi|Duration)$/;
 const ENVIRONMENT = /(?:^|\.)(?:env|environ|getenv|ENV|GetEnvironmentVariable)(?:\.|$)/i;
 
 /** A read of an environment variable, which counts as unset. */
@@ -54,7 +55,9 @@ export function computed(node: Syntax, evaluate: Evaluate): Value {
     case 'literal': {
       const parts = [...(node.parts ?? [])];
       if (parts.length === 0) return node.value;
-      const filled = String(node.value).replaceAll('{}', () => String(evaluate(parts.shift() ?? { ...node, parts: [], value: '{}' }) ?? '{}'));
+      const filled = String(node.value).replaceAll('{}', () =>
+        String(evaluate(parts.shift() ?? { ...node, parts: [], value: '{}' }) ?? '{}'),
+      );
       return filled.slice(0, MAX_STRING);
     }
     case 'binary':

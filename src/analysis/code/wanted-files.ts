@@ -43,7 +43,8 @@ function searchesForDefinitions(facts: Fact[], code: Codebase): TreeSearch[] {
     const name = nameUsedBy(node);
     if (!name || node.kind === 'type' || name.includes('(') || fact.place === 'target') continue;
     const defined = code.expressionOf(node, file);
-    for (const part of defined ? allNodes([defined.node]).slice(0, 50) : []) waiting.add(factOf(part, defined?.file ?? file) ?? fact);
+    for (const part of defined ? allNodes([defined.node]).slice(0, 50) : [])
+      waiting.add(factOf(part, defined?.file ?? file) ?? fact);
     if (SELF.test(name) || declaredAround(name.split('.')[0] ?? '', file, fact)) continue;
     if (code.definitionsOf(name, file, node).length === 0) searches.push(...searchesForName(name, file, code, seen));
   }

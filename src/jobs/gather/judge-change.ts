@@ -1,10 +1,10 @@
-import { readChange } from '../../adapters/git/read-change.ts';
 import type { CommitRange, Repository } from '../../adapters/git/repository.ts';
 import { verifyCriteria } from '../../analysis/verify.ts';
 import type { Change } from '../../domain/change.ts';
 import type { Findings, Question, Verdict } from '../../domain/verdict.ts';
 import { answerCache } from '../answer-cache.ts';
 import type { Analyser } from '../services.ts';
+import { gatherChange } from './gather-change.ts';
 
 const EXCERPT_LINES = 5;
 const EXCERPT_WIDTH = 160;
@@ -33,7 +33,7 @@ export async function judgeChange(
   range: CommitRange,
   { exclude, ...asked }: Omit<Question, 'change'> & { exclude: string[] },
 ): Promise<Judged> {
-  const change = await readChange(repository, range, { symbols, exclude });
+  const change = await gatherChange(repository, range, { symbols, exclude });
   meter.count('files_processed', {}, change.files.length);
   const question = { ...asked, change };
   let judged = { findings: verifyCriteria(question), degraded: false };

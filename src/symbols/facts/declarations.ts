@@ -1,10 +1,10 @@
 import type { Import, Parameter, Syntax } from '../../domain/syntax-facts.ts';
-import { MAX_NAME, oneLine } from '../limits.ts';
+import { asShortLine, MAX_NAME } from '../limits.ts';
 import { after, anyOf, namedChildren, type ParseNode, type Pick, pickAll, pickOne, within } from './parse-node.ts';
 import type { FactRule, Walker } from './walker.ts';
 
 const nameText = (node: ParseNode | undefined, walker: Walker): string =>
-  oneLine(walker.text(node), MAX_NAME).replace(/^["'`]|["'`]$/g, '');
+  asShortLine(walker.text(node), MAX_NAME).replace(/^["'`]|["'`]$/g, '');
 
 function parametersOf(node: ParseNode, walker: Walker): Parameter[] {
   const names = pickAll(node, anyOf('name', 'pattern', 'declarator'));

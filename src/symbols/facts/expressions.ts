@@ -1,5 +1,5 @@
 import type { Call, Syntax } from '../../domain/syntax-facts.ts';
-import { MAX_NAME, oneLine } from '../limits.ts';
+import { asShortLine, MAX_NAME } from '../limits.ts';
 import { namedChildren, type ParseNode, type Pick, pickOne } from './parse-node.ts';
 import type { FactRule, Walker } from './walker.ts';
 
@@ -19,7 +19,7 @@ export const nothing: FactRule = () => [];
 
 const named =
   (kind: 'name' | 'type'): FactRule =>
-  (node, walker) => ({ kind, line: walker.line(node), name: oneLine(walker.text(node), MAX_NAME) });
+  (node, walker) => ({ kind, line: walker.line(node), name: asShortLine(walker.text(node), MAX_NAME) });
 
 export const name = named('name');
 export const typeName = named('type');
@@ -57,7 +57,7 @@ export const member =
   (node: ParseNode, walker: Walker): Syntax => {
     const keyNode = pickOne(node, key) ?? node;
     const line = walker.line(keyNode);
-    const word = oneLine(walker.text(keyNode), MAX_NAME).replace(/<.*/, '');
+    const word = asShortLine(walker.text(keyNode), MAX_NAME).replace(/<.*/, '');
     if (!pickOne(node, object)) return { kind: 'name', line, name: word };
     const of = walker.one(node, object);
     if (of.kind !== 'name' && of.kind !== 'type')
@@ -134,7 +134,7 @@ export const pair =
     const keyNode = pickOne(node, key);
     if (!keyNode) return walker.all(node, value);
     const line = walker.line(node);
-    const word = oneLine(walker.text(keyNode), MAX_NAME).replace(/^:|:$|^["'`]|["'`]$/g, '');
+    const word = asShortLine(walker.text(keyNode), MAX_NAME).replace(/^:|:$|^["'`]|["'`]$/g, '');
     const read: Syntax = value === undefined ? { kind: 'name', line, name: word } : walker.one(node, value);
     if (read.kind === 'function') read.name ??= word;
     return { kind: 'pair', line, key: word, value: read };

@@ -1,5 +1,5 @@
 import type { Literal, Syntax } from '../../domain/syntax-facts.ts';
-import { clip } from '../limits.ts';
+import { cutToLength } from '../limits.ts';
 import { namedChildren, type ParseNode, type Pick } from './parse-node.ts';
 import type { FactRule, Walker } from './walker.ts';
 
@@ -25,7 +25,7 @@ function unquoted(literal: string): string {
 }
 
 function stringLiteral(line: number, text: string, parts: Syntax[]): Literal {
-  return { kind: 'literal', line, value: clip(text, MAX_STRING), ...(parts.length > 0 && { parts }) };
+  return { kind: 'literal', line, value: cutToLength(text, MAX_STRING), ...(parts.length > 0 && { parts }) };
 }
 
 /** A string in quotes. `interpolations` are the children that it fills in. */

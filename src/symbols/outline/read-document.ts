@@ -2,11 +2,16 @@ import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { setFlagsFromString } from 'node:v8';
 import { Parser, Language as TreeSitterLanguage } from 'web-tree-sitter';
+import { FACT_RULES } from '../facts/languages/index.ts';
+import { readFacts } from '../facts/walker.ts';
 import type { Language } from '../languages/language.ts';
 import { documentOf } from '../positions.ts';
 import type { ParsedDocument } from './protocol.ts';
 import { readComments } from './read-comments.ts';
 import { readTree } from './read-tree.ts';
+
+/** No change holds a larger file, and only changes need syntax facts. */
+const MAX_FACTS_LENGTH = 1_000_001;
 
 const parsers = new Map<string, Promise<Parser>>();
 let runtime: Promise<void> | undefined;
@@ -40,11 +45,13 @@ export async function readDocument({ name, reader, comments }: Language, text: s
   // Several grammars need a line end after the last declaration.
   const tree = (await parser).parse(`${reader.prepare?.(text) ?? text}\n`);
   if (!tree) throw new Error(`the ${name} parser gave up`);
+  const factRules = text.length <= MAX_FACTS_LENGTH && FACT_RULES[name];
   try {
     return {
       symbols: readTree(tree.rootNode, { source, grammar: reader, comments }),
       incomplete: tree.rootNode.hasError,
       comments: readComments(tree.rootNode, source, reader),
+      ...(factRules && { facts: readFacts(tree, factRules, source) }),
     };
   } finally {
     tree.delete();

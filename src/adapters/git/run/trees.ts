@@ -19,7 +19,9 @@ export const SUBMODULE = '160000';
 
 /** Git knows the empty tree without storing it. Its id depends on the repository's hash, which a commit's id shows. */
 export const emptyTreeFor = (commit: string): string =>
-  createHash(commit.length > 40 ? 'sha256' : 'sha1').update('tree 0\0').digest('hex');
+  createHash(commit.length > 40 ? 'sha256' : 'sha1')
+    .update('tree 0\0')
+    .digest('hex');
 
 export function isFile(item: TreeItem | null | undefined): item is TreeItem {
   return item?.mode.startsWith('100') ?? false;

@@ -50,7 +50,7 @@ export const csharpFacts: FactRules = {
     argument: pair('name', allBut('name')),
     attribute_argument: pair('name', allBut('name')),
     member_access_expression: member('expression', 'name'),
-    conditional_access_expression: member('condition', -1),
+    conditional_access_expression: member('condition', within(-1, -1)),
     element_access_expression: index('expression', 'subscript'),
     invocation_expression: call('function', args),
     object_creation_expression: call('type', anyOf(args, within('initializer', namedChildren))),

@@ -1,3 +1,6 @@
+import { joinLines } from '../../adapters/git/files/decode-source.ts';
+import { type ReadOptions, readChangeAndTree } from '../../adapters/git/read-change.ts';
+import type { CommitRange, Repository } from '../../adapters/git/repository.ts';
 import { searchesFor } from '../../analysis/code/wanted-files.ts';
 import type { Change, RelatedFile } from '../../domain/change.ts';
 import { ServiceError } from '../../domain/errors.ts';
@@ -16,18 +19,17 @@ interface Sources {
   symbols: Pick<SymbolSource, 'languageOf' | 'outline'>;
 }
 
-/** Adds the files outside the diff that analysis asks for: those that define what the change uses, or use what it adds. */
-export async function withRelatedFiles(change: Change, { repository, tree, symbols }: Sources): Promise<Change> {
+async function withRelatedFiles(change: Change, { repository, tree, symbols }: Sources): Promise<Change> {
   let { degraded } = change;
   let allowance = MAX_PARSED;
 
   async function parsed(file: TreeFile): Promise<RelatedFile> {
     const plain = { ...file, symbols: [], comments: null };
-    const text = file.lines.join('\n');
+    const text = joinLines(file.lines);
     if (file.role === 'docs' || text.length > allowance || !symbols.languageOf(file.path)) return plain;
     allowance -= text.length;
     try {
-      const outline = await symbols.outline({ repository, path: file.path, text: `${text}\n` });
+      const outline = await symbols.outline({ repository, path: file.path, text });
       return { ...file, symbols: outline.symbols, comments: outline.comments, facts: outline.facts };
     } catch (error) {
       if (!(error instanceof ServiceError)) throw error;
@@ -49,4 +51,10 @@ export async function withRelatedFiles(change: Change, { repository, tree, symbo
     related.push(...(await Promise.all([...found].slice(0, MAX_FILES - related.length).map(parsed))));
   }
   return { ...change, related, degraded };
+}
+
+/** A change with the files outside it that analysis asks for. */
+export async function gatherChange(repository: Repository, range: CommitRange, options: ReadOptions): Promise<Change> {
+  const { change, tree } = await readChangeAndTree(repository, range, options);
+  return withRelatedFiles(change, { repository: repository.name, tree, symbols: options.symbols });
 }
