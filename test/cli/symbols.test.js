@@ -114,8 +114,8 @@ test('no child outlives the command when it is killed with SIGKILL', async () =>
   const fake = fakeServer({ stubborn: true, fault: 'spin' });
   const env = settings({ servers: { '.xyz': fake.command }, timeout: 100 });
   const command = startCommand(['symbols', 'notes.xyz', 'src/cart.py', 'src/tax.ts'], place({ env }));
-  // Three servers with a watchdog each, and the stubborn server's own child.
-  await until(() => fake.events('read').length === 1 && descendantsOf(command.pid).length >= 7);
+  // Two servers with a watchdog each, and the stubborn server's own child.
+  await until(() => fake.events('read').length === 1 && descendantsOf(command.pid).length >= 5);
   const children = descendantsOf(command.pid);
   await command.stop('SIGKILL');
   await until(() => living(children).length === 0 && !existsSync(fake.events('start')[0].folder));

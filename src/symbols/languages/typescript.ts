@@ -73,6 +73,13 @@ const defaultExport: Rule = (node) => {
   return keyword ? bound(keyword, value, 'function', value.type === 'identifier' ? null : 'variable') : null;
 };
 
+/** The parser leaves a function that is still being written as loose tokens. */
+const unfinishedFunction: Rule = (node) => {
+  const keyword = node.children.find((child) => child.type === 'function');
+  const name = keyword?.nextSibling;
+  return name?.type === 'identifier' ? declare('function', name, { node: keyword, last: node }) : null;
+};
+
 const grammar = (name: string): Grammar => ({
   wasm: bundledGrammar(name),
   code: [
@@ -114,6 +121,7 @@ const grammar = (name: string): Grammar => ({
     augmented_assignment_expression: assignment,
     call_expression: call,
     export_statement: defaultExport,
+    ERROR: unfinishedFunction,
   },
 });
 
