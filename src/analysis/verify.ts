@@ -1,5 +1,5 @@
 import { isBinding } from '../domain/ticket.ts';
-import type { Findings, Question, Verdict } from '../domain/verdict.ts';
+import { type Findings, type Question, rowDefaults, type Verdict } from '../domain/verdict.ts';
 import { adviceOn, unexplainedSymbols } from './advice.ts';
 import { NOT_IN_A_DIFF } from './criterion/kind.ts';
 import { type LocatedChange, type LocatedTicket, locate } from './locate/locate.ts';
@@ -31,7 +31,9 @@ function ticketVerdicts(ticket: LocatedTicket, { index, question }: LocatedChang
     const alone = isBinding(origin) || origin === 'parent' ? chanceOf(search.alone, doubtful) : 0;
     const chances = { fit: Math.max(fit, alone), support: chanceOf(search.support, weights.support) };
     const context = { ...search, ...chances, ticket, index, change: question.change, lead: search === lead };
-    return { id, number, text, origin, ...applyRules(context, question.signals) };
+    const { flaw = null, checked, ...result } = applyRules(context, question.signals);
+    const strength = result.status === 'evidenced' ? (checked ? 'checked' : 'matched') : null;
+    return { id, number, text, origin, ...result, ...rowDefaults(), flaw, strength };
   });
   return { fit, verdicts: { key: ticket.ticket.key, title: ticket.ticket.title, criteria } };
 }

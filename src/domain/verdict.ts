@@ -14,7 +14,24 @@ export const STATUSES = [
 
 export type Status = (typeof STATUSES)[number];
 
-export type Basis = 'rule' | 'match' | 'model' | 'person' | 'earlier-pr';
+export type Basis = 'rule' | 'match' | 'model' | 'person' | 'earlier-pr' | 'test';
+
+/** Why code that is about a criterion does not deliver it, and where. */
+export interface Flaw {
+  kind: 'stub' | 'unwired' | 'flag-off' | 'words-only' | 'value' | 'inverted' | 'hollow-test' | 'failing-test';
+  path: string;
+  line: number;
+}
+
+/** The most that stands behind a tick: shared words, agreeing values, a model's reading, or a test that passed. */
+export type Strength = 'matched' | 'checked' | 'judged' | 'tested';
+
+export interface RelatedTest {
+  name: string;
+  path: string;
+  /** Null where no report says. */
+  result: 'passed' | 'failed' | 'skipped' | null;
+}
 
 export interface Evidence {
   path: string;
@@ -43,8 +60,23 @@ export interface Verdict {
   confidence: number;
   /** Best first. */
   evidence: Evidence[];
+  flaw: Flaw | null;
+  /** Null unless the status is `evidenced`. */
+  strength: Strength | null;
+  tests: RelatedTest[];
+  /** Whether the tests ran its cited code. Null without coverage. */
+  executed: boolean | null;
+  /** It is `evidenced`, a test about it asserts something and passed, none failed, and `executed` is not false. */
+  tested: boolean;
+  /** The source's own id for the criterion, such as `FR-003`. */
+  ref: string | null;
   /** Where a maintainer ruled: the status that analysis gave. */
   overruled?: Status;
+}
+
+/** What a row holds until a check, a test report or its source says more. */
+export function rowDefaults(): Pick<Verdict, 'flaw' | 'strength' | 'tests' | 'executed' | 'tested' | 'ref'> {
+  return { flaw: null, strength: null, tests: [], executed: null, tested: false, ref: null };
 }
 
 export interface TicketVerdicts {

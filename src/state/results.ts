@@ -1,6 +1,7 @@
 import { hashOf } from '../domain/hash.ts';
-import type { Stamp } from '../domain/record.ts';
+import type { Stamp, Verification } from '../domain/record.ts';
 import type { Settings } from '../domain/settings/operator.ts';
+import { rowDefaults } from '../domain/verdict.ts';
 import { VERSION } from '../domain/version.ts';
 import { decodeRecord, FORMAT_VERSION } from './format.ts';
 import { keys } from './keys.ts';
@@ -22,6 +23,16 @@ export interface Lookup<T> {
   compute(previous: (T & Stamp) | null): Promise<Computed<T>>;
 }
 
+/** The rows of the first release lack the later fields. All its ticks rested on matching or on a model. */
+function withRowDefaults<T extends object>(record: T): T {
+  for (const ticket of (record as Partial<Verification>).verification_result?.tickets ?? [])
+    ticket.criteria = ticket.criteria.map((row) => {
+      const strength = row.status === 'evidenced' ? (row.basis === 'model' ? 'judged' : 'matched') : null;
+      return 'strength' in (row as object) ? row : { ...row, ...rowDefaults(), strength };
+    });
+  return record;
+}
+
 /** What we computed, and when it may be used again. */
 export class Results {
   constructor(
@@ -33,7 +44,8 @@ export class Results {
   ) {}
 
   async stored<T>(key: string): Promise<(T & Stamp) | null> {
-    return decodeRecord<T & Stamp>(await this.store.get(key), key);
+    const record = decodeRecord<T & Stamp>(await this.store.get(key), key);
+    return record && withRowDefaults(record);
   }
 
   async reuseOrCompute<T>({ key, inputs, force, compute }: Lookup<T>): Promise<T & Stamp> {

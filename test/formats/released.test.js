@@ -41,6 +41,10 @@ describe.each(files)('what %s holds', (file) => {
       const state = createState(store, settingsSchema.parse({}), silentLog, noMeter);
       const result = await state.results.stored(keys.pullResult(PULL));
       expect(result.verification_result.compliance_score).toBe(50);
+      const rows = result.verification_result.tickets[0].criteria;
+      expect(rows.find(({ status }) => status === 'evidenced').strength).toBe('matched');
+      for (const row of rows)
+        expect(row).toMatchObject({ flaw: null, tests: [], executed: null, tested: false, ref: null });
       expect((await state.results.stored(keys.ticketResult('SHOP-1'))).analysis_result.criteria).toHaveLength(4);
       expect((await state.pulls.get(PULL)).ledger.rulings).toMatchObject(RULINGS);
       expect(await state.standings.list('SHOP-1')).toMatchObject([{ key: PULL, state: 'open' }]);

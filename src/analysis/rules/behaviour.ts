@@ -5,6 +5,7 @@ import { IN_CHANGED_LINE, weigh } from '../locate/match.ts';
 import type { Passage } from '../locate/passages.ts';
 import { testOf } from '../locate/related-test.ts';
 import { BARS, byMatch, type CriterionContext, isRelated, undecided } from './context.ts';
+import { afterChecks } from './delivery.ts';
 import { isThin, lackOf, silenceOf } from './lacks.ts';
 import { asCode, listed, type RuleResult } from './result.ts';
 import { hitsIn, nameOf, quoteWords } from './wording.ts';
@@ -68,7 +69,8 @@ export function ruleOnBehaviour(context: CriterionContext): RuleResult {
     // A bug report names much that its fix never touches.
     const lack = context.lead && parsed.criterion.origin === 'inferred' ? null : lackOf(context, best);
     if (lack) return byMatch('partial', `${nameOf(first)} is related, but ${lack}.`, PARTIAL_CONFIDENCE, [first]);
-    if (context.lead || (support >= BARS.supported && !silence && !isThin(context))) return found(context, best, first);
+    if (context.lead || (support >= BARS.supported && !silence && !isThin(context)))
+      return afterChecks(found(context, best, first), { ...context, best, deciding: [best] });
   }
   const absent = absentWords(context);
   return undecided(

@@ -3,6 +3,7 @@ import { type Hit, weigh } from '../locate/match.ts';
 import type { Passage } from '../locate/passages.ts';
 import { isLiveTest } from '../locate/related-test.ts';
 import { BARS, byMatch, type CriterionContext, isRelated, undecided } from './context.ts';
+import { afterChecks } from './delivery.ts';
 import { asCode, byRule, listed, type RuleResult } from './result.ts';
 import { hitsIn, nameOf, quoteWords } from './wording.ts';
 
@@ -56,11 +57,10 @@ export function ruleOnTests(context: CriterionContext): RuleResult {
     const gone = context.ranked.filter(({ added, removed }) => removed.length > added.length);
     return gone.length > 0 ? ruleOnCompanion(context, gone, 'test') : byRule('missing', 'No test was removed.');
   }
-  return ruleOnCompanion(
-    context,
-    context.ranked.filter((passage) => passage.medium !== 'test' || isLiveTest(passage)),
-    'test',
-  );
+  const tests = context.ranked.filter((passage) => passage.medium !== 'test' || isLiveTest(passage));
+  const result = ruleOnCompanion(context, tests, 'test');
+  const [best] = tests;
+  return best && result.status === 'evidenced' ? afterChecks(result, { ...context, best, deciding: tests }) : result;
 }
 
 export function ruleOnDocs(context: CriterionContext): RuleResult {

@@ -1,7 +1,11 @@
-import type { Status, Verdict } from '../../domain/verdict.ts';
+import type { Flaw, Status, Verdict } from '../../domain/verdict.ts';
 
 /** A verdict without its criterion. */
-export type RuleResult = Pick<Verdict, 'status' | 'basis' | 'reason' | 'confidence' | 'evidence'>;
+export interface RuleResult extends Pick<Verdict, 'status' | 'basis' | 'reason' | 'confidence' | 'evidence'> {
+  flaw?: Flaw;
+  /** Values, conditions or names were compared with the criterion's, and agree. */
+  checked?: boolean;
+}
 
 /** Rules read facts, and err only where they misread the criterion. */
 const RULE_CONFIDENCE = 0.9;

@@ -1,0 +1,26 @@
+import type { Flaw } from '../../domain/verdict.ts';
+import type { CriterionKind } from '../criterion/kind.ts';
+import type { Passage } from '../locate/passages.ts';
+import type { CriterionContext } from '../rules/context.ts';
+
+/** A criterion, and the code that matching found for it. */
+export interface LocatedCriterion extends CriterionContext {
+  /** The passage that the verdict cites: code, or a test where the criterion asks for one. */
+  best: Passage;
+  /** The passages that carry the criterion out, `best` first. */
+  deciding: Passage[];
+}
+
+export interface FoundFlaw extends Flaw {
+  /** One sentence that the author can act on, with names of code in backticks. */
+  reason: string;
+  /** `partial` where the work is unfinished, `contradicted` where it does something else, `manual` for a doubt. */
+  status: 'partial' | 'contradicted' | 'manual';
+}
+
+/** One way in which code that is about a criterion can fail to deliver it. */
+export interface DeliveryCheck {
+  appliesTo: readonly CriterionKind[];
+  /** `agrees` means that something of the criterion was compared with the code and is right. Null says nothing. */
+  inspect(located: LocatedCriterion): FoundFlaw | 'agrees' | null;
+}
