@@ -1,10 +1,9 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { extname, join } from 'node:path';
-import { git } from './mirror.js';
+import { AUTHOR, git } from './mirror.js';
 
 const HASH_COMMENTS = ['.py', '.sh'];
 const SLASH_COMMENTS = ['.ts', '.tsx', '.js', '.go', '.rs', '.java', '.kt', '.cs'];
-const AUTHOR = ['-c', 'user.name=bench', '-c', 'user.email=bench@example.com'];
 
 /** In a case's patterns, `*` also crosses folders. */
 function matches(path, pattern) {
@@ -55,17 +54,30 @@ function withPaste(source, { path, asBlock }, criteria) {
   return lines.toSpliced(gap < 0 ? lines.length : gap, 0, ...comments).join('\n');
 }
 
+/** Lines `start` to `end` give way to new `lines`, or have one token swapped for another by `sub`. */
+function withEdit(source, { start, end, lines, sub }) {
+  const all = source.split('\n');
+  const old = all.slice(start - 1, end).join('\n');
+  const ending = all[0].endsWith('\r') ? '\r' : '';
+  const fresh = sub ? [old.replaceAll(sub[0], () => sub[1])] : lines.map((line) => line + ending);
+  return all.toSpliced(start - 1, end - start + 1, ...fresh).join('\n');
+}
+
 /** Writes a case's change as one commit on its base, in a new repository that borrows the mirror's objects. */
 export function commitCase(item, criteria, mirror, gitDir) {
   mkdirSync(gitDir);
   git(gitDir, ['init', '--quiet', '--bare']);
   writeFileSync(join(gitDir, 'objects/info/alternates'), `${join(mirror.gitDir(item.repo), 'objects')}\n`);
   const entries = entriesOf(item, mirror);
-  const target = entries.find(({ path }) => path === item.paste?.path);
-  if (target) {
-    const input = withPaste(git(gitDir, ['cat-file', 'blob', target.blob]), item.paste, criteria);
+  const rewrite = (path, change) => {
+    const target = entries.find((entry) => entry.path === path);
+    const input = change(git(gitDir, ['cat-file', 'blob', target.blob]));
     target.blob = git(gitDir, ['hash-object', '-w', '--stdin'], { input }).trim();
-  }
+  };
+  if (item.paste) rewrite(item.paste.path, (source) => withPaste(source, item.paste, criteria));
+  // The last edit goes first, so that the others' line numbers still hold.
+  for (const edit of item.edits?.toSorted((a, b) => b.start - a.start) ?? [])
+    rewrite(edit.path, (source) => withEdit(source, edit));
   git(gitDir, ['read-tree', item.base]);
   const input = entries.map(({ mode, blob, from, path }) => `0 ${'0'.repeat(40)}\t${from}\0${mode} ${blob}\t${path}\0`);
   git(gitDir, ['update-index', '-z', '--index-info'], { input: input.join('') });

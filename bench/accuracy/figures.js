@@ -1,6 +1,6 @@
 const CREDIT = { evidenced: 100, partial: 50, missing: 0, contradicted: 0 };
 
-const mean = (values) => values.reduce((sum, value) => sum + Number(value), 0) / values.length;
+export const mean = (values) => values.reduce((sum, value) => sum + Number(value), 0) / values.length;
 const median = (values) => {
   const sorted = values.toSorted((a, b) => a - b);
   return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;

@@ -1,6 +1,9 @@
 import { execFileSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
+import { fail } from './output.js';
+
+export const AUTHOR = ['-c', 'user.name=bench', '-c', 'user.email=bench@example.com'];
 
 export function git(gitDir, args, { input } = {}) {
   return execFileSync('git', [`--git-dir=${gitDir}`, ...args], {
@@ -23,4 +26,12 @@ export function openMirror(folder) {
   }
 
   return { gitDir, has, text };
+}
+
+export function requireClones(cases, mirror) {
+  const absent = [...new Set(cases.flatMap(({ repo, ticket }) => [repo, ticket.repo ?? repo]))].filter(
+    (name) => !mirror.has(name),
+  );
+  const commands = absent.map((name) => `git clone --bare https://github.com/${name}.git ${mirror.gitDir(name)}`);
+  if (absent.length > 0) fail(['The mirror lacks some repositories. Clone them:', ...commands].join('\n'));
 }

@@ -1,14 +1,16 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { pastedCases } from './commits.js';
 import { calibration, changeFigures, proseFigures } from './figures.js';
 import { fitWeights, sourceOf } from './fit.js';
-import { openMirror } from './mirror.js';
+import { openMirror, requireClones } from './mirror.js';
+import { fail, printTable } from './output.js';
 import { loadProduct, ROOT } from './product.js';
 import { withQuestions } from './questions.js';
+import { fromMirror, readLines } from './real-changes.js';
 
-const USAGE = 'Usage: npm run bench:accuracy -- --mirror DIR [--only TEXT] [--fit]';
+const USAGE = 'Usage: npm run bench:accuracy -- --mirror DIR [--only TEXT] [--cached] [--fit]';
 const SETS = {
   changes: changeFigures,
   prose: proseFigures,
@@ -16,13 +18,13 @@ const SETS = {
   'further-prose': proseFigures,
 };
 
-function fail(message) {
-  console.error(message);
-  process.exit(2);
-}
-
 function readOptions() {
-  const options = { mirror: { type: 'string' }, only: { type: 'string', default: '' }, fit: { type: 'boolean' } };
+  const options = {
+    mirror: { type: 'string' },
+    only: { type: 'string', default: '' },
+    fit: { type: 'boolean' },
+    cached: { type: 'boolean' },
+  };
   try {
     const { values } = parseArgs({ options });
     if (values.fit && values.only) fail('--fit needs every case: leave out --only.');
@@ -34,32 +36,10 @@ function readOptions() {
 
 function readCases(only) {
   const cases = Object.keys(SETS).flatMap((set) =>
-    readFileSync(join(ROOT, `bench/data/${set}.jsonl`), 'utf8')
-      .trim()
-      .split('\n')
-      .map((line) => ({ ...JSON.parse(line), set })),
+    readLines(join(ROOT, `bench/data/${set}.jsonl`)).map((item) => ({ ...item, set })),
   );
   const chosen = cases.filter(({ repo }) => repo.includes(only));
   return chosen.length > 0 ? chosen : fail(`No case is of a repository with "${only}" in its name.`);
-}
-
-function requireClones(cases, mirror) {
-  const absent = [...new Set(cases.flatMap(({ repo, ticket }) => [repo, ticket.repo ?? repo]))].filter(
-    (name) => !mirror.has(name),
-  );
-  const commands = absent.map((name) => `git clone --bare https://github.com/${name}.git ${mirror.gitDir(name)}`);
-  if (absent.length > 0) fail(['The mirror lacks some repositories. Clone them:', ...commands].join('\n'));
-}
-
-function printTable(title, columns) {
-  const names = Object.keys(columns);
-  const shown = (value) => (Number.isNaN(value) ? '–' : String(Number(value.toFixed(3))));
-  const rows = Object.keys(columns[names[0]]).map((figure) => [
-    figure,
-    ...names.map((name) => shown(columns[name][figure])),
-  ]);
-  const lines = [[title, ...names], ['---', ...names.map(() => '--:')], ...rows];
-  console.log(`${lines.map((cells) => `| ${cells.join(' | ')} |`).join('\n')}\n`);
 }
 
 const options = readOptions();
@@ -72,7 +52,11 @@ const pasted = pastedCases(
   mirror,
 );
 console.error(`Reading ${listed.length + pasted.length} changes. All of them take about ten minutes.`);
-const asked = await withQuestions([...listed, ...pasted], mirror, product);
+const asked = await withQuestions(
+  [...listed, ...pasted].map((item) => fromMirror(item, mirror)),
+  product,
+  options,
+);
 const cases = asked.map((item) => ({ ...item, located: product.locate(item.question) }));
 
 const model = options.fit ? fitWeights(cases) : product.WEIGHTS;
