@@ -1,4 +1,5 @@
 import type { Unread } from '../domain/change.ts';
+import { outcomeOf } from '../domain/outcome.ts';
 import type { TicketResult, Verification } from '../domain/record.ts';
 import type { Findings, Status, Verdict, VerificationResult } from '../domain/verdict.ts';
 import { confidenceOf, isViolated, rowsOf, scoreOf } from './score.ts';
@@ -23,6 +24,7 @@ export function summarise(
 ): Verification['verification_result'] {
   const rows = rowsOf({ tickets });
   return {
+    outcome: outcomeOf(rows),
     compliance_score: scoreOf(rows),
     confidence: confidenceOf(rows),
     tickets,

@@ -31,6 +31,12 @@ function addVerdicts(program: Command): void {
     .option('--base <ref>', 'where the change starts from (default: the default branch)')
     .option('--head <ref>', 'where it ends (default: HEAD)')
     .option('--exclude <glob>', 'files that are no evidence; may be repeated', collect)
+    .addOption(
+      new Option('--fail-on <outcome>', 'exit with 1 on gaps, or on anything short of delivered').choices([
+        'gaps',
+        'review',
+      ]),
+    )
     .option('--fail-under <score>', 'exit with 1 under this score, or with none', between(0, 100, false))
     .addOption(force())
     .option('--publish', 'with --pr, write the check and the comments')

@@ -1,5 +1,5 @@
 import type { Hold } from './check.ts';
-import type { Status } from './verdict.ts';
+import type { Outcome, Status } from './verdict.ts';
 
 /** What enforce mode would have said of one merged pull request. */
 export interface AuditedPull {
@@ -11,6 +11,7 @@ export interface AuditedPull {
   /** What looks like a Jira key, where no ticket is linked. */
   unmapped: string[];
   states_criteria: boolean;
+  outcome: Outcome | null;
   score: number | null;
   /** Null where it would have passed, or is skipped. */
   stopped: { cause: Hold; reason: string } | null;
@@ -23,7 +24,7 @@ export interface AuditedPull {
 /** The JSON of `pr-agent audit`. */
 export interface Audit {
   repository: string;
-  min_score: number;
+  min_score: number | null;
   totals: {
     merged: number;
     skipped: number;

@@ -8,7 +8,9 @@ export type Conclusion = (typeof CONCLUSIONS)[number];
 /** Why enforce mode holds a merge. */
 export type Hold =
   | 'contradicted'
+  | 'gaps'
   | 'low-score'
+  | 'review'
   | 'earlier-only'
   | 'unagreed'
   | 'unchecked'

@@ -7,6 +7,19 @@ export interface Override {
   /** The criterion's id, so that the ruling lapses when its text changes. */
   criterion: string;
   why: string;
+  /**
+   * For a confirmation: the fingerprints of the lines that the report cited when it was given. Absent until the next
+   * analysis fills it in, and null where it was given on an earlier commit whose report is lost.
+   */
+  cited?: string[] | null;
+}
+
+/** A criterion that a pull request has been held against. */
+export interface SeenCriterion {
+  ticket: string;
+  hash: string;
+  /** Empty in a marker whose readers may not see the ticket. */
+  text: string;
 }
 
 /** What maintainers have said on one pull request. It is kept in the state and in our comment's marker. */
@@ -21,7 +34,9 @@ export interface Overrides {
   pass: { by: string; why: string; headSha: string } | null;
   accepted: { by: string; scope: string } | null;
   /** What the last report showed, which is what a command refers to. */
-  shown: { criteria: string[]; scope: string } | null;
+  shown: { criteria: string[]; scope: string; commit?: string; cited?: Record<string, string[]> } | null;
+  /** Every stated criterion since the first check, oldest first. */
+  seen?: SeenCriterion[];
   /** Every ticket that the pull request has ever linked. */
   linked: string[];
 }

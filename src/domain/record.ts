@@ -20,7 +20,17 @@ export interface OtherPull {
   state: 'open' | 'merged';
 }
 
+/** A criterion that the ticket has lost since the change was first checked. */
+export interface CriterionChange {
+  /** Its words then. Empty where they are withheld or no longer known. */
+  was: string;
+  /** The number of the criterion that it was reworded into, or null if it was removed. */
+  now: number | null;
+}
+
 export interface TicketResult extends TicketVerdicts {
+  /** Absent where there are none. */
+  criteria_changes?: CriterionChange[];
   url: string | null;
   /** Null for a local change. */
   linked_by: TicketLink['via'] | null;
@@ -36,6 +46,8 @@ export interface Verification {
   commit_sha: string;
   base_sha: string;
   files_hash: string;
+  /** Only for a pull request: by criterion id, the fingerprints of the lines that analysis cited. */
+  cited_lines?: Record<string, string[]>;
   verification_result: Omit<VerificationResult, 'tickets'> & { tickets: TicketResult[] };
 }
 

@@ -14,6 +14,9 @@ export const STATUSES = [
 
 export type Status = (typeof STATUSES)[number];
 
+/** A whole result in one word. */
+export type Outcome = 'gaps' | 'pending' | 'review' | 'delivered';
+
 export type Basis = 'rule' | 'match' | 'model' | 'person' | 'earlier-pr';
 
 export interface Evidence {
@@ -93,6 +96,7 @@ export interface Findings {
 }
 
 export interface VerificationResult extends Findings {
+  outcome: Outcome | null;
   compliance_score: number | null;
   confidence: number | null;
   violations: { criterion: number; message: string }[];

@@ -3,11 +3,8 @@ import type { CommitRange, Repository } from '../adapters/git/repository.ts';
 import { summarise } from '../analysis/summarise.ts';
 import { hashOf } from '../domain/hash.ts';
 import type { Verification, VerificationRecord } from '../domain/record.ts';
-import {
-  parseRepositorySettings,
-  REPOSITORY_SETTINGS_PATH,
-  type RepositorySettings,
-} from '../domain/settings/repository.ts';
+import { normaliseGlob } from '../domain/settings/globs.ts';
+import { findSettingsFiles, parseRepositorySettings, type RepositorySettings } from '../domain/settings/repository.ts';
 import type { Ticket } from '../domain/ticket.ts';
 import { keys } from '../state/keys.ts';
 import { judgeChange } from './gather/judge-change.ts';
@@ -25,13 +22,13 @@ export interface LocalRequest {
 
 /** The settings on the repository's default branch. */
 export async function readLocalRules(repository: Repository): Promise<RepositorySettings> {
-  return parseRepositorySettings(await fileAtDefaultBranch(repository, REPOSITORY_SETTINGS_PATH));
+  return parseRepositorySettings(await findSettingsFiles((path) => fileAtDefaultBranch(repository, path)));
 }
 
 /** Holds a change in a local repository against a ticket. */
 export async function verifyLocal(analyser: Analyser, request: LocalRequest): Promise<VerificationRecord> {
   const { ticket, repository, range, rules, force = false } = request;
-  const exclude = [...rules.exclude, ...(request.exclude ?? [])];
+  const exclude = [...rules.exclude, ...(request.exclude ?? []).map(normaliseGlob)];
   const criteria = criteriaOf(ticket, rules.definition_of_done);
   return analyser.state.results.reuseOrCompute<Verification>({
     key: keys.localResult(hashOf([repository.name, ticket.key])),

@@ -6,7 +6,9 @@ import { bar, clip, plural, visible } from './text.ts';
 /** For each cause, its heading and what a team can do about it. Those about the change itself come first. */
 const HOLDS: Record<Hold, [heading: string, advice: string]> = {
   contradicted: ['contradict a criterion', ''],
-  'low-score': ['score under min_score', 'Read a few: where the verdict is wrong, `/confirm N` would have settled it.'],
+  gaps: ['leave a gap', 'Read a few: where the verdict is wrong, `/confirm N` would have settled it.'],
+  'low-score': ['score under min_score', ''],
+  review: ['have criteria that need a person', "Another maintainer's approval of the last commit settles those."],
   'earlier-only': ['have evidence only from earlier pull requests', ''],
   unagreed: ['deliver only part of their ticket', 'Another maintainer agrees with `/accept`.'],
   unchecked: ['have criteria that could not be checked', ''],
@@ -58,7 +60,7 @@ function details({ number, title, score, unmet }: AuditedPull, screen: Screen): 
 
 /** Where the change itself falls short, the criteria say how, and an unreadable ticket has its reason. */
 function listing(pulls: readonly AuditedPull[], screen: Screen): string[] {
-  if (pulls.every(({ stopped }) => stopped?.cause === 'low-score' || stopped?.cause === 'contradicted'))
+  if (pulls.every(({ stopped }) => stopped && ['contradicted', 'gaps', 'low-score'].includes(stopped.cause)))
     return pulls.flatMap((pull) => details(pull, screen));
   if (pulls.every(({ stopped }) => stopped?.cause === 'unreadable'))
     return pulls.flatMap(({ number, stopped }) => wrap(`#${number}  ${stopped?.reason}`, '      ', screen));
@@ -71,7 +73,7 @@ function group(text: string, pulls: readonly AuditedPull[], screen: Screen): str
 }
 
 function stops({ pulls, totals: { stopped, tried }, min_score }: Audit, screen: Screen): string[][] {
-  const title = `With min_score ${min_score}, enforce would have stopped ${stopped} of ${tried}${share(stopped, tried)}`;
+  const title = `${min_score === null ? 'Enforce' : `With min_score ${min_score}, enforce`} would have stopped ${stopped} of ${tried}${share(stopped, tried)}`;
   const groups = Object.entries(HOLDS).map(([hold, [heading, advice]]) =>
     group(
       `${heading}. ${advice}`,

@@ -1,8 +1,9 @@
+import { rowsOf } from '../analysis/score.ts';
 import type { VerificationResult } from '../domain/verdict.ts';
 import { code, plain, sentence } from './markdown-text.ts';
 import { clip, plural } from './text.ts';
-import { type Room, type TableContext, ticketTable } from './ticket-table.ts';
-import { confidenceWord, describeChanges, reuseNote } from './wording.ts';
+import { heading, type Room, type TableContext, ticketTable } from './ticket-table.ts';
+import { describeChanges, reuseNote, scoreNotes } from './wording.ts';
 
 export interface Report extends TableContext {
   /** Sentences that go above the tables. */
@@ -22,13 +23,6 @@ const ROOMS: Room[] = [
 
 const LISTED = 20;
 
-function figures({ record, since }: Report): string {
-  const { compliance_score: score, confidence } = record.verification_result;
-  if (score === null) return '';
-  const was = since && since.score !== null && since.score !== score ? ` (was ${since.score})` : '';
-  return ` · score ${score}${was}${confidence === null ? '' : ` · confidence ${confidenceWord(confidence)}`}`;
-}
-
 function folded<T>(summary: string, items: readonly T[], line: (item: T) => string, room: Room): string[] {
   if (items.length === 0) return [];
   if (!room.links) return [`${summary}.`];
@@ -37,10 +31,11 @@ function folded<T>(summary: string, items: readonly T[], line: (item: T) => stri
   return [`<details><summary>${summary}</summary>\n\n${list}\n\n</details>`];
 }
 
-function footer({ record, repositoryUrl }: Report): string {
+function footer({ record, repositoryUrl, since }: Report): string {
   const time = `${record.last_analyzed.slice(0, 10)} ${record.last_analyzed.slice(11, 16)} UTC`;
   const parts = [
     `Checked ${code(record.commit_sha.slice(0, 7))} at ${time}`,
+    ...scoreNotes(record.verification_result, since?.score),
     reuseNote(record),
     repositoryUrl && code('/reverify'),
   ];
@@ -49,12 +44,11 @@ function footer({ record, repositoryUrl }: Report): string {
 
 function render(report: Report, room: Room): string {
   const { tickets, recommendations, unexplained, unread } = report.record.verification_result;
-  const alone = tickets.length === 1;
   const changes = report.since?.changes ?? [];
   return [
     renderNotices(report.notices),
-    tickets.length > 1 ? `**${tickets.length} tickets**${figures(report)}` : '',
-    ...tickets.flatMap((ticket) => ticketTable(ticket, alone ? figures(report) : '', report, room)),
+    tickets.length > 1 ? heading(`${tickets.length} tickets`, rowsOf({ tickets })) : '',
+    ...tickets.flatMap((ticket) => ticketTable(ticket, report, room)),
     changes.length ? `Since the last report: ${describeChanges(changes)}.` : '',
     ...recommendations.slice(0, 10).map((text) => sentence(clip(text, room.characters))),
     ...folded(

@@ -3,7 +3,17 @@ import type { Status, Verdict } from '../domain/verdict.ts';
 import { remarksOf } from './remarks.ts';
 import { type Colour, type Screen, wrap } from './screen.ts';
 import { clip, plural, visible } from './text.ts';
-import { citationsOf, confidenceWord, describeChanges, ORIGIN_WORDS, remains, reuseNote, tally } from './wording.ts';
+import {
+  citationsOf,
+  describeChanges,
+  describeCriterionChange,
+  headline,
+  ORIGIN_WORDS,
+  remains,
+  reuseNote,
+  scoreNotes,
+  tally,
+} from './wording.ts';
 
 const MARKS: Record<Status, [string, Colour]> = {
   evidenced: ['✓', 'green'],
@@ -57,19 +67,24 @@ function paragraphs(texts: readonly string[], screen: Screen): string[] {
 }
 
 export function renderVerification(record: VerificationRecord, notices: readonly string[], screen: Screen): string {
-  const { tickets, recommendations, unexplained, unread, changes, compliance_score, confidence } =
-    record.verification_result;
+  const { tickets, recommendations, unexplained, unread, changes } = record.verification_result;
   const summary = [
-    screen.paint('bold', compliance_score === null ? 'No score' : `Score ${compliance_score}`),
-    confidence !== null && `confidence ${confidenceWord(confidence)}`,
     `${record.commit_sha.slice(0, 7)} against ${record.base_sha.slice(0, 7)}`,
+    ...scoreNotes(record.verification_result),
     reuseNote(record),
   ];
   return [
     ...tickets.flatMap((ticket) => [
-      screen.paint('bold', visible(`${ticket.key} ${ticket.title}: ${ticket.error ?? tally(ticket.criteria)}`)),
+      screen.paint(
+        'bold',
+        visible(`${ticket.key} ${ticket.title}: ${ticket.error ?? tally(ticket.criteria).join(' · ')}`),
+      ),
       '',
       ...ticket.criteria.flatMap((row) => verdictLines(row, ticket, screen)),
+      ...paragraphs(
+        (ticket.criteria_changes ?? []).map((change) => `${describeCriterionChange(change)} ${change.was}`),
+        screen,
+      ),
     ]),
     ...paragraphs([...notices, ...recommendations], screen),
     ...listed(
@@ -81,6 +96,7 @@ export function renderVerification(record: VerificationRecord, notices: readonly
       unexplained.map(({ path, symbol }) => `${symbol} in ${path}`),
     ),
     ...paragraphs(changes.length ? [`Since the last run: ${describeChanges(changes)}.`] : [], screen),
+    screen.paint('bold', visible(headline(record.verification_result))),
     summary.filter(Boolean).join(' · '),
   ].join('\n');
 }

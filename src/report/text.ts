@@ -28,3 +28,7 @@ export function age(seconds: number): string {
 export function bar(part: number, whole: number, width: number): string {
   return '█'.repeat(Math.ceil((width * part) / whole)).padEnd(width, '·');
 }
+
+export function capitalised(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}

@@ -3,8 +3,8 @@ import { parseReference } from '../domain/reference.ts';
 import { isBinding, type TicketLink } from '../domain/ticket.ts';
 import type { Evidence, Status, Verdict } from '../domain/verdict.ts';
 import { code, link, plain, sentence } from './markdown-text.ts';
-import { clip } from './text.ts';
-import { citationsOf, ORIGIN_WORDS, remains, STATUS_WORDS, tally } from './wording.ts';
+import { clip, plural } from './text.ts';
+import { citationsOf, describeCriterionChange, ORIGIN_WORDS, remains, STATUS_WORDS, tally } from './wording.ts';
 
 const ICONS: Record<Status, string> = {
   evidenced: '✅',
@@ -97,8 +97,22 @@ function footnote(ticket: TicketResult, { withheld }: TableContext): string {
     .join(' ');
 }
 
-/** One ticket's heading, table and footnote, as paragraphs. `figures` follows the heading. */
-export function ticketTable(ticket: TicketResult, figures: string, context: TableContext, room: Room): string[] {
+/** `name` is Markdown. The outcome stands beside it in bold. */
+export function heading(name: string, rows: readonly Verdict[]): string {
+  const [outcome, ...counts] = tally(rows);
+  return [`**${name}: ${outcome}**`, ...counts].join(' · ');
+}
+
+function editsOf({ criteria_changes: changes = [] }: TicketResult, room: Room): string[] {
+  const lines = changes
+    .slice(0, Math.min(room.rows, 20))
+    .map((change) => `- ${describeCriterionChange(change)} ${plain(clip(change.was, room.characters))}`.trimEnd());
+  const title = `⚠️ **${plural(changes.length, 'criterion was', 'criteria were')} removed or reworded** since this change began.`;
+  return changes.length ? [title, lines.join('\n')] : [];
+}
+
+/** One ticket's heading, table and footnote, as paragraphs. */
+export function ticketTable(ticket: TicketResult, context: TableContext, room: Room): string[] {
   const name = [link(plain(ticket.key), ticket.url), plain(clip(ticket.title, 120))].filter(Boolean).join(' ');
   const note = footnote(ticket, context);
   const small = note ? [`<sub>${note}</sub>`] : [];
@@ -107,9 +121,10 @@ export function ticketTable(ticket: TicketResult, figures: string, context: Tabl
   const table = rows.length ? [['| | Criterion | Evidence |', '|---|---|---|', ...rows].join('\n')] : [];
   const left = ticket.criteria.length - rows.length;
   return [
-    `**${name}: ${tally(ticket.criteria)}**${figures}`,
+    heading(name, ticket.criteria),
     ...table,
     ...(left ? [`… and ${left} more.`] : []),
+    ...editsOf(ticket, room),
     ...small,
   ];
 }

@@ -1,8 +1,9 @@
 import { counted, isMet, rowsOf } from '../analysis/score.ts';
-import type { Stamp, TicketResult, VerificationRecord } from '../domain/record.ts';
-import { isBinding, type Origin } from '../domain/ticket.ts';
-import type { Evidence, Status, Verdict, VerificationResult } from '../domain/verdict.ts';
-import { age, plural } from './text.ts';
+import { bindingRows, isGap, outcomeOf } from '../domain/outcome.ts';
+import type { CriterionChange, Stamp, TicketResult, Verification } from '../domain/record.ts';
+import type { Origin } from '../domain/ticket.ts';
+import type { Evidence, Outcome, Status, Verdict, VerificationResult } from '../domain/verdict.ts';
+import { age, capitalised, plural } from './text.ts';
 
 export const STATUS_WORDS: Record<Status, string> = {
   evidenced: 'Evidence found',
@@ -23,28 +24,64 @@ export const ORIGIN_WORDS: Record<Origin, string | null> = {
   inferred: 'inferred',
 };
 
-/** Such as "evidence for 2 of 4 criteria". */
-export function tally(rows: readonly Verdict[]): string {
+const OUTCOME_WORDS: Record<Exclude<Outcome, 'gaps'>, string> = {
+  pending: 'not fully checked yet',
+  review: 'no gaps found',
+  delivered: 'delivered',
+};
+
+/** The outcome, such as "2 gaps", then counts that between them cover every criterion. */
+export function tally(rows: readonly Verdict[]): [outcome: string, ...counts: string[]] {
+  const outcome = outcomeOf(rows);
   const met = (list: readonly Verdict[]): number => list.filter((row) => isMet(row.status)).length;
-  const scored = counted(rows);
-  if (scored.length) return `evidence for ${met(scored)} of ${plural(scored.length, 'criterion', 'criteria')}`;
-  if (rows.some((row) => isBinding(row.origin))) return 'no criterion can be scored from the change';
-  if (rows.length === 0) return 'no criteria stated';
-  return `no criteria stated, evidence for ${met(rows)} of ${plural(rows.length, 'ask')}`;
+  if (rows.length === 0) return ['no criteria stated'];
+  if (!outcome) return ['no criteria stated', `evidence for ${met(rows)} of ${plural(rows.length, 'ask')}`];
+  const criteria = bindingRows(rows);
+  const count = (test: (status: Status) => boolean): number => criteria.filter(({ status }) => test(status)).length;
+  const rest = (status: Status, one: string, many: string): string[] => {
+    const number = count((each) => each === status);
+    return number ? [plural(number, one, many)] : [];
+  };
+  const have = met(criteria) === 1 ? 'has' : 'have';
+  return [
+    outcome === 'gaps' ? plural(count(isGap), 'gap') : OUTCOME_WORDS[outcome],
+    `${met(criteria)} of ${plural(criteria.length, 'criterion', 'criteria')} ${have} evidence`,
+    ...rest('manual', 'needs a person', 'need a person'),
+    ...rest('unchecked', 'is not checked yet', 'are not checked yet'),
+    ...rest('waived', 'is waived', 'are waived'),
+  ];
 }
 
-export function confidenceWord(confidence: number): string {
+/** Such as "score 67 (was 33) on 3 of 4 criteria", since a score leaves out what cannot be scored. */
+export function scoreNotes(result: Verification['verification_result'], before: number | null = null): string[] {
+  const { compliance_score: score, confidence } = result;
+  if (score === null) return [];
+  const [scored, all] = [counted(rowsOf(result)).length, bindingRows(rowsOf(result)).length];
+  const was = before !== null && before !== score ? ` (was ${before})` : '';
+  return [
+    `score ${score}${was}${scored < all ? ` on ${scored} of ${all} criteria` : ''}`,
+    ...(confidence === null ? [] : [`confidence ${confidenceWord(confidence)}`]),
+  ];
+}
+
+function confidenceWord(confidence: number): string {
   if (confidence >= 0.85) return 'high';
   return confidence >= 0.65 ? 'medium' : 'low';
 }
 
 /** The check's title. */
-export function headline({ tickets, compliance_score }: VerificationRecord['verification_result']): string {
+export function headline({ tickets }: Verification['verification_result']): string {
   if (tickets.length === 0) return 'No ticket linked';
   const unread = tickets.find((ticket) => ticket.error !== null);
   if (unread) return `Could not read ${unread.key}`;
-  const text = tally(rowsOf({ tickets }));
-  return `${text.charAt(0).toUpperCase()}${text.slice(1)}${compliance_score === null ? '' : ` · score ${compliance_score}`}`;
+  const edited = tickets.some((ticket) => ticket.criteria_changes?.length) ? ['criteria were edited'] : [];
+  return capitalised([...tally(rowsOf({ tickets })), ...edited].join(' · '));
+}
+
+/** The start of a sentence about a criterion that was removed or reworded. Its former words may follow. */
+export function describeCriterionChange({ was, now }: CriterionChange): string {
+  const what = now === null ? 'A criterion was removed' : `Criterion ${now} was reworded`;
+  return was ? `${what}. It read:` : `${what}.`;
 }
 
 /** A criterion that a "Part of" leaves for later. */

@@ -93,3 +93,16 @@ test.each([
   expect(stderr).toMatch(/^pr-agent: .*\n$/);
   expect(stderr).toMatch(cause);
 });
+
+test.each([
+  [[1, 2], 'gaps', 1, 1],
+  [[1, 4], 'review', 0, 1],
+  [[1], 'delivered', 0, 0],
+])('criteria %j are %s: --fail-on gaps exits with %i, and review with %i', async (numbers, outcome, ...statuses) => {
+  const list = numbers.map((number) => `- ${CRITERIA[number - 1]}\n`).join('');
+  const path = file('SHOP-2.md', `# Coupons\n\n## Acceptance criteria\n${list}`);
+  for (const [index, level] of ['gaps', 'review'].entries()) {
+    const { status, json } = await run(['verify', '--ticket-file', path, '--fail-on', level, '--json']);
+    expect([json.verification_result.outcome, status]).toEqual([outcome, statuses[index]]);
+  }
+});

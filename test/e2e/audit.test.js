@@ -9,7 +9,7 @@ const chore = (name) => ({ [`src/${name}.ts`]: `export const ${name} = 1;\n` });
 
 beforeAll(async () => {
   world = await startWorld({ serve: false });
-  shop = openShop(world);
+  shop = openShop(world, { ticket: { criteria: CRITERIA.slice(0, 3) } });
   const prose = openShop(world, { ticket: { criteria: [] } }).key;
   const specs = [
     { files: DELIVERS[1] },
@@ -40,7 +40,7 @@ test.each([
     [4, null, 'no-criteria'],
     [3, null, 'no-ticket'],
     [2, 100, undefined],
-    [1, 33, 'low-score'],
+    [1, 33, 'gaps'],
   ]);
   expect([...world.github.writes, ...world.jira.writes]).toEqual([]);
   expect((await world.cli('state', 'stats', '--json')).json.entries.pull_requests).toBe(0);

@@ -1,5 +1,6 @@
+import { setTimeout } from 'node:timers/promises';
 import { checkOn, repliesOn, reportOn, statusesIn } from './reading.js';
-import { CRITERIA, DELIVERS, openShop } from './shop.js';
+import { BASE, CRITERIA, DELIVERS, openShop } from './shop.js';
 import { startWorld } from './world.js';
 
 let world;
@@ -53,6 +54,33 @@ test('a confirmation survives a push, `state clear`, and the loss of both the st
   pull.deleteComment(reportOn(pull), { by: 'dana' });
   await world.settle();
   expect(statusesOf(pull)).toEqual(['evidenced', 'evidenced', 'evidenced', 'confirmed']);
+});
+
+describe('a confirmation of cited code', () => {
+  const cart = DELIVERS[1]['src/cart.ts'];
+
+  test.each([
+    ['holds when the lines only move', `export const CURRENCY = 'EUR';\n\n${cart}`, 'confirmed'],
+    ['lapses when they change', cart.replace('toLowerCase()', 'toLowerCase().slice(1)'), 'evidenced'],
+    ['lapses when they are reverted', BASE['src/cart.ts'], 'missing'],
+  ])('%s', async (_, text, status) => {
+    const { pull } = await reported();
+    await say(pull, '/confirm 1');
+    pull.push({ 'src/cart.ts': text, ...DELIVERS[2] });
+    await world.settle();
+    expect(statusesOf(pull)[0]).toBe(status);
+  });
+
+  test('lapses even if the revert is pushed before the command is read', async () => {
+    const { pull } = await reported();
+    pull.comment('/confirm 1', { by: 'maya' });
+    world.github.takeEvents();
+    // GitHub tells a comment's time in whole seconds.
+    await setTimeout(1100);
+    pull.push({ ...BASE, ...DELIVERS[2] });
+    await world.settle();
+    expect(reportOn(pull).body).toContain('The confirmation by maya has lapsed');
+  });
 });
 
 test('a confirmation follows its criterion to another number, and lapses when its text changes', async () => {

@@ -11,7 +11,7 @@ beforeAll(async () => {
 afterAll(() => world.close());
 
 async function gated(spec, options) {
-  const shop = openShop(world, { settings: ENFORCE, ...options });
+  const shop = openShop(world, { settings: ENFORCE, ticket: { criteria: CRITERIA.slice(0, 3) }, ...options });
   const pull = shop.openPull(spec);
   await world.settle();
   return { ...shop, pull };
@@ -24,11 +24,91 @@ async function mayMerge(pull) {
 
 const issueBody = (criteria) => `## Acceptance criteria\n${criteria.map((text) => `- [ ] ${text}`).join('\n')}`;
 
-test('the gate fails under the score, and passes once the rest is pushed', async () => {
-  const { pull } = await gated();
-  expect(checkOn(pull)).toMatchObject({ conclusion: 'failure', summary: expect.stringContaining('33 is under 80') });
-  pull.push(delivering(2, 3));
+test('one gap fails the gate, however much else is delivered', async () => {
+  const { pull } = await gated({ files: delivering(1, 2) });
+  expect(checkOn(pull)).toMatchObject({ conclusion: 'failure', title: '1 gap · 2 of 3 criteria have evidence' });
+  expect(checkOn(pull).summary).toContain('criterion 3 is not delivered');
+  pull.push(DELIVERS[3]);
   expect(await mayMerge(pull)).toBe(true);
+});
+
+test('a criterion that needs a person holds the merge until another maintainer approves that very commit', async () => {
+  const { pull } = await gated({ files: delivering(1, 2, 3) }, { ticket: { criteria: CRITERIA } });
+  expect(checkOn(pull)).toMatchObject({
+    conclusion: 'action_required',
+    title: 'No gaps found · 3 of 4 criteria have evidence · 1 needs a person',
+  });
+  pull.review('rita');
+  expect(await mayMerge(pull)).toBe(false);
+  pull.review('maya');
+  expect(await mayMerge(pull)).toBe(true);
+  expect(checkOn(pull).summary).toContain('maya approved this commit, and took on criterion 4');
+  pull.push(UNRELATED);
+  expect(await mayMerge(pull)).toBe(false);
+});
+
+describe('with min_score', () => {
+  const settings = 'mode: enforce\nmin_score: 60\n';
+
+  test('the gate fails under the score, and passes from it on', async () => {
+    const { pull } = await gated({}, { settings, ticket: { criteria: CRITERIA } });
+    expect(checkOn(pull)).toMatchObject({ conclusion: 'failure', summary: expect.stringContaining('33 is under 60') });
+    pull.push(DELIVERS[2]);
+    expect(await mayMerge(pull)).toBe(true);
+  });
+
+  test('a second ticket does not make up for the first', async () => {
+    const easy = openShop(world, { ticket: { criteria: CRITERIA.slice(0, 2) } }).key;
+    const options = { settings, ticket: { criteria: CRITERIA.slice(1, 3) } };
+    const { pull } = await gated({ files: delivering(1, 2), body: `Closes ${easy}` }, options);
+    expect(checkOn(pull)).toMatchObject({ conclusion: 'failure', summary: expect.stringContaining('50 is under 60') });
+  });
+
+  test('the definition of done makes up for nothing, and each of its lines must hold', async () => {
+    const done = (number) => `${settings}definition_of_done: [${JSON.stringify(CRITERIA[number - 1])}]`;
+    const files = delivering(1, 2);
+    const diluted = await gated({ files }, { settings: done(1), ticket: { criteria: CRITERIA.slice(1, 3) } });
+    expect(checkOn(diluted.pull).summary).toContain('50 is under 60');
+    const undone = await gated({ files }, { settings: done(3), ticket: { criteria: CRITERIA.slice(0, 2) } });
+    expect(checkOn(undone.pull).summary).toContain('criterion 3 is not delivered');
+  });
+});
+
+describe('criteria that change after the first check', () => {
+  const [first, second, third] = CRITERIA;
+
+  test('are shown when removed or reworded, and wait for another maintainer, through a loss of state', async () => {
+    const { key, pull } = await gated({ files: delivering(1, 2) });
+    await world.loseState();
+    pull.push(UNRELATED);
+    await world.settle();
+    await world.editTicket(key, { criteria: [first, second.replace('throws', 'raises')] });
+    expect(checkOn(pull)).toMatchObject({ conclusion: 'action_required', title: expect.stringContaining('edited') });
+    expect(reportOn(pull).body).toContain(`A criterion was removed. It read: ${third}`);
+    expect(reportOn(pull).body).toMatch(/Criterion 2 was reworded. It read: GiftLedger.redeemVoucher throws/);
+    pull.comment('/accept');
+    expect(await mayMerge(pull)).toBe(false);
+    pull.comment('/accept', { by: 'maya' });
+    expect(await mayMerge(pull)).toBe(true);
+    await world.editTicket(key, { criteria: [first] });
+    expect(await mayMerge(pull)).toBe(false);
+  });
+
+  test('need nothing when they are only added or reordered', async () => {
+    const { key, pull } = await gated({ files: delivering(1, 2, 3) }, { ticket: { criteria: [first, second] } });
+    await world.editTicket(key, { criteria: [third, second, first] });
+    expect(await mayMerge(pull)).toBe(true);
+  });
+
+  test("are shown in advise mode too, whoever edits a GitHub issue's", async () => {
+    const { repo, openPull } = openShop(world);
+    const issue = repo.openIssue({ body: issueBody([first, third]), author: 'maya' });
+    const pull = openPull({ title: 'Add coupons', body: `Closes #${issue.number}` });
+    await world.settle();
+    issue.edit({ body: issueBody([first]), by: 'maya' });
+    await world.settle();
+    expect(reportOn(pull).body).toContain(`A criterion was removed. It read: ${third}`);
+  });
 });
 
 describe('the author alone cannot open the gate', () => {

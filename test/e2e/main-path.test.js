@@ -29,7 +29,7 @@ describe.each(BACKENDS)('on %s', (backend) => {
         name: 'Acceptance criteria',
         status: 'completed',
         conclusion: 'neutral',
-        title: 'Evidence for 1 of 3 criteria · score 33',
+        title: '2 gaps · 1 of 4 criteria has evidence · 1 needs a person',
       },
     ]);
   });
@@ -48,7 +48,7 @@ describe.each(BACKENDS)('on %s', (backend) => {
     repo.commit({ 'src/cart.ts': `export const CURRENCY = 'EUR';\n\n${BASE['src/cart.ts']}` });
     pull.rebase();
     await world.settle();
-    expect(checkOn(pull).title).toBe('Evidence for 1 of 3 criteria · score 33');
+    expect(checkOn(pull).title).toBe('2 gaps · 1 of 4 criteria has evidence · 1 needs a person');
     expect([...commentWrites(world.github), ...world.jira.writes]).toEqual([]);
   });
 

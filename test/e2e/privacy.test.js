@@ -1,3 +1,4 @@
+import { inflateRawSync } from 'node:zlib';
 import { checkOn, reportOn, statusesIn } from './reading.js';
 import { CRITERIA, DELIVERS, openShop } from './shop.js';
 import { startWorld } from './world.js';
@@ -86,4 +87,30 @@ test.each([
   expect(statusesIn(reportOn(pull).body)[3]).toBe('confirmed');
   expect(everythingOn(pull)).not.toMatch(WORDS);
   expect(merged.ourComments).toEqual([]);
+});
+
+test('a ticket that is restricted after the pull request unlinked it leaves its checks and comment', async () => {
+  const { key, openPull } = openShop(world, { ticket: SECRET });
+  const pull = openPull({ message: 'Work' });
+  await world.settle();
+  pull.push(DELIVERS[3]);
+  await world.settle();
+  const { id } = reportOn(pull);
+  pull.edit({ title: `${openShop(world, { ticket: { criteria: [CRITERIA[2]] } }).key} Add coupons` });
+  await world.settle();
+  await world.editTicket(key, { securityLevel: 'Board' });
+  expect(reportOn(pull).id).not.toBe(id);
+  expect(everythingOn(pull)).not.toMatch(/zanzibar/i);
+});
+
+test("the words of a withheld ticket's removed criterion are neither shown nor in the comment's marker", async () => {
+  const { key, openPull } = openShop(world, { private: false, ticket: SECRET });
+  const pull = openPull();
+  await world.settle();
+  await world.editTicket(key, { criteria: CRITERIA });
+  const { body } = reportOn(pull);
+  expect(body).toContain('A criterion was removed.');
+  expect(everythingWritten()).not.toMatch(WORDS);
+  const marker = inflateRawSync(Buffer.from(body.split(':')[2], 'base64')).toString();
+  expect(JSON.parse(marker).ledger.seen.map(({ text }) => text)).toEqual(['', '', '', '', '']);
 });

@@ -15,7 +15,7 @@ const REQUESTS = [
   { path: '/git-upload-pack' },
 ];
 
-/** Each step acts on the real world, and on the model: what the head delivers, and what was confirmed. */
+/** Each step acts on the real world, and on the model: what the head delivers, and what was overridden. */
 const STEPS = {
   push({ pull, model }, n) {
     model.delivered = [[1], [2], [1, 2], [1, 3], [2, 3], [1, 2, 3]][n % 6];
@@ -23,11 +23,11 @@ const STEPS = {
   },
   rebase: ({ pull }) => pull.rebase(),
   confirm({ pull, model }, n) {
-    model.confirmed.add(3 + (n % 2));
-    pull.comment(`/confirm ${3 + (n % 2)}`, { by: 'maya' });
+    model.overridden.add(3 + (n % 2));
+    pull.comment(n % 2 ? '/confirm 4' : '/waive 3 later', { by: 'maya' });
   },
   reset({ pull, model }, n) {
-    model.confirmed.delete(3 + (n % 2));
+    model.overridden.delete(3 + (n % 2));
     pull.comment(`/reset ${3 + (n % 2)}`, { by: 'maya' });
   },
   deleteReport({ pull, model }) {
@@ -78,10 +78,11 @@ describe.each(BACKENDS)('on %s', (backend) => {
     async (_, script) => {
       const { key, openPull } = openShop(world);
       const pull = openPull();
-      const model = { delivered: [1], confirmed: new Set(), deleted: 0, start: world.github.deliveries.length };
+      const model = { delivered: [1], overridden: new Set(), deleted: 0, start: world.github.deliveries.length };
       for (const [name, n] of script) await STEPS[name]({ world, pull, model }, n);
       await world.settle();
-      expectCurrent(pull, statusesFor(model.delivered, [...model.confirmed]));
+      const statuses = statusesFor(model.delivered, [...model.overridden]);
+      expectCurrent(pull, model.overridden.has(3) ? statuses.with(2, 'waived') : statuses);
       expect(creates(world.github, pull).length).toBeLessThanOrEqual(1 + model.deleted);
       expect(world.jira.comments(key)).toHaveLength(1);
     },

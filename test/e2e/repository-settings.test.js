@@ -19,9 +19,23 @@ test('the definition of done is added to every ticket', async () => {
   expect(reportOn(pull).body).toContain('| ❌&nbsp;5 | Unit tests are added _(definition of done)_ |');
 });
 
-test('excluded files are no evidence', async () => {
-  const pull = await opened({ settings: 'exclude: ["src/cart.*"]' }, { files: { ...DELIVERS[1], ...UNRELATED } });
+test.each([
+  'exclude: ["src/cart.*"]',
+  'exclude: [“src/cart.*”]',
+  'exclude:\n  - ‘src/cart.*’',
+  'exclude: [src\\cart.*]',
+])('files are no evidence under %j', async (settings) => {
+  const pull = await opened({ settings }, { files: { ...DELIVERS[1], ...UNRELATED } });
   expect(statusesIn(reportOn(pull).body)[0]).toBe('missing');
+});
+
+test('the settings may stand in pr-agent.yaml, but not in both files', async () => {
+  const files = { '.github/pr-agent.yaml': 'mode: enforce' };
+  expect(checkOn(await opened({ files })).conclusion).toBe('failure');
+  expect(checkOn(await opened({ files, settings: 'mode: advise' }))).toMatchObject({
+    conclusion: 'action_required',
+    summary: expect.stringContaining('Keep one of them'),
+  });
 });
 
 test.each([

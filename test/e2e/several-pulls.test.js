@@ -125,7 +125,7 @@ test('small score moves stay silent until they add up past the threshold', async
     await world.settle();
     other.merge();
     await world.settle();
-    seen.push([checkOn(watched).title.split(' · ')[1], reportOn(watched).edits]);
+    seen.push([/score \d+/.exec(checkOn(watched).summary)[0], reportOn(watched).edits]);
   }
   expect(seen).toEqual([
     ['score 4', 0],

@@ -32,6 +32,13 @@ function isAfter(time: string | null, commentTime: string): boolean {
   return time !== null && Math.floor(Date.parse(time) / 1000) > Math.floor(Date.parse(commentTime) / 1000);
 }
 
+/** A confirmation is of the code that its author could see, which a later push may have replaced by now. */
+function citedWhenSaid({ shown }: Overrides, criterion: string, speaker: Speaker, scene: Scene): Override['cited'] {
+  const reported = shown?.cited && (shown.cited[criterion] ?? []);
+  if (isAfter(scene.headSeenAt, speaker.at)) return reported ?? null;
+  return shown?.commit === scene.headSha ? reported : undefined;
+}
+
 function rule(ledger: Overrides, verb: Override['verb'], rest: string, speaker: Speaker, scene: Scene): Carried {
   // "1, 2" and "1.5" are refused, rather than read as criterion 1 with a reason.
   const [, digits, why = ''] =
@@ -52,7 +59,8 @@ function rule(ledger: Overrides, verb: Override['verb'], rest: string, speaker: 
   const kept = ledger.rulings.filter(
     (old) => old.criterion !== criterion || (byAuthor(speaker.by) && !byAuthor(old.by)),
   );
-  const ruling = { comment: speaker.comment, by: speaker.by, verb, criterion, why: why.slice(0, MAX_WHY) };
+  const cited = verb === 'confirm' ? citedWhenSaid(ledger, criterion, speaker, scene) : undefined;
+  const ruling = { comment: speaker.comment, by: speaker.by, verb, criterion, why: why.slice(0, MAX_WHY), cited };
   return { ledger: { ...ledger, rulings: [...kept, ruling] } };
 }
 

@@ -1,99 +1,83 @@
 import type { CheckResult, Conclusion, Hold } from '../../domain/check.ts';
 import type { TicketResult } from '../../domain/record.ts';
 import type { RepositorySettings } from '../../domain/settings/repository.ts';
-import { isBinding } from '../../domain/ticket.ts';
 import type { Verdict } from '../../domain/verdict.ts';
-import { counted, isMet, rowsOf, scoreOf } from '../score.ts';
+import { type HeldFor, holdOf, naming, strictRows } from './holds.ts';
 
 export interface GateFacts {
   tickets: readonly TicketResult[];
   settings: RepositorySettings;
-  /** What the author did alone that changes what is asked, each as a sentence. */
+  /** What has changed about what is asked, each as a sentence. Another maintainer must agree to it. */
   objections: readonly string[];
   /** The other maintainer who accepted the present tickets and criteria. */
   acceptedBy: string | null;
+  /** The maintainers other than the author who approved the head commit. */
+  approvedBy: readonly string[];
 }
 
-/** `reason` says in a few words why the gate stays shut. */
 export interface GateDecision {
   conclusion: Extract<Conclusion, 'success' | 'neutral' | 'failure' | 'action_required'>;
-  hold: Hold | null;
-  reason: string | null;
+  held: HeldFor | null;
   notices: string[];
 }
 
 const ACCEPT = 'A maintainer other than the author can agree with `/accept`.';
+const APPROVE = 'A maintainer other than the author takes that on by approving this commit, or with `/confirm N`.';
+const UNAGREED: HeldFor = { hold: 'unagreed', reason: 'another maintainer must agree' };
+const FAILING: readonly Hold[] = ['contradicted', 'gaps', 'low-score'];
 
-const numbers = (rows: readonly Verdict[]): string => rows.map((row) => row.number).join(', ');
-
-function shut(hold: Hold, reason: string, ...notices: string[]): GateDecision {
-  const failed = hold === 'contradicted' || hold === 'low-score';
-  return { conclusion: failed ? 'failure' : 'action_required', hold, reason, notices };
+function shut(held: HeldFor, ...notices: string[]): GateDecision {
+  const conclusion = FAILING.includes(held.hold) ? 'failure' : 'action_required';
+  return { conclusion, held, notices: held.hold === 'review' ? [APPROVE, ...notices] : notices };
 }
 
-/** With `excuse`, what a "Part of" leaves for later does not count. */
-function judge(tickets: readonly TicketResult[], minScore: number, excuse: boolean): GateDecision {
-  const isLeft = ({ status }: Verdict): boolean => status === 'missing' || status === 'partial';
-  const rows = tickets
-    .flatMap(({ criteria, partial }) =>
-      criteria.filter((row) => !(excuse && partial && row.origin === 'stated' && isLeft(row))),
-    )
-    .filter((row) => isBinding(row.origin));
-  const contradicted = rows.filter((row) => row.status === 'contradicted');
-  if (contradicted.length) return shut('contradicted', `the change contradicts criterion ${numbers(contradicted)}`);
-  const unchecked = rows.filter((row) => row.status === 'unchecked');
-  const scoreIf = (status: Verdict['status']): number | null =>
-    scoreOf(rows.map((row) => (row.status === 'unchecked' ? { ...row, status } : row)));
-  const score = scoreIf('missing');
-  if (score === null) {
-    const stated = rowsOf({ tickets }).some((row) => isBinding(row.origin));
-    return stated
-      ? shut('unscored', 'no criterion could be scored')
-      : shut('no-criteria', 'the ticket states no criteria');
-  }
-  if (score < minScore) {
-    return (scoreIf('evidenced') ?? 0) >= minScore
-      ? shut('unchecked', `criterion ${numbers(unchecked)} is not checked yet`)
-      : shut('low-score', `the score of ${score} is under ${minScore}`);
-  }
-  const met = counted(rows).filter((row) => isMet(row.status));
-  // The repository's own criteria, such as "has tests", are no share of the ticket.
-  const delivers = met.some((row) => row.basis !== 'earlier-pr' && row.origin === 'stated');
-  if (!delivers && met.some((row) => row.basis === 'earlier-pr')) {
-    return shut('earlier-only', 'all the evidence is from earlier pull requests');
-  }
-  return { conclusion: 'success', hold: null, reason: null, notices: [] };
+/** The rows that an approval of the head would settle. */
+export function awaitingApproval(tickets: readonly TicketResult[], { min_score }: RepositorySettings): Verdict[] {
+  return strictRows(tickets, min_score).filter(({ status }) => status === 'manual');
 }
 
-/** What enforce mode says. With `trustAuthor`, as in advise mode, nothing needs a second maintainer. */
-export function decideGate(
-  { tickets, settings, objections, acceptedBy }: GateFacts,
-  trustAuthor = false,
-): GateDecision {
+/** A "Part of" ticket without what it leaves for later. One that has nothing else is no part of a delivery. */
+function withoutRemaining(ticket: TicketResult): TicketResult {
+  const remains = ({ origin, status }: Verdict): boolean =>
+    origin === 'stated' && (status === 'missing' || status === 'partial');
+  const criteria = ticket.criteria.filter((row) => !remains(row));
+  const delivers = criteria.some(({ origin, status }) => origin === 'stated' && status !== 'manual');
+  return ticket.partial && delivers ? { ...ticket, criteria } : ticket;
+}
+
+/** What enforce mode says. With `trustAuthor`, as in advise mode, nothing needs a second maintainer's `/accept`. */
+export function decideGate(facts: GateFacts, trustAuthor = false): GateDecision {
+  const { tickets, settings, objections, acceptedBy, approvedBy } = facts;
   const agreed = trustAuthor || acceptedBy !== null;
   const unread = tickets.find((ticket) => ticket.error !== null);
-  if (unread) return shut('unreadable', `${unread.key} could not be read`);
+  if (unread) return shut({ hold: 'unreadable', reason: `${unread.key} could not be read` });
   if (tickets.length === 0 && (settings.require_ticket ?? settings.mode === 'enforce')) {
-    return shut('no-ticket', 'no ticket is linked');
+    return shut({ hold: 'no-ticket', reason: 'no ticket is linked' });
   }
-  if (objections.length && !agreed) return shut('unagreed', 'another maintainer must agree', ...objections, ACCEPT);
+  if (objections.length && !agreed) return shut(UNAGREED, ...objections, ACCEPT);
   const accepted = acceptedBy ? [`${acceptedBy} accepted these tickets and criteria.`] : [];
-  if (tickets.length === 0) return { conclusion: 'neutral', hold: null, reason: null, notices: accepted };
-  const whole = judge(tickets, settings.min_score, false);
-  const inPart = judge(tickets, settings.min_score, true);
-  if (whole.reason === null || inPart.reason !== null) return { ...whole, notices: accepted };
-  if (agreed) return { ...inPart, notices: accepted };
-  return shut('unagreed', 'another maintainer must agree', 'It delivers only part of its ticket.', ACCEPT);
+  if (tickets.length === 0) return { conclusion: 'neutral', held: null, notices: accepted };
+
+  const bar = { minScore: settings.min_score, approved: approvedBy.length > 0 };
+  const [whole, inPart] = [holdOf(tickets, bar), holdOf(tickets.map(withoutRemaining), bar)];
+  const partMatters = whole !== null && (inPart === null || (inPart.hold === 'review' && whole.hold !== 'review'));
+  if (partMatters && !agreed) return shut(UNAGREED, 'It delivers only part of its ticket.', ACCEPT);
+  const held = partMatters ? inPart : whole;
+  if (held) return shut(held, ...accepted);
+  const manual = awaitingApproval(tickets, settings);
+  const takenOn = manual.length
+    ? [`${approvedBy.join(', ')} approved this commit, and took on ${naming(manual)}.`]
+    : [];
+  return { conclusion: 'success', held: null, notices: [...accepted, ...takenOn] };
 }
 
-/** The check's outcome in the repository's mode. Advice never blocks a merge. */
-export function outcomeOf(facts: GateFacts, headline: string): CheckResult {
+/** What the check says in the repository's mode. Advice never blocks a merge. */
+export function checkResultOf(facts: GateFacts, title: string): CheckResult {
   if (facts.settings.mode === 'advise') {
-    const { conclusion, reason } = decideGate(facts, true);
-    const required =
-      facts.tickets.length === 0 && reason ? ['This repository asks for a ticket on every pull request.'] : [];
-    return { conclusion: conclusion === 'success' ? conclusion : 'neutral', title: headline, notices: required };
+    const { conclusion, held } = decideGate(facts, true);
+    const notices = held?.hold === 'no-ticket' ? ['This repository asks for a ticket on every pull request.'] : [];
+    return { conclusion: conclusion === 'success' ? conclusion : 'neutral', title, notices };
   }
-  const { conclusion, reason, notices } = decideGate(facts);
-  return { conclusion, title: headline, notices: reason ? [`The merge is held: ${reason}.`, ...notices] : notices };
+  const { conclusion, held, notices } = decideGate(facts);
+  return { conclusion, title, notices: held ? [`The merge is held: ${held.reason}.`, ...notices] : notices };
 }

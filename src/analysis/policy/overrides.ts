@@ -1,6 +1,8 @@
+import type { ChangedFile } from '../../domain/change.ts';
 import type { Override } from '../../domain/overrides.ts';
 import { sameName } from '../../domain/reference.ts';
 import type { Verdict } from '../../domain/verdict.ts';
+import { stillHolds } from './cited-lines.ts';
 
 export interface OverridesInForce {
   /** The last word on each criterion, resets left out. */
@@ -21,7 +23,27 @@ export function overridesInForce(rulings: readonly Override[], author: string, e
   return { binding: [...binding.values()], unseconded: [...unseconded.values()] };
 }
 
-export function applyOverrides(verdict: Verdict, { binding, unseconded }: OverridesInForce): Verdict {
+/** Where nobody knows what was cited, a confirmation holds only for a criterion that no code could show. */
+function hasLapsed({ verb, cited }: Override, verdict: Verdict, files: readonly ChangedFile[]): boolean {
+  if (verb !== 'confirm' || cited === undefined) return false;
+  if (cited === null) return verdict.status !== 'manual' || verdict.evidence.length > 0;
+  return !cited.every((fingerprint) => stillHolds(files, fingerprint));
+}
+
+/** Ties each new confirmation to the lines that analysis now cites. */
+export function withCitedLines(overrides: readonly Override[], cited: Record<string, string[]>): Override[] {
+  return overrides.map((override) =>
+    override.verb === 'confirm' && override.cited === undefined
+      ? { ...override, cited: cited[override.criterion] ?? [] }
+      : override,
+  );
+}
+
+export function applyOverrides(
+  verdict: Verdict,
+  { binding, unseconded }: OverridesInForce,
+  files: readonly ChangedFile[],
+): Verdict {
   const waiting = unseconded.find(({ criterion }) => criterion === verdict.id);
   if (waiting) {
     const note = `The author's own \`/${waiting.verb} ${verdict.number}\` needs another maintainer to repeat it.`;
@@ -29,6 +51,10 @@ export function applyOverrides(verdict: Verdict, { binding, unseconded }: Overri
   }
   const ruling = binding.find(({ criterion }) => criterion === verdict.id);
   if (!ruling) return verdict;
+  if (hasLapsed(ruling, verdict, files)) {
+    const note = `The confirmation by ${ruling.by} has lapsed, as the code that it confirmed has changed.`;
+    return verdict.status === 'evidenced' ? verdict : { ...verdict, reason: `${verdict.reason} ${note}` };
+  }
   const status = ruling.verb === 'waive' ? 'waived' : 'confirmed';
   const reason = `${status === 'waived' ? 'Waived' : 'Confirmed'} by ${ruling.by}${ruling.why ? `: ${ruling.why}` : '.'}`;
   return { ...verdict, status, basis: 'person', reason, confidence: 1, evidence: [], overruled: verdict.status };

@@ -10,7 +10,8 @@ export function redact(record: VerificationRecord, withheld: ReadonlyMap<string,
     const criteria = ticket.criteria.map((row) => {
       return { ...row, text: '', reason: row.basis === 'person' ? row.reason : '', evidence: [] };
     });
-    return { ...ticket, title: '', criteria };
+    const criteria_changes = ticket.criteria_changes?.map((change) => ({ ...change, was: '' }));
+    return { ...ticket, title: '', criteria, criteria_changes };
   });
   return {
     ...record,

@@ -17,6 +17,7 @@ export interface VerifyOptions extends TicketOptions {
   base?: string;
   head?: string;
   exclude?: string[];
+  failOn?: 'gaps' | 'review';
   failUnder?: number;
   force?: boolean;
   publish?: boolean;
@@ -64,6 +65,13 @@ async function verifyRemote(config: Config, pr: string, { force = false, publish
   });
 }
 
+function fails({ verification_result }: VerificationRecord, { failOn, failUnder }: VerifyOptions): boolean {
+  const { outcome, compliance_score: score } = verification_result;
+  if (failOn === 'gaps' && outcome === 'gaps') return true;
+  if (failOn === 'review' && outcome !== 'delivered') return true;
+  return failUnder !== undefined && (score === null || score < failUnder);
+}
+
 export async function verify(options: VerifyOptions): Promise<void> {
   const config = loadConfig();
   progress('Checking the change…');
@@ -78,6 +86,5 @@ export async function verify(options: VerifyOptions): Promise<void> {
       renderMarkdown({ record, notices, repositoryUrl, withheld: new Map(), since: null }, Number.POSITIVE_INFINITY),
     );
   else print(renderVerification(record, notices, screen()));
-  const score = record.verification_result.compliance_score;
-  if (options.failUnder !== undefined && (score === null || score < options.failUnder)) process.exitCode = 1;
+  if (fails(record, options)) process.exitCode = 1;
 }

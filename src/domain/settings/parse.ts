@@ -1,7 +1,8 @@
 import { closest, distance } from 'fastest-levenshtein';
-import { type Document, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument } from 'yaml';
+import { type Document, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, visit } from 'yaml';
 import * as z from 'zod';
 import { InputError, messageOf } from '../errors.ts';
+import { withoutCurlyQuotes } from './globs.ts';
 
 type Path = readonly PropertyKey[];
 
@@ -53,6 +54,19 @@ function validate<T>(document: Document, schema: z.ZodType<T>): z.ZodSafeParseRe
   return dropped?.length ? validate(document, schema) : parsed;
 }
 
+/** Takes curly quotes for straight ones. Gives the offset of one that is never closed, as when a comma splits it. */
+function straightenQuotes(document: Document): number | undefined {
+  let unclosed: number | undefined;
+  visit(document, {
+    Scalar(_, scalar) {
+      if (scalar.type !== 'PLAIN' || typeof scalar.value !== 'string') return;
+      if (/^[“„«‘][^“”»‘’]*$/.test(scalar.value)) unclosed ??= scalar.range?.[0];
+      scalar.value = withoutCurlyQuotes(scalar.value);
+    },
+  });
+  return unclosed;
+}
+
 /** Reads YAML to a schema. An error names the file, the line and, for a typo, the nearest key. */
 export function parseSettings<T>(text: string, name: string, schema: z.ZodType<T>): T {
   const lines = new LineCounter();
@@ -60,9 +74,13 @@ export function parseSettings<T>(text: string, name: string, schema: z.ZodType<T
   const at = (offset: number): string => `${name}, line ${Math.max(1, lines.linePos(offset).line)}`;
   const [syntax] = document.errors;
   if (syntax) {
-    const hint = text.includes('\u00A0') ? 'Replace the no-break spaces in the file' : 'Correct the YAML there';
+    let hint = text.includes('\u00A0') ? 'Replace the no-break spaces in the file' : 'Correct the YAML there';
+    if (syntax.code === 'BAD_DQ_ESCAPE') hint = 'Write / in place of \\';
     throw new InputError(`${at(syntax.pos[0])}: ${syntax.message.split('\n')[0]}. ${hint}.`);
   }
+  const unclosed = straightenQuotes(document);
+  if (unclosed !== undefined)
+    throw new InputError(`${at(unclosed)}: a curly quote is not closed. Use straight quotes.`);
   let parsed: z.ZodSafeParseResult<T>;
   try {
     parsed = validate(document, schema);

@@ -1,24 +1,35 @@
 import * as z from 'zod';
 import { decodeText } from '../decode-text.ts';
 import { InputError } from '../errors.ts';
+import { normaliseGlob } from './globs.ts';
 import { parseSettings } from './parse.ts';
 
-export const REPOSITORY_SETTINGS_PATH = '.github/pr-agent.yml';
+const PATHS = ['.github/pr-agent.yml', '.github/pr-agent.yaml'];
 
 const MAX_BYTES = 64 * 1024;
 
 const list = (about: string, fallback: string[] = []) =>
   z.array(z.string().trim().min(1).max(1000)).max(100).default(fallback).describe(about);
 
+// In double quotes, YAML reads the `\t` of `"build\temp"` as a tab.
+const glob = z
+  .string()
+  .min(1)
+  .max(1000)
+  .refine((text) => !/[\p{Cc}\u00A0\u2028\u2029]/u.test(text), 'write it with / in place of \\')
+  .overwrite(normaliseGlob);
+
+const globs = (about: string) => z.array(glob).max(100).default([]).describe(about);
+
 export const repositorySettingsSchema = z.strictObject({
   mode: z.enum(['advise', 'enforce']).default('advise').describe('Only enforce can block a merge.'),
-  min_score: z.number().min(0).max(100).default(80).describe('The score that passes.'),
+  min_score: z.number().min(0).max(100).optional().describe('A looser gate: each ticket passes from this score.'),
   comment: z.enum(['auto', 'always', 'never']).default('auto').describe('auto comments only on stated criteria.'),
   require_ticket: z
     .boolean()
     .optional()
     .describe('Whether a pull request must link a ticket. By default, in enforce mode.'),
-  exclude: list('Git :(glob) patterns of files that are no evidence.'),
+  exclude: globs('Git :(glob) patterns of files that are no evidence.'),
   definition_of_done: list('Criteria added to every ticket.'),
   link_phrases: list('Further phrases that link a ticket, as "Fixes" does.'),
   skip: z
@@ -34,15 +45,27 @@ export type RepositorySettings = z.output<typeof repositorySettingsSchema>;
 
 export type Mode = RepositorySettings['mode'];
 
-/** Throws an InputError that names the line. A repository without the file has the defaults. */
-export function parseRepositorySettings(bytes: Uint8Array | null): RepositorySettings {
-  if (!bytes) return repositorySettingsSchema.parse({});
-  if (bytes.length > MAX_BYTES) throw new InputError(`${REPOSITORY_SETTINGS_PATH} is over 64 KB. Shorten it.`);
-  return parseSettings(decodeText(bytes, REPOSITORY_SETTINGS_PATH), REPOSITORY_SETTINGS_PATH, repositorySettingsSchema);
+export interface SettingsFile {
+  path: string;
+  bytes: Uint8Array;
+}
+
+/** The settings files that a repository has, under either spelling. `read` gives null for a path with no file. */
+export async function findSettingsFiles(read: (path: string) => Promise<Uint8Array | null>): Promise<SettingsFile[]> {
+  const found = await Promise.all(PATHS.map(async (path) => ({ path, bytes: await read(path) })));
+  return found.filter((file): file is SettingsFile => file.bytes !== null);
+}
+
+/** Throws an InputError that names the line. A repository without a file has the defaults. */
+export function parseRepositorySettings([file, other]: readonly SettingsFile[]): RepositorySettings {
+  if (!file) return repositorySettingsSchema.parse({});
+  if (other) throw new InputError(`There is both a ${file.path} and a ${other.path}. Keep one of them.`);
+  if (file.bytes.length > MAX_BYTES) throw new InputError(`${file.path} is over 64 KB. Shorten it.`);
+  return parseSettings(decodeText(file.bytes, file.path), file.path, repositorySettingsSchema);
 }
 
 /** The mode that a broken file most likely means. Anything but a plain `advise` keeps the gate shut. */
-export function modeOfBrokenFile(bytes: Uint8Array): Mode {
+export function modeOfBrokenFile({ bytes }: SettingsFile): Mode {
   const text = Buffer.from(bytes.filter((byte) => byte !== 0))
     .toString('latin1')
     .replace(/#.*/g, '');

@@ -3,8 +3,8 @@ import type { Repository } from '../../adapters/git/repository.ts';
 import { signalsNeeded } from '../../analysis/signals.ts';
 import type { PullRequest, RepositoryApi } from '../../domain/forge.ts';
 import {
+  findSettingsFiles,
   parseRepositorySettings,
-  REPOSITORY_SETTINGS_PATH,
   type RepositorySettings,
 } from '../../domain/settings/repository.ts';
 import type { PullToLink } from '../../domain/tracker.ts';
@@ -23,6 +23,8 @@ export interface Merged {
   target: string;
   headSha: string;
   mergedAt: string;
+  /** The maintainers other than the author who approved its last commit. */
+  approvers(): Promise<string[]>;
   open(): Promise<{ linker: PullToLink; judge(tickets: TicketToVerify[]): Promise<Judged> }>;
 }
 
@@ -38,6 +40,7 @@ function mergedOnGitHub(services: Services, api: RepositoryApi, pull: PullReques
     ...pull,
     target: pull.baseRef,
     mergedAt: pull.mergedAt ?? pull.updatedAt,
+    approvers: async () => (await api.reviews(pull)).approvedBy,
     async open() {
       const { mergeBase: baseSha, subjects } = await compare(api, pull);
       return {
@@ -53,7 +56,10 @@ function mergedOnGitHub(services: Services, api: RepositoryApi, pull: PullReques
 
 export async function historyOnGitHub(services: Services, repository: string, count: number): Promise<History> {
   const api = services.github.repository(repository);
-  const [pulls, file] = await Promise.all([api.mergedPulls(count), api.defaultBranchFile(REPOSITORY_SETTINGS_PATH)]);
+  const [pulls, file] = await Promise.all([
+    api.mergedPulls(count),
+    findSettingsFiles((path) => api.defaultBranchFile(path)),
+  ]);
   const rules = parseRepositorySettings(file);
   return { repository, rules, pulls: pulls.map((pull) => mergedOnGitHub(services, api, pull, rules.exclude)) };
 }
@@ -65,7 +71,7 @@ export async function historyInGit(
   clone: Repository,
   count: number,
 ): Promise<History> {
-  const rules = parseRepositorySettings(await fileAtDefaultBranch(clone, REPOSITORY_SETTINGS_PATH));
+  const rules = parseRepositorySettings(await findSettingsFiles((path) => fileAtDefaultBranch(clone, path)));
   const asked = { signals: { ci: null, reviews: null }, exclude: rules.exclude };
   const pulls = (await mergedPulls(clone, count)).map(
     (pull): Merged => ({
@@ -73,6 +79,7 @@ export async function historyInGit(
       labels: [],
       target: '',
       headSha: pull.range.headSha,
+      approvers: async () => [],
       open: async () => ({
         linker: { ...pull, repository, private: true, number: undefined },
         judge: (tickets) => judgeChange(services, clone, pull.range, { ...asked, tickets }),

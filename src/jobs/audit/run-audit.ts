@@ -29,6 +29,7 @@ function rowFor({ number, title, mergedAt }: Merged, found: Partial<AuditedPull>
     tickets: [],
     unmapped: [],
     states_criteria: false,
+    outcome: null,
     score: null,
     stopped: null,
     unmet: [],
@@ -62,5 +63,5 @@ export async function runAudit(
     with_criteria: count(({ states_criteria }) => states_criteria),
     stopped: count(({ stopped }) => stopped),
   };
-  return { repository: history.repository, min_score: history.rules.min_score, totals, pulls };
+  return { repository: history.repository, min_score: history.rules.min_score ?? null, totals, pulls };
 }

@@ -1,8 +1,9 @@
 import { carryOver, type EarlierPull, mergedSinceReopening } from '../../analysis/policy/earlier-pulls.ts';
-import { decideGate } from '../../analysis/policy/gate.ts';
+import { awaitingApproval, decideGate } from '../../analysis/policy/gate.ts';
 import { skipLabelsOf, skipOutcome } from '../../analysis/policy/skip.ts';
 import { counted, isMet, rowsOf, scoreOf } from '../../analysis/score.ts';
 import type { AuditedPull } from '../../domain/audit.ts';
+import { outcomeOf } from '../../domain/outcome.ts';
 import { keyOf } from '../../domain/reference.ts';
 import { standingRowOf } from '../../domain/standing.ts';
 import { NOTHING_JUDGED, resultFor, toVerify } from '../pull/assess.ts';
@@ -46,19 +47,21 @@ export async function tryPull(
   });
   const rows = rowsOf({ tickets });
   const stated = rows.filter(({ origin }) => origin === 'stated');
-  const { hold, reason } = decideGate({
+  const { held } = decideGate({
     tickets,
     settings: { ...rules, mode: 'enforce' },
     objections: [],
     acceptedBy: null,
+    approvedBy: awaitingApproval(tickets, rules).length ? await pull.approvers() : [],
   });
   return {
     found: {
       tickets: tickets.map(({ key }) => key),
       unmapped: tickets.length ? [] : linked.unmapped,
       states_criteria: stated.length > 0,
+      outcome: outcomeOf(rows),
       score: scoreOf(rows),
-      stopped: hold && reason ? { cause: hold, reason } : null,
+      stopped: held && { cause: held.hold, reason: held.reason },
       unmet: counted(rows)
         .filter(({ status }) => !isMet(status))
         .map(({ number, text, status, reason }) => ({ number, text, status, reason })),

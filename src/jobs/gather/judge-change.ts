@@ -10,7 +10,7 @@ const EXCERPT_LINES = 5;
 const EXCERPT_WIDTH = 160;
 
 export interface Judged {
-  change: Pick<Change, 'filesHash' | 'unread'>;
+  change: Pick<Change, 'filesHash' | 'unread' | 'files'>;
   findings: Findings;
   degraded: boolean;
 }
@@ -50,7 +50,7 @@ export async function judgeChange(
     return { ...ticket, criteria: ticket.criteria.map((verdict) => withExcerpt(verdict, change)) };
   });
   return {
-    change: { filesHash: change.filesHash, unread: change.unread },
+    change,
     findings: { ...judged.findings, tickets },
     degraded: change.degraded || judged.degraded,
   };

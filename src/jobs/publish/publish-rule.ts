@@ -10,6 +10,7 @@ export const saidSchema = z.object({
   rows: z.array(
     z.object({ id: z.string(), status: z.enum(STATUSES), cited: z.string(), awaitsCi: z.boolean().optional() }),
   ),
+  outcome: z.string().nullable().optional(),
   score: z.number().nullable(),
   confidence: z.number().nullable(),
   /** How many commands maintainers had given. */
@@ -42,6 +43,7 @@ export function decideWrite(before: Said, now: Said, thresholds: Settings['notif
   const differs = known.some(({ row, old }) => row.status !== old.status || row.cited !== old.cited);
   if (differs && now.commit !== before.commit && now.files !== before.files) return write('findings-changed');
   if (known.length < pairs.length) return hold('waiting-for-ci');
+  if (before.outcome !== undefined && now.outcome !== before.outcome) return write('outcome-changed');
   if (moved(before.score, now.score, thresholds.score_threshold)) return write('score-moved');
   if (moved(before.confidence, now.confidence, thresholds.confidence_threshold)) return write('confidence-moved');
   if (now.commit === before.commit) return hold('same-commit');

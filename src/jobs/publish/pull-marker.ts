@@ -17,11 +17,20 @@ const ledgerSchema: z.ZodType<Overrides> = z.object({
       verb: z.enum(['confirm', 'waive', 'reset']),
       criterion: z.string(),
       why: z.string(),
+      cited: z.array(z.string()).nullable().optional(),
     }),
   ),
   pass: z.object({ by: z.string(), why: z.string(), headSha: z.string() }).nullable(),
   accepted: z.object({ by: z.string(), scope: z.string() }).nullable(),
-  shown: z.object({ criteria: z.array(z.string()), scope: z.string() }).nullable(),
+  shown: z
+    .object({
+      criteria: z.array(z.string()),
+      scope: z.string(),
+      commit: z.string().optional(),
+      cited: z.record(z.string(), z.array(z.string())).optional(),
+    })
+    .nullable(),
+  seen: z.array(z.object({ ticket: z.string(), hash: z.string(), text: z.string() })).optional(),
   linked: z.array(z.string()),
 });
 
@@ -32,7 +41,7 @@ export const pullMarkerSchema = z.object({
   quoted: z.object({ tickets: z.array(z.string()), inPrivate: z.boolean() }),
 });
 
-/** All that a later run needs if the state is lost. It holds no word of a ticket. */
+/** All that a later run needs if the state is lost. It holds no word of a ticket that the comment may not quote. */
 export type PullMarker = z.output<typeof pullMarkerSchema>;
 
 /** `record` is the redacted one, so that a citation which readers cannot see is no news. */
@@ -50,6 +59,7 @@ export function saidOf(record: VerificationRecord, withheld: ReadonlyMap<string,
       result.tickets.map(({ key, partial, error }) => [key, partial, error !== null, withheld.has(key)]),
     ),
     rows,
+    outcome: result.outcome,
     score: result.compliance_score,
     confidence: result.confidence,
     asked,

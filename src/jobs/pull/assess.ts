@@ -1,4 +1,5 @@
 import type { CommitRange } from '../../adapters/git/repository.ts';
+import { fingerprintsOf } from '../../analysis/policy/cited-lines.ts';
 import { carryOver, mayName } from '../../analysis/policy/earlier-pulls.ts';
 import { applyOverrides, overridesInForce } from '../../analysis/policy/overrides.ts';
 import { rowsOf } from '../../analysis/score.ts';
@@ -18,10 +19,11 @@ import { basisOf } from '../ticket/basis.ts';
 import type { LinkedTicket } from './linked-tickets.ts';
 import type { TicketInContext } from './other-pulls.ts';
 import type { PullView } from './read-pull.ts';
+import { editsOf } from './scope.ts';
 
 /** With no ticket to hold it against, a change is not even fetched. */
 export const NOTHING_JUDGED: Judged = {
-  change: { filesHash: '', unread: [] },
+  change: { filesHash: '', unread: [], files: [] },
   findings: { tickets: [], unexplained: [], recommendations: [] },
   degraded: false,
 };
@@ -98,11 +100,12 @@ export function assess(
   const { ledger } = view.memory;
   const rulings = overridesInForce(ledger.rulings, pull.author, enforce);
   const inPrivate = pull.repository.private;
+  const edits = tickets.map((linked) => editsOf(linked, ledger));
   const inputs = [
     range,
     tickets.map(({ link, ticket, others, earlier }) => [link, basisOf(ticket, others), earlier.map(({ key }) => key)]),
     [pull.title, pull.body, pull.draft, pull.labels, pull.requestedReviewers, inPrivate],
-    [signals, rulings, ledger.asked],
+    [signals, rulings.binding.map(({ comment }) => comment), rulings.unseconded.length, ledger.asked, edits],
     [rules, settings.symbols.servers, settings.model],
   ];
   return state.results.reuseOrCompute<Verification>({
@@ -119,14 +122,15 @@ export function assess(
         );
         judged = await judgePull(services, view, range, asked);
       }
-      const results = tickets.map((linked): TicketResult => {
+      const results = tickets.map((linked, index): TicketResult => {
         const result = resultFor(linked, judged);
         const named = linked.others.filter((other) => mayName(other, inPrivate));
         return {
           ...result,
           criteria: result.criteria.map((row) =>
-            applyOverrides(carryOver(row, linked.earlier, { inPrivate, enforce }), rulings),
+            applyOverrides(carryOver(row, linked.earlier, { inPrivate, enforce }), rulings, judged.change.files),
           ),
+          ...(edits[index]?.length ? { criteria_changes: edits[index] } : {}),
           other_prs: named.map(({ key, url, merge }) => ({ key, url, state: merge ? 'merged' : 'open' })),
         };
       });
@@ -136,6 +140,9 @@ export function assess(
         commit_sha: range.headSha,
         base_sha: range.baseSha,
         files_hash: judged.change.filesHash,
+        cited_lines: Object.fromEntries(
+          rowsOf(judged.findings).map(({ id, evidence }) => [id, fingerprintsOf(evidence, judged.change.files)]),
+        ),
         verification_result: summarise(results, judged.findings, judged.change.unread, previous),
       };
       return { value, degraded: judged.degraded || tickets.some(({ failure }) => failure !== null) };

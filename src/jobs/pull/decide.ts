@@ -1,4 +1,4 @@
-import { outcomeOf } from '../../analysis/policy/gate.ts';
+import { checkResultOf } from '../../analysis/policy/gate.ts';
 import { skipLabelsOf, skipOutcome } from '../../analysis/policy/skip.ts';
 import type { CheckResult } from '../../domain/check.ts';
 import type { VerificationRecord } from '../../domain/record.ts';
@@ -33,16 +33,28 @@ export async function readSkipping({
 }
 
 /** What this pull request's check says, before passes and other pull requests on its commit. */
-export function decide(view: PullView, linked: Linked, record: VerificationRecord, skipping: Skipping): CheckResult {
+export function decide(
+  view: PullView,
+  linked: Linked,
+  record: VerificationRecord,
+  skipping: Skipping,
+  approvedBy: string[],
+): CheckResult {
   const { pull, rules, enforce } = view;
   const { accepted, linked: everLinked } = view.memory.ledger;
   const facts = {
     tickets: record.verification_result.tickets,
     settings: rules,
-    objections: objectionsTo(pull, linked.tickets, everLinked),
+    objections: [
+      ...objectionsTo(pull, linked.tickets, everLinked),
+      ...record.verification_result.tickets
+        .filter((ticket) => ticket.criteria_changes)
+        .map(({ key }) => `Criteria of \`${key}\` were removed or reworded.`),
+    ],
+    approvedBy,
     acceptedBy: accepted?.scope === scopeOf(linked.tickets).scope ? accepted.by : null,
   };
-  const outcome = outcomeOf(facts, headline(record.verification_result));
+  const outcome = checkResultOf(facts, headline(record.verification_result));
   const notices = [...outcome.notices, ...skipping.notices, ...linked.help];
   if (rules.broken === null) return { ...outcome, notices };
   const effect = enforce ? 'Merges are held until it is repaired.' : 'The default settings apply until it is repaired.';

@@ -1,4 +1,7 @@
+import { asSeen, mergeSeen } from '../../analysis/policy/criteria-changes.ts';
 import { withPass } from '../../analysis/policy/final-check.ts';
+import { awaitingApproval } from '../../analysis/policy/gate.ts';
+import { withCitedLines } from '../../analysis/policy/overrides.ts';
 import { redact } from '../../analysis/policy/privacy.ts';
 import type { CheckResult } from '../../domain/check.ts';
 import { failedWith } from '../../domain/errors.ts';
@@ -48,11 +51,18 @@ async function prepare(
   const heard = await hearCommands(services, read, task, { tickets, checks: found.checks, answer: true });
   const linked = [...new Set([...heard.linked, ...tickets.filter(({ ticket }) => ticket).map(({ key }) => key)])];
   const quiet = read.memory.quiet && heard.asked === read.memory.ledger.asked;
-  const view = remembering(read, { ledger: { ...heard, linked }, quiet });
+  const view = remembering(read, {
+    ledger: {
+      ...heard,
+      linked,
+      seen: mergeSeen(heard.seen ?? [], ...tickets.map(({ key, criteria }) => asSeen(key, criteria))),
+    },
+    quiet,
+  });
   await Promise.all([
     state.pulls.set(view.memory, view.key),
     view.installation && state.installations.put({ key: view.pull.repository.name }, view.installation),
-    listenFor(services, view, found.needs),
+    listenFor(services, view, { ...found.needs, reviews: found.needs.reviews || view.enforce }),
   ]);
   const after = await withdrawIfTightened(
     services,
@@ -86,7 +96,12 @@ export async function verifyOpenPull(services: Services, task: Task, read: PullV
   const forced = wasCausedBy(task, 'rerun');
 
   const evaluation = skipping.outcome ? undefined : await evaluate(services, view, found, forced);
-  const own = evaluation ? decide(view, linked, evaluation.record, skipping) : (skipping.outcome as CheckResult);
+  const awaits =
+    view.enforce && evaluation && awaitingApproval(evaluation.record.verification_result.tickets, view.rules).length;
+  const approvedBy = awaits ? (await api.reviews(pull)).approvedBy : [];
+  const own = evaluation
+    ? decide(view, linked, evaluation.record, skipping, approvedBy)
+    : (skipping.outcome as CheckResult);
   const withheld = withheldOf(linked.tickets);
   const report = evaluation && {
     record: redact(evaluation.record, withheld),
@@ -101,7 +116,10 @@ export async function verifyOpenPull(services: Services, task: Task, read: PullV
   const news: CheckNews = {
     sha: pull.headSha,
     latest: withdrawn ? undefined : found.checks.at(-1),
-    outcome: await shareHead(services, view, withPass(own, view.memory.ledger, pull.headSha), needs),
+    outcome: await shareHead(services, view, withPass(own, view.memory.ledger, pull.headSha), {
+      ...needs,
+      reviews: needs.reviews || view.enforce,
+    }),
     report: report ?? null,
     annotations: report ? annotationsOf(report.record, open) : [],
     asked: view.memory.ledger.asked,
@@ -116,7 +134,14 @@ export async function verifyOpenPull(services: Services, task: Task, read: PullV
   const check = await publishCheck(services, api, task, news).catch(unlessRefused);
   const outage = linked.tickets.some(isOutage);
   view = remembering(view, {
-    ledger: { ...view.memory.ledger, shown: report && !outage ? scopeOf(linked.tickets) : view.memory.ledger.shown },
+    ledger:
+      report && !outage
+        ? {
+            ...view.memory.ledger,
+            rulings: withCitedLines(view.memory.ledger.rulings, report.record.cited_lines ?? {}),
+            shown: { ...scopeOf(linked.tickets), commit: pull.headSha, cited: report.record.cited_lines },
+          }
+        : view.memory.ledger,
     checks: [...new Set([...view.memory.checks, ...(check ? [check] : [])])].slice(-KEPT_CHECKS),
     quoted: {
       tickets: [...new Set([...view.memory.quoted.tickets, ...quotable.map(({ key }) => key)])],

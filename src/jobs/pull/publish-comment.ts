@@ -56,7 +56,22 @@ export async function publishComment(services: Services, view: PullView, news: C
   const decision = decideComment(services, view, news, listed.length > 0, said);
   let wanted = null;
   if (decision.write) {
-    const marker = writeMarker({ said, ledger, quoted } satisfies PullMarker, placeOf(view.pull), markerSecret);
+    const marker = writeMarker(
+      {
+        said,
+        ledger: {
+          ...ledger,
+          seen: ledger.seen?.map((seen) =>
+            news.linked.tickets.some(({ key, ticket, withheldBy }) => key === seen.ticket && ticket && !withheldBy)
+              ? seen
+              : { ...seen, text: '' },
+          ),
+        },
+        quoted,
+      } satisfies PullMarker,
+      placeOf(view.pull),
+      markerSecret,
+    );
     const since = view.said && {
       score: view.said.score,
       changes: changesSince(view.said.rows, rowsOf(record.verification_result)),

@@ -1,3 +1,4 @@
+import { mergeSeen } from '../../analysis/policy/criteria-changes.ts';
 import type { IssueComment, PullRequest, RepositoryApi } from '../../domain/forge.ts';
 import { NO_OVERRIDES, type Overrides } from '../../domain/overrides.ts';
 import { keyOf, type Reference } from '../../domain/reference.ts';
@@ -27,7 +28,12 @@ export interface PullView {
 
 function later(stored: Overrides, marked: Overrides): Overrides {
   const ledger = marked.heard > stored.heard || marked.asked > stored.asked ? marked : stored;
-  return { ...ledger, shown: ledger.shown ?? marked.shown, linked: [...new Set([...stored.linked, ...marked.linked])] };
+  return {
+    ...ledger,
+    shown: ledger.shown ?? marked.shown,
+    seen: mergeSeen(marked.seen ?? [], stored.seen ?? []),
+    linked: [...new Set([...stored.linked, ...marked.linked])],
+  };
 }
 
 function union(...quoted: (Quoted | undefined)[]): Quoted {

@@ -1,9 +1,9 @@
 import { InputError } from '../../domain/errors.ts';
 import type { RepositoryApi } from '../../domain/forge.ts';
 import {
+  findSettingsFiles,
   modeOfBrokenFile,
   parseRepositorySettings,
-  REPOSITORY_SETTINGS_PATH,
   type RepositorySettings,
 } from '../../domain/settings/repository.ts';
 import type { State } from '../../state/state.ts';
@@ -15,14 +15,17 @@ export interface Rules extends RepositorySettings {
 
 /** The repository's settings, from its default branch, where a pull request cannot change them. */
 export async function readRules({ modes }: State, api: RepositoryApi, repository: string): Promise<Rules> {
-  const [bytes, last] = await Promise.all([api.defaultBranchFile(REPOSITORY_SETTINGS_PATH), modes.get(repository)]);
+  const [files, last] = await Promise.all([
+    findSettingsFiles((path) => api.defaultBranchFile(path)),
+    modes.get(repository),
+  ]);
   try {
-    const settings = parseRepositorySettings(bytes);
+    const settings = parseRepositorySettings(files);
     if (settings.mode === 'enforce' || last?.mode !== 'advise') await modes.set({ mode: settings.mode }, repository);
     return { ...settings, broken: null };
   } catch (error) {
-    if (!bytes || !(error instanceof InputError)) throw error;
-    const mode = last?.mode === 'enforce' ? 'enforce' : modeOfBrokenFile(bytes);
-    return { ...parseRepositorySettings(null), mode, broken: error.message };
+    if (!(error instanceof InputError)) throw error;
+    const mode = [last?.mode, ...files.map(modeOfBrokenFile)].includes('enforce') ? 'enforce' : 'advise';
+    return { ...parseRepositorySettings([]), mode, broken: error.message };
   }
 }

@@ -1,6 +1,8 @@
+import { criteriaChanges } from '../../analysis/policy/criteria-changes.ts';
 import type { PullRequest } from '../../domain/forge.ts';
 import { shortHashOf } from '../../domain/hash.ts';
 import type { Overrides } from '../../domain/overrides.ts';
+import type { CriterionChange } from '../../domain/record.ts';
 import { sameName } from '../../domain/reference.ts';
 import type { LinkedTicket } from './linked-tickets.ts';
 
@@ -12,6 +14,12 @@ export function scopeOf(tickets: readonly LinkedTicket[]): NonNullable<Overrides
 
 export function keysOf({ key, link, ticket }: LinkedTicket): string[] {
   return [key, link.key, ...(ticket?.formerKeys ?? [])];
+}
+
+/** The criteria that the ticket has lost since the pull request was first checked. */
+export function editsOf(linked: LinkedTicket, { seen = [] }: Overrides): CriterionChange[] {
+  const before = seen.filter(({ ticket }) => keysOf(linked).includes(ticket));
+  return linked.ticket ? criteriaChanges(before, linked.criteria) : [];
 }
 
 /** What the author did alone that changes what is asked of the pull request. */

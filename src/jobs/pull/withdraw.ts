@@ -2,7 +2,7 @@ import { hasTightened } from '../../analysis/policy/privacy.ts';
 import { blankChecks } from '../publish/ensure-check.ts';
 import { markedComments } from '../publish/pull-thread.ts';
 import type { Services } from '../services.ts';
-import { isOutage, type LinkedTicket } from './linked-tickets.ts';
+import { isOutage, type LinkedTicket, mayQuote } from './linked-tickets.ts';
 import type { PullView } from './read-pull.ts';
 import { keysOf } from './scope.ts';
 
@@ -26,6 +26,14 @@ export async function withdrawIfTightened(
   const hidden = tickets
     .filter((linked) => withheld.has(linked.key) || (linked.failure && !isOutage(linked)))
     .flatMap(keysOf);
+  const reader = {
+    repository: pull.repository.name,
+    private: pull.repository.private,
+    installation: view.installation,
+  };
+  for (const key of memory.quoted.tickets.filter((quoted) => !tickets.flatMap(keysOf).includes(quoted))) {
+    if (!(await mayQuote(services, key, reader))) hidden.push(key);
+  }
   if (!hasTightened(memory.quoted, pull.repository, hidden)) return null;
   await blankChecks(api, [...new Set([...memory.checks, ...headChecks])], view.enforce);
   const ours = markedComments(view.comments, 'report').map(({ id }) => Number(id));

@@ -19,7 +19,7 @@ test("an empty file, or an empty section, has the contract's defaults", () => {
     symbols: { isolation: 'repository', servers: {} },
   });
   expect(parse('').model).toBeUndefined();
-  expect(parseRepositorySettings(null)).toMatchObject({ mode: 'advise', min_score: 80, comment: 'auto' });
+  expect(parseRepositorySettings([])).toMatchObject({ mode: 'advise', comment: 'auto' });
 });
 
 test.each([
@@ -45,7 +45,7 @@ test.each([
   ['UTF-16 and no BOM', utf16(SETTINGS)],
   ['Windows-1252', Buffer.from(SETTINGS, 'latin1')],
 ])('a file saved with %s reads as a clean one', (_, bytes) => {
-  expect(parseRepositorySettings(bytes)).toEqual(parseRepositorySettings(Buffer.from(SETTINGS)));
+  expect(settingsIn(bytes)).toEqual(settingsIn(Buffer.from(SETTINGS)));
 });
 
 test('any text is read, or refused in one line', () => {
@@ -86,7 +86,7 @@ test.each([
   ['mode: advise # not enforce\n[', 'advise'],
   ['min_score: [', 'advise'],
 ])('the broken file %j is taken to mean %s', (text, mode) => {
-  expect(modeOfBrokenFile(Buffer.from(text))).toBe(mode);
+  expect(modeOfBrokenFile({ bytes: Buffer.from(text) })).toBe(mode);
 });
 
 test('a repository gets the projects of every pattern that it fits, in any letter case', () => {
@@ -100,4 +100,25 @@ test('the scrubber removes configured secrets, GitHub tokens and passwords in ad
   expect(scrub('jira-secret ghs_12_eyJhbGciOi.eyJpc3Mi.c2ln redis://:pw@host')).toBe(
     '[secret] [secret] redis://:[secret]@host',
   );
+});
+
+function settingsIn(bytes) {
+  return parseRepositorySettings([{ path: '.github/pr-agent.yml', bytes }]);
+}
+
+test.each([
+  ['skip:\n  labels: [“no ticket”]\nmode: “enforce”', { mode: 'enforce', skip: { labels: ['no ticket'] } }],
+  ['definition_of_done:\n  - “Save” says “Saved”', { definition_of_done: ['“Save” says “Saved”'] }],
+  ['exclude:\n  - vendor\\**\n  - app/\\[id\\]/*', { exclude: ['vendor/**', 'app/\\[id\\]/*'] }],
+])('%j is read as it was meant', (text, settings) => {
+  expect(settingsIn(Buffer.from(text))).toMatchObject(settings);
+});
+
+test.each([
+  ['exclude: ["build\\temp"]', 'line 1: exclude.0 is not valid: write it with / in place of \\'],
+  ['exclude: ["build\\out"]', 'Write / in place of \\'],
+  ['\nexclude: [“*.{a,b}”]', 'line 2'],
+  ['\ndefinition_of_done: [“Tests pass, and lint”]', 'line 2: a curly quote is not closed'],
+])('%j is refused with its cause', (text, message) => {
+  expect(() => settingsIn(Buffer.from(text))).toThrow(message);
 });
