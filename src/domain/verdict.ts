@@ -33,6 +33,10 @@ export interface RelatedTest {
   result: 'passed' | 'failed' | 'skipped' | null;
 }
 
+/** A whole result in one word. */
+export type Outcome = 'gaps' | 'pending' | 'review' | 'delivered';
+
+
 export interface Evidence {
   path: string;
   symbol: string | null;
@@ -125,6 +129,7 @@ export interface Findings {
 }
 
 export interface VerificationResult extends Findings {
+  outcome: Outcome | null;
   compliance_score: number | null;
   confidence: number | null;
   violations: { criterion: number; message: string }[];
