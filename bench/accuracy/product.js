@@ -10,7 +10,7 @@ const PARTS = [
   'analysis/verify',
   'analysis/locate/weigh/weights',
   'adapters/git/local',
-  'adapters/git/read-change',
+  'jobs/gather/gather-change',
   'domain/criteria',
   'symbols/service',
   'tickets/read',

@@ -16,7 +16,7 @@ async function readQuestion(item, product, symbols) {
   try {
     const range = item.commit(gitDir);
     const repository = { ...(await product.openLocalRepository(gitDir)), name: item.repo };
-    const change = await product.readChange(repository, range, { symbols });
+    const change = await product.gatherChange(repository, range, { symbols });
     return { tickets: [ticket], change, signals: { ci: null, reviews: null } };
   } finally {
     rmSync(gitDir, { recursive: true, force: true });

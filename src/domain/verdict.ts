@@ -36,7 +36,6 @@ export interface RelatedTest {
 /** A whole result in one word. */
 export type Outcome = 'gaps' | 'pending' | 'review' | 'delivered';
 
-
 export interface Evidence {
   path: string;
   symbol: string | null;

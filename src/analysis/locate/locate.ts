@@ -1,4 +1,5 @@
 import type { Question } from '../../domain/verdict.ts';
+import { Codebase } from '../code/codebase.ts';
 import { type ParsedTicket, parseCriteria } from '../criterion/parse.ts';
 import { type ChangeIndex, indexChange } from './change-index.ts';
 import { pasteFinder } from './pasted.ts';
@@ -16,6 +17,7 @@ export interface LocatedTicket extends ParsedTicket {
 export interface LocatedChange {
   question: Question;
   index: ChangeIndex;
+  code: Codebase;
   tickets: LocatedTicket[];
 }
 
@@ -45,5 +47,10 @@ export function locate(question: Question): LocatedChange {
     findPasted,
     criteria.some(({ kind }) => kind === 'comments'),
   );
-  return { question, index, tickets: read.map((ticket) => locateTicket(ticket, index)) };
+  return {
+    question,
+    index,
+    code: new Codebase(question.change),
+    tickets: read.map((ticket) => locateTicket(ticket, index)),
+  };
 }

@@ -1,6 +1,7 @@
 import type { Change } from '../../domain/change.ts';
 import { isBinding } from '../../domain/ticket.ts';
 import type { Status } from '../../domain/verdict.ts';
+import type { Codebase } from '../code/codebase.ts';
 import type { ParsedTicket } from '../criterion/parse.ts';
 import type { ChangeIndex } from '../locate/change-index.ts';
 import type { Search } from '../locate/search.ts';
@@ -11,6 +12,7 @@ export interface CriterionContext extends Search {
   ticket: ParsedTicket;
   change: Change;
   index: ChangeIndex;
+  code: Codebase;
   /** The chance that this is the ticket's change. */
   fit: number;
   /** The chance that it holds the criterion, if it is. */
