@@ -3,6 +3,7 @@ import { createRequire } from 'node:module';
 import { basename, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import * as esbuild from 'esbuild';
+import { grammarFiles } from './grammars.js';
 
 const root = fileURLToPath(new URL('..', import.meta.url));
 
@@ -80,7 +81,8 @@ export async function build({ dist = join(root, 'dist'), clean = false } = {}) {
     metafile: true,
     write: false,
   });
-  const files = [...outputFiles, { path: join(dist, 'licences.txt'), contents: licencesOf(metafile.inputs) }];
+  const licences = { path: join(dist, 'licences.txt'), contents: licencesOf(metafile.inputs) };
+  const files = [...outputFiles, licences, ...(await grammarFiles(root, dist))];
   publish(files, dist);
   removeSuperseded(files, dist, clean ? 0 : KEEP_DAYS);
 }

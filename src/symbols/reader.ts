@@ -19,7 +19,7 @@ export interface FileToRead {
 
 /** Gets one file's outline from one server, or from what that server said of the same text before. */
 export class OutlineReader {
-  private readonly fileVersions = new Map<string, string>();
+  private readonly fileVersions = new Map<ServerSpec, string>();
   private readonly statedVersions = new Map<ServerSpec, Promise<string>>();
 
   constructor(
@@ -53,17 +53,16 @@ export class OutlineReader {
 
   private async keyOf(spec: ServerSpec, job: FileToRead): Promise<string> {
     const { language, repository, text } = job;
-    const versions = [this.fileVersion(spec, language)];
-    if (!spec.builtIn) versions.push(this.fileVersion(outlineServer, language), await this.statedVersion(spec, job));
+    const versions = [this.fileVersion(spec)];
+    if (!spec.builtIn) versions.push(this.fileVersion(outlineServer), await this.statedVersion(spec, job));
     const scope = JSON.stringify([this.shareCache ? '' : repository, languageId(language), spec.name, versions]);
     return createHash('sha256').update(scope).update(text).digest('base64');
   }
 
-  private fileVersion(spec: ServerSpec, language: Language): string {
-    const key = `${languageId(language)} ${spec.name}`;
+  private fileVersion(spec: ServerSpec): string {
     try {
-      const version = this.fileVersions.get(key) ?? spec.version(language);
-      this.fileVersions.set(key, version);
+      const version = this.fileVersions.get(spec) ?? spec.version();
+      this.fileVersions.set(spec, version);
       return version;
     } catch (error) {
       throw new ServerFailure(

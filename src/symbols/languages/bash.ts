@@ -1,4 +1,4 @@
-import { bundledGrammar, declare, field, type Language, variableKind } from './language.ts';
+import { declare, field, type Language, mit, variableKind, vscodeGrammar } from './language.ts';
 
 export const bash: Language = {
   name: 'bash',
@@ -6,7 +6,8 @@ export const bash: Language = {
   files: ['.sh', '.bash'],
   comments: ['#'],
   reader: {
-    wasm: bundledGrammar('bash'),
+    wasm: vscodeGrammar('bash'),
+    licence: mit('2017 Max Brunsfeld'),
     wrappers: ['declaration_command'],
     rules: {
       function_definition: 'function',

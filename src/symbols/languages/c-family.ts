@@ -2,7 +2,6 @@ import type { Node } from 'web-tree-sitter';
 import type { Kind } from '../kinds.ts';
 import { prepareC } from './c-prepare.ts';
 import {
-  bundledGrammar,
   C_COMMENTS,
   type Context,
   callableKind,
@@ -11,9 +10,12 @@ import {
   field,
   type Grammar,
   type Language,
+  mit,
+  packGrammar,
   type Rule,
   titled,
   variableKind,
+  vscodeGrammar,
 } from './language.ts';
 
 const TEST_MACRO = /^(?:(?:TYPED_)?TEST(?:_[FP])?|BOOST_(?:AUTO|FIXTURE)_TEST_CASE|START_TEST)$/;
@@ -122,7 +124,13 @@ export const c: Language = {
   name: 'c',
   files: ['.c'],
   comments: C_COMMENTS,
-  reader: { wasm: 'tree-sitter-c/tree-sitter-c.wasm', code: ['compound_statement'], rules, prepare: prepareC },
+  reader: {
+    wasm: packGrammar('c'),
+    licence: mit('2014 Max Brunsfeld'),
+    code: ['compound_statement'],
+    rules,
+    prepare: prepareC,
+  },
 };
 
 export const cpp: Language = {
@@ -131,7 +139,8 @@ export const cpp: Language = {
   files: ['.cpp', '.cc', '.cxx', '.c++', '.h', '.hpp', '.hh', '.hxx', '.ipp', '.inl'],
   comments: C_COMMENTS,
   reader: {
-    wasm: bundledGrammar('cpp'),
+    wasm: vscodeGrammar('cpp'),
+    licence: mit('2014 Max Brunsfeld'),
     code: ['compound_statement'],
     wrappers: ['template_declaration'],
     prepare: prepareC,

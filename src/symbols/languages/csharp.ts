@@ -1,13 +1,14 @@
 import type { Kind } from '../kinds.ts';
 import {
-  bundledGrammar,
   C_COMMENTS,
   childOfType,
   declare,
   declareEach,
   field,
   type Language,
+  mit,
   type Rule,
+  vscodeGrammar,
 } from './language.ts';
 
 const variables =
@@ -29,7 +30,8 @@ export const csharp: Language = {
   files: ['.cs', '.csx'],
   comments: C_COMMENTS,
   reader: {
-    wasm: bundledGrammar('c-sharp'),
+    wasm: vscodeGrammar('c-sharp'),
+    licence: mit('2014-2023 Max Brunsfeld, Damien Guard, Amaan Qureshi, and contributors'),
     attributes: ['attribute_list'],
     rules: {
       namespace_declaration: 'namespace',

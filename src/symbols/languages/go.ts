@@ -1,14 +1,15 @@
 import type { Node } from 'web-tree-sitter';
 import {
-  bundledGrammar,
   C_COMMENTS,
   childOfType,
   declare,
   declareEach,
   field,
   type Language,
+  mit,
   type Rule,
   titled,
+  vscodeGrammar,
 } from './language.ts';
 
 // Ginkgo and GoConvey name their tests as `t.Run` does.
@@ -44,7 +45,8 @@ export const go: Language = {
   files: ['.go'],
   comments: C_COMMENTS,
   reader: {
-    wasm: bundledGrammar('go'),
+    wasm: vscodeGrammar('go'),
+    licence: mit('2014 Max Brunsfeld'),
     prepare,
     code: ['func_literal'],
     rules: {

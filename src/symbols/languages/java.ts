@@ -1,4 +1,4 @@
-import { bundledGrammar, C_COMMENTS, declareEach, field, type Language, type Rule } from './language.ts';
+import { C_COMMENTS, declareEach, field, type Language, mit, type Rule, vscodeGrammar } from './language.ts';
 
 const fields: Rule = (node) =>
   declareEach(
@@ -11,7 +11,8 @@ export const java: Language = {
   files: ['.java'],
   comments: C_COMMENTS,
   reader: {
-    wasm: bundledGrammar('java'),
+    wasm: vscodeGrammar('java'),
+    licence: mit('2017 Ayman Nadeem'),
     attributes: ['annotation', 'marker_annotation'],
     rules: {
       class_declaration: 'class',

@@ -1,4 +1,4 @@
-import { C_COMMENTS, callableKind, childOfType, declare, field, type Language, unquote } from './language.ts';
+import { C_COMMENTS, callableKind, childOfType, declare, field, type Language, mit, unquote } from './language.ts';
 
 export const kotlin: Language = {
   name: 'kotlin',
@@ -6,6 +6,7 @@ export const kotlin: Language = {
   comments: C_COMMENTS,
   reader: {
     wasm: '@tree-sitter-grammars/tree-sitter-kotlin/tree-sitter-kotlin.wasm',
+    licence: mit('2024 Amaan Qureshi'),
     attributes: ['annotation'],
     code: ['lambda_literal', 'anonymous_initializer', 'getter', 'setter'],
     rules: {

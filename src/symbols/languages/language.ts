@@ -27,8 +27,10 @@ export interface Context {
 export type Rule = (node: Node, context: Context) => Declaration | Declaration[] | null;
 
 export interface Grammar {
-  /** The package and path of the tree-sitter grammar. */
+  /** The package and path of the tree-sitter grammar. The build copies it into `dist`. */
   wasm: string;
+  /** The grammar's licence and copyright line, for the notice that goes with that copy. */
+  licence: string;
   /** By node type. A bare kind declares the node's `name` field. Variables and fields in code are dropped. */
   rules: Record<string, Kind | Rule>;
   /** Node types that hold code without being listed, such as lambdas. */
@@ -59,7 +61,11 @@ export interface Language {
 
 export const C_COMMENTS = ['//', '/*'];
 
-export const bundledGrammar = (name: string): string => `@vscode/tree-sitter-wasm/wasm/tree-sitter-${name}.wasm`;
+export const vscodeGrammar = (name: string): string => `@vscode/tree-sitter-wasm/wasm/tree-sitter-${name}.wasm`;
+
+export const packGrammar = (name: string): string => `tree-sitter-wasm/${name}/tree-sitter-${name}.wasm`;
+
+export const mit = (holder: string): string => `MIT License. Copyright (c) ${holder}`;
 
 export const field = (node: Node | null | undefined, name: string): Node | null =>
   node?.childForFieldName(name) ?? null;

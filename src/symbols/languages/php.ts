@@ -1,11 +1,12 @@
-import { bundledGrammar, childOfType, declare, field, type Language, titled } from './language.ts';
+import { childOfType, declare, field, type Language, mit, titled, vscodeGrammar } from './language.ts';
 
 export const php: Language = {
   name: 'php',
   files: ['.php', '.phtml'],
   comments: ['//', '/*', '#'],
   reader: {
-    wasm: bundledGrammar('php'),
+    wasm: vscodeGrammar('php'),
+    licence: mit('2017 Josh Vera, GitHub; 2019 Max Brunsfeld, Amaan Qureshi, Christian Frøystad, Caleb White'),
     attributes: ['attribute_list'],
     rules: {
       namespace_definition: 'namespace',

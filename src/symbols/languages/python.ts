@@ -1,6 +1,6 @@
 import type { Node } from 'web-tree-sitter';
 import { tidyDocstring } from '../doc-comment.ts';
-import { bundledGrammar, callableKind, declare, field, type Language, variableKind } from './language.ts';
+import { callableKind, declare, field, type Language, mit, variableKind, vscodeGrammar } from './language.ts';
 
 function docstringOf(node: Node): string | null {
   const statement = field(node, 'body')?.firstNamedChild;
@@ -23,7 +23,8 @@ export const python: Language = {
   files: ['.py', '.pyi', '.pyw'],
   comments: ['#'],
   reader: {
-    wasm: bundledGrammar('python'),
+    wasm: vscodeGrammar('python'),
+    licence: mit('2016 Max Brunsfeld'),
     wrappers: ['decorated_definition'],
     docstrings: ['string', 'concatenated_string'],
     attributes: ['decorator'],

@@ -1,4 +1,4 @@
-import { bundledGrammar, declare, field, type Language, type Rule, titled } from './language.ts';
+import { declare, field, type Language, mit, type Rule, titled, vscodeGrammar } from './language.ts';
 
 const TEST =
   /^(?:[fx]?(?:describe|context|it|specify|example|scenario|feature)|test|should|shared_(?:examples(?:_for)?|context))$/;
@@ -19,7 +19,8 @@ export const ruby: Language = {
   files: ['.rb', '.rake', '.gemspec', 'Rakefile'],
   comments: ['#'],
   reader: {
-    wasm: bundledGrammar('ruby'),
+    wasm: vscodeGrammar('ruby'),
+    licence: mit('2016 Rob Rix'),
     rules: {
       class: type('class'),
       module: type('module'),

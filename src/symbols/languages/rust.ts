@@ -1,5 +1,5 @@
 import type { Node } from 'web-tree-sitter';
-import { bundledGrammar, C_COMMENTS, callableKind, declare, field, type Language, type Rule } from './language.ts';
+import { C_COMMENTS, callableKind, declare, field, type Language, mit, type Rule, vscodeGrammar } from './language.ts';
 
 const fn: Rule = (node, context) => declare(callableKind(context), field(node, 'name'));
 
@@ -15,7 +15,8 @@ export const rust: Language = {
   files: ['.rs'],
   comments: C_COMMENTS,
   reader: {
-    wasm: bundledGrammar('rust'),
+    wasm: vscodeGrammar('rust'),
+    licence: mit('2017 Maxim Sokolov'),
     attributes: ['attribute_item'],
     rules: {
       mod_item: 'module',

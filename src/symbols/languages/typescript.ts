@@ -1,14 +1,15 @@
 import type { Node } from 'web-tree-sitter';
 import type { Kind } from '../kinds.ts';
 import {
-  bundledGrammar,
   C_COMMENTS,
   declare,
   field,
   type Grammar,
   type Language,
+  mit,
   type Rule,
   unquote,
+  vscodeGrammar,
 } from './language.ts';
 import { callbackName } from './script-callbacks.ts';
 
@@ -81,7 +82,8 @@ const unfinishedFunction: Rule = (node) => {
 };
 
 const grammar = (name: string): Grammar => ({
-  wasm: bundledGrammar(name),
+  wasm: vscodeGrammar(name),
+  licence: mit('2017 Max Brunsfeld'),
   code: [
     ...FUNCTIONS,
     'class_static_block',

@@ -19,6 +19,6 @@ export interface ServerSpec {
   /** The built-in server keeps no state, so it is ended without ceremony and its version is known without starting it. */
   builtIn: boolean;
   /** What can be known of the server's version from its files. */
-  version(language: Language): string;
+  version(): string;
   read(document: OpenDocument): Promise<ParsedFile>;
 }

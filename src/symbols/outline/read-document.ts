@@ -1,10 +1,11 @@
 import { readFileSync } from 'node:fs';
-import { createRequire } from 'node:module';
+import { basename } from 'node:path';
 import { setFlagsFromString } from 'node:v8';
 import { Parser, Language as TreeSitterLanguage } from 'web-tree-sitter';
 import { FACT_RULES } from '../facts/languages/index.ts';
 import { readFacts } from '../facts/walker.ts';
 import type { Language } from '../languages/language.ts';
+import { packageFile } from '../package-file.ts';
 import { documentOf } from '../positions.ts';
 import type { ParsedDocument } from './protocol.ts';
 import { readComments } from './read-comments.ts';
@@ -32,7 +33,7 @@ export function startRuntime(): Promise<void> {
 
 async function loadParser(wasm: string): Promise<Parser> {
   await startRuntime();
-  const grammar = await TreeSitterLanguage.load(readFileSync(createRequire(import.meta.url).resolve(wasm)));
+  const grammar = await TreeSitterLanguage.load(readFileSync(packageFile('dist', basename(wasm))));
   return new Parser().setLanguage(grammar);
 }
 
