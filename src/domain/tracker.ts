@@ -26,13 +26,15 @@ export interface Tracker {
   hasPublicTickets?: boolean;
   webhook?: TrackerWebhook;
   polling?: { intervalSeconds: number; updatedKeys(minutes: number, log: Log): Promise<string[]> };
-  comments?: {
-    /** False where the comment is written only when a person asks for it. */
-    automatic: boolean;
-    /** The ticket types that get a comment when they have no criteria. */
-    askForCriteria: readonly string[];
-    threadOf(ticket: Ticket): CommentThread<TicketReport>;
-  };
+  comments?: TrackerComments;
+}
+
+export interface TrackerComments {
+  /** False where the comment is written only when a person asks for it. */
+  automatic: boolean;
+  /** The ticket types that get a comment when they have no criteria. */
+  askForCriteria: readonly string[];
+  threadOf(ticket: Ticket): CommentThread<TicketReport>;
 }
 
 /** A repository, as the readers of what we write there. */

@@ -19,7 +19,7 @@ export interface ProjectRules {
 export const hasProject = (projects: readonly string[], project: string): boolean =>
   projects.some((one) => sameName(one, project));
 
-export function mappedProjects({ grants }: Pick<ProjectRules, 'grants'>): string[] {
+export function mappedProjects(grants: ProjectRules['grants']): string[] {
   return [...new Set(Object.values(grants).flat())];
 }
 

@@ -83,6 +83,38 @@ describe.each(SITES)('on Jira %s', (_, jira) => {
     expect(world.jira.comments(moved)).toHaveLength(1);
   });
 
+  test('a move is followed though over 100 edits came after it', async () => {
+    const { key, pull } = await reported();
+    const moved = `SHOP-${++count}`;
+    world.jira.moveIssue(key, moved);
+    for (let n = 0; n < 130; n++) world.jira.editIssue(moved, { assignee: `dev-${n}` });
+    await world.editTicket(moved, {});
+    expect(reportOn(pull).body).toContain(`[${moved}]`);
+  });
+
+  test("an event that gives only the issue's id is followed", async () => {
+    const { key, pull } = await reported();
+    const { id } = world.jira.addIssue(`SHOP-${++count}`, { title: 'Price list' });
+    world.jira.link(key, `SHOP-${count}`, 'Blocks');
+    world.jira.editIssue(key, { criteria: ['The changelog mentions gift cards'] });
+    const issueLink = { sourceIssueId: Number(id), destinationIssueId: Number(id) };
+    const body = JSON.stringify({ webhookEvent: 'issuelink_created', issueLink });
+    await fetch(world.jiraUrl, { method: 'POST', headers: { 'x-pr-agent-secret': world.jira.secret }, body });
+    await world.settle();
+    expect(world.jira.requests.map(({ path }) => path)).toContainEqual(expect.stringContaining(`/issue/${id}`));
+    expect(reportOn(pull).body).toContain('gift cards');
+  });
+
+  test('a key that the description corrects is not linked by the branch, and a commit footer links', async () => {
+    const { key, openPull } = openShop(world);
+    const stale = openShop(world).key;
+    const corrected = openPull({ title: 'Add coupons', branch: `${stale}-coupons`, body: `~~${stale}~~ Fixes ${key}` });
+    const footer = openPull({ title: 'Add coupons', message: `${key} Add coupons` });
+    await world.settle();
+    for (const pull of [corrected, footer]) expect(reportOn(pull).body).toContain(`[${key}]`);
+    expect(reportOn(corrected).body).not.toContain(`[${stale}]`);
+  });
+
   test('a vague ticket gets advice, which is edited in place once it is repaired', async () => {
     const key = await created({ criteria: VAGUE });
     expect(world.jira.comments(key)).toMatchObject([{ text: expect.stringContaining('user-friendly') }]);
@@ -158,16 +190,20 @@ describe.each(SITES)('on Jira %s', (_, jira) => {
   );
 });
 
-test('without a secret the route is closed, and polling finds an edit', async () => {
-  const world = await startWorld({ env: { JIRA_WEBHOOK_SECRET: '' }, config: { jira: { poll_interval: 0.5 } } });
-  try {
-    const { key, openPull } = openShop(world);
-    const pull = openPull();
-    await world.settle();
-    world.jira.editIssue(key, { criteria: ['The changelog mentions gift cards'] });
-    expect((await world.jira.deliver(world.jiraUrl, 'issue_updated', key, { secret: '' })).status).toBe(403);
-    await until(() => reportOn(pull).body.includes('gift cards'));
-  } finally {
-    await world.close();
-  }
-});
+test.each(SITES)(
+  'on %s with no secret the route is closed, and polling finds an edit past a bad project',
+  async (_, jira) => {
+    const config = { jira: { poll_interval: 0.5, projects: { '*': ['GONE', 'SHOP'] } } };
+    const world = await startWorld({ jira, env: { JIRA_WEBHOOK_SECRET: '' }, config });
+    try {
+      const { key, openPull } = openShop(world);
+      const pull = openPull();
+      await world.settle();
+      world.jira.editIssue(key, { criteria: ['The changelog mentions gift cards'] });
+      expect((await world.jira.deliver(world.jiraUrl, 'issue_updated', key, { secret: '' })).status).toBe(403);
+      await until(() => reportOn(pull).body.includes('gift cards'));
+    } finally {
+      await world.close();
+    }
+  },
+);

@@ -14,8 +14,8 @@ import { Myself } from 'jira.js/version3/myself';
 import { adfComment, wikiComment } from '../../report/jira/comment.ts';
 import { CHECKLIST_PROPERTY } from '../../tickets/jira-issue.ts';
 import { at } from '../../tickets/json.ts';
-import { failure, jsonOf, type Reply } from './failures.ts';
-import type { Api, JiraSettings } from './settings.ts';
+import { type JiraReply, jiraFailure, jsonOf } from './failures.ts';
+import type { JiraApi, JiraSettings } from './settings.ts';
 
 const TIMEOUT_MS = 20_000;
 const LARGEST_REPLY = 32 * 1024 * 1024;
@@ -41,7 +41,7 @@ function connect({ serverUrl, apiUrl, email, token, timeoutMs = TIMEOUT_MS }: Ji
       : { ...config, authentication: { oauth2: { accessToken: token } } },
   );
 
-  async function send(request: RequestConfig, doing: string, again: boolean): Promise<Reply> {
+  async function send(request: RequestConfig, doing: string, again: boolean): Promise<JiraReply> {
     const signal = AbortSignal.timeout(timeoutMs);
     try {
       const { status, headers, data } = await base.sendRequestFullResponse<string>({ ...request, signal });
@@ -53,12 +53,12 @@ function connect({ serverUrl, apiUrl, email, token, timeoutMs = TIMEOUT_MS }: Ji
       // The server may have just closed a connection that we kept alive.
       if (again && code === 'ECONNRESET') return send(request, doing, false);
       if (/maxContentLength/.test(String(at(error, 'message'))))
-        throw failure('bad-reply', `Could not ${doing}: Jira's reply is larger than 32 MB.`);
+        throw jiraFailure('bad-reply', `Could not ${doing}: Jira's reply is larger than 32 MB.`);
       const cause = signal.aborted ? `did not answer within ${timeoutMs / 1000} s` : `cannot be reached (${code})`;
       const fix = /CERT|SELF_SIGNED|UNABLE_TO_VERIFY/.test(code)
         ? 'Name its certificate in NODE_EXTRA_CA_CERTS'
         : 'Check the address and the network';
-      throw failure('unavailable', `Could not ${doing}: Jira at ${new URL(host).host} ${cause}. ${fix}.`);
+      throw jiraFailure('unavailable', `Could not ${doing}: Jira at ${new URL(host).host} ${cause}. ${fix}.`);
     }
   }
 
@@ -72,7 +72,7 @@ function connect({ serverUrl, apiUrl, email, token, timeoutMs = TIMEOUT_MS }: Ji
 }
 
 /** The few calls that we make, on version 3 of the API for Cloud and version 2 for Data Center. */
-export function createApi(settings: JiraSettings): Api {
+export function createJiraApi(settings: JiraSettings): JiraApi {
   const to = connect(settings);
   const cloud = Boolean(settings.email);
   // Both versions take the same parameters for these calls. Only their replies differ, and we check those ourselves.
@@ -88,6 +88,8 @@ export function createApi(settings: JiraSettings): Api {
         expand: 'names,changelog',
         properties: [CHECKLIST_PROPERTY],
       }),
+    changelog: (key, startAt) =>
+      new Issues(to(`read the history of ${key}`)).getChangeLogs({ issueIdOrKey: key, startAt, maxResults: PAGE }),
     search(jql, startAt, nextPageToken) {
       const client = to('search for updated tickets');
       const query = { jql, fields: ['key'], maxResults: PAGE };

@@ -3,10 +3,11 @@ import type { Ticket } from '../../domain/ticket.ts';
 import { oneLine } from '../../tickets/formats/lines.ts';
 import { criteriaFieldsAmong, ticketFromJiraIssue } from '../../tickets/jira-issue.ts';
 import { at, isRecord, textIn } from '../../tickets/json.ts';
+import { withWholeChangelog } from './changelog.ts';
 import { unexpected } from './failures.ts';
 import type { Jira } from './jira.ts';
 import { isIssueId, isProjectKey, isTicketKey } from './keys.ts';
-import type { Api, JiraSettings } from './settings.ts';
+import type { JiraApi, JiraSettings } from './settings.ts';
 import { threadOf, userId } from './thread.ts';
 
 function siteOf(address: string, name: string): string {
@@ -30,7 +31,7 @@ function withParent(ticket: Ticket, parent: Ticket): Ticket {
   };
 }
 
-async function searchKeys(api: Api, jql: string): Promise<string[]> {
+async function searchKeys(api: JiraApi, jql: string): Promise<string[]> {
   const keys = new Set<string>();
   let token: string | undefined;
   for (let seen = 0; ; ) {
@@ -54,10 +55,11 @@ export function createJira(given: JiraSettings): Jira {
   };
   if (!/^[!-~]+$/.test(settings.token))
     throw new InputError('JIRA_API_TOKEN is empty or holds spaces or special characters. Copy the token again.');
-  let api: Promise<Api> | undefined;
+  let api: Promise<JiraApi> | undefined;
   let me: unknown;
   // jira.js is slow to load, and most commands never call Jira.
-  const connect = (): Promise<Api> => (api ??= import('./api.ts').then(({ createApi }) => createApi(settings)));
+  const connect = (): Promise<JiraApi> =>
+    (api ??= import('./api.ts').then(({ createJiraApi }) => createJiraApi(settings)));
 
   async function signIn(): Promise<unknown> {
     const user = await (await connect()).myself();
@@ -75,8 +77,13 @@ export function createJira(given: JiraSettings): Jira {
         });
       throw error;
     });
-    if (!isRecord(at(raw, 'fields')) || !isTicketKey(textIn(at(raw, 'key')))) throw unexpected(`read ${key}`);
-    return { ticket: ticketFromJiraIssue(raw, settings), subtask: at(raw, 'fields', 'issuetype', 'subtask') === true };
+    if (!isRecord(raw) || !isRecord(raw.fields) || !isTicketKey(textIn(at(raw, 'key'))))
+      throw unexpected(`read ${key}`);
+    const whole = settings.email ? await withWholeChangelog(await connect(), key, raw) : raw;
+    return {
+      ticket: ticketFromJiraIssue(whole, settings),
+      subtask: at(raw, 'fields', 'issuetype', 'subtask') === true,
+    };
   }
 
   return {

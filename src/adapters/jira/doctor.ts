@@ -1,17 +1,16 @@
 import { check, type Diagnosis, failure, type Observation, ok, passed, warning } from '../../domain/diagnosis.ts';
-import { failedWith } from '../../domain/errors.ts';
 import type { Settings } from '../../domain/settings/operator.ts';
 import type { TrackerSetup } from '../../domain/tracker.ts';
 import { criteriaFieldsAmong } from '../../tickets/jira-issue.ts';
+import { mappedProjects } from '../../tickets/project-access.ts';
 import { connectJira } from './connect.ts';
 import type { Jira } from './jira.ts';
+import { isRefusal } from './poll.ts';
 
 type JiraSettings = Settings['jira'];
 
 const RECENT_DAYS = 7;
 const PROJECT_FIX = 'Check its key in jira.projects, and that the account may browse it.';
-
-const projectsOf = ({ projects }: JiraSettings): string[] => [...new Set(Object.values(projects).flat())];
 
 /** Jira may answer a search of an unknown project with an empty list, so only a ticket proves access. */
 async function judgeProject(jira: Jira, project: string): Promise<Observation> {
@@ -20,14 +19,14 @@ async function judgeProject(jira: Jira, project: string): Promise<Observation> {
     if (key) return ok(`${project} is mapped, and the account sees its tickets.`);
     return warning(`${project} shows no ticket changed in the last ${RECENT_DAYS} days. ${PROJECT_FIX}`);
   } catch (error) {
-    if (!failedWith(error, 'bad-reply', 'not-found', 'forbidden')) throw error;
+    if (!isRefusal(error)) throw error;
     return failure(`Jira refuses to search ${project}. ${PROJECT_FIX}`);
   }
 }
 
 async function judgeProjects(jira: Jira, settings: JiraSettings): Promise<Observation[]> {
   const results: Observation[] = [];
-  for (const project of projectsOf(settings)) results.push(await judgeProject(jira, project));
+  for (const project of mappedProjects(settings.projects)) results.push(await judgeProject(jira, project));
   const fix = 'Map your repositories in config.yml, like jira: { projects: { "acme/*": [SHOP] } }.';
   return results.length ? results : [failure(`No repository may read any Jira project. ${fix}`)];
 }
@@ -54,7 +53,7 @@ function judgeUpdates({ variables }: TrackerSetup, { poll_interval: seconds }: J
 }
 
 function withoutJira(settings: JiraSettings): Observation {
-  return projectsOf(settings).length
+  return mappedProjects(settings.projects).length
     ? failure('jira.projects is set, but no Jira is. Set JIRA_SERVER_URL and JIRA_API_TOKEN, and JIRA_EMAIL on Cloud.')
     : ok('No Jira is set up.');
 }

@@ -18,10 +18,12 @@ export interface Property {
 }
 
 /** Jira's replies as they come. Failures are ServiceErrors, and no write is sent twice. */
-export interface Api {
+export interface JiraApi {
   myself(): Promise<unknown>;
   fields(): Promise<unknown>;
   issue(key: string): Promise<unknown>;
+  /** Cloud only, oldest first. Data Center sends the whole changelog with the issue. */
+  changelog(key: string, startAt: number): Promise<unknown>;
   search(jql: string, startAt: number, nextPageToken: string | undefined): Promise<unknown>;
   comments(key: string, startAt: number): Promise<unknown>;
   addComment(key: string, report: TicketReport, properties: Property[]): Promise<unknown>;

@@ -4,7 +4,7 @@ import type { Ticket } from '../../domain/ticket.ts';
 import type { TicketReport } from '../../domain/ticket-report.ts';
 import { at, listIn } from '../../tickets/json.ts';
 import { unexpected } from './failures.ts';
-import type { Api, Property } from './settings.ts';
+import type { JiraApi, Property } from './settings.ts';
 
 const MARKER = 'pr-agent';
 
@@ -19,7 +19,7 @@ function idOf(comment: unknown, doing: string): string {
   return id;
 }
 
-async function allComments(api: Api, key: string): Promise<unknown[]> {
+async function allComments(api: JiraApi, key: string): Promise<unknown[]> {
   const all: unknown[] = [];
   for (;;) {
     const page = await api.comments(key, all.length);
@@ -34,7 +34,7 @@ async function allComments(api: Api, key: string): Promise<unknown[]> {
 
 export function threadOf(
   ticket: Ticket,
-  connect: () => Promise<Api>,
+  connect: () => Promise<JiraApi>,
   myself: () => Promise<unknown>,
 ): CommentThread<TicketReport> {
   const { key } = ticket;

@@ -6,6 +6,7 @@ import { hasProject, mappedProjects, requireMapped, settingToQuote } from '../..
 import { connectJira } from './connect.ts';
 import { checkJira } from './doctor.ts';
 import { BY_ID, isIssueId, isTicketKey } from './keys.ts';
+import { pollProjects } from './poll.ts';
 import { jiraWebhook } from './webhook.ts';
 
 const ADDRESS =
@@ -29,7 +30,7 @@ function open(setup: TrackerSetup): Tracker {
     quoteRestricted: settings.quote_restricted,
     readsAnyProject: setup.readsAnyProject,
   };
-  const projects = mappedProjects(rules);
+  const projects = mappedProjects(settings.projects);
   return {
     name: 'jira',
     connected,
@@ -48,7 +49,7 @@ function open(setup: TrackerSetup): Tracker {
     ...(site && {
       polling: {
         intervalSeconds: settings.poll_interval,
-        updatedKeys: (minutes) => site.updatedKeys(projects, minutes),
+        updatedKeys: (minutes, log) => pollProjects(site, projects, minutes, log),
       },
       comments: { automatic: settings.comments, askForCriteria: settings.ask_for_criteria, threadOf: site.comments },
     }),

@@ -15,24 +15,25 @@ export interface AnalyzeOptions extends TicketOptions {
   json?: boolean;
 }
 
+const ONLY_JIRA = '--publish writes to Jira only. Use it with --ticket and a Jira key.';
+
 async function publish(config: Config, analyser: Analyser, ticket: Ticket, grade: TicketGrade): Promise<void> {
-  const [{ connect }, { publishTicket }] = await Promise.all([
+  const [{ connect }, { keepTicketComment }] = await Promise.all([
     import('../wiring/services.ts'),
-    import('../../jobs/ticket/publish-ticket.ts'),
+    import('../../jobs/ticket/ticket-job.ts'),
   ]);
   const services = connect(config, analyser);
-  const standings = await analyser.state.standings.list(ticket.key);
   const { comments } = trackerOf(services.trackers, ticket.key);
-  const wrote = comments && (await publishTicket(services, comments, { ticket, grade, standings, asked: true }));
+  if (!comments) throw new InputError(ONLY_JIRA);
+  const pulls = await analyser.state.standings.list(ticket.key);
+  const wrote = await keepTicketComment(services, comments, { ticket, grade, pulls, asked: true });
   process.stderr.write(`The comment on ${ticket.key} ${wrote ? 'was written' : 'is already current'}.\n`);
 }
 
 export async function analyze(options: AnalyzeOptions): Promise<void> {
   const config = loadConfig();
   const fromFile = options.ticketFile !== undefined;
-  if (options.publish && (fromFile || options.ticket?.includes('#'))) {
-    throw new InputError('--publish writes to Jira only. Use it with --ticket and a Jira key.');
-  }
+  if (options.publish && fromFile) throw new InputError(ONLY_JIRA);
   const ticket = await loadTicket(config, options);
   const record = await withAnalyser(config, async (analyser) => {
     const analysis = await analyseTicket(analyser, ticket, { force: options.force ?? false, fromFile });

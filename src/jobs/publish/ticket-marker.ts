@@ -1,11 +1,12 @@
 import * as z from 'zod';
-import type { Brief } from '../../analysis/policy/ticket-standing.ts';
+import type { PullSummary } from '../../analysis/policy/ticket-progress.ts';
 import { shortHashOf } from '../../domain/hash.ts';
 import type { TicketReport } from '../../domain/ticket-report.ts';
 import { STATUSES } from '../../domain/verdict.ts';
+import { readMarker, writeMarker } from './marker.ts';
 import { type Said, saidSchema } from './publish-rule.ts';
 
-const briefSchema: z.ZodType<Brief> = z.object({
+const pullSchema: z.ZodType<PullSummary> = z.object({
   key: z.string(),
   url: z.string(),
   commitSha: z.string(),
@@ -15,11 +16,21 @@ const briefSchema: z.ZodType<Brief> = z.object({
   rows: z.array(z.object({ id: z.string(), status: z.enum(STATUSES), carried: z.boolean() })),
 });
 
-/** The comment keeps its pull requests' standings, so that losing the state drops none of them from it. */
-export const ticketMarkerSchema = z.object({ said: saidSchema, pulls: z.array(briefSchema) });
+/** The comment keeps where its pull requests stand, so that losing the state drops none of them from it. */
+const markerSchema = z.object({ said: saidSchema, pulls: z.array(pullSchema) });
 
-export function briefOf(standing: Brief): Brief {
-  return briefSchema.parse(standing);
+type TicketMarker = z.output<typeof markerSchema>;
+
+// It needs no secret: only our own account can set the property, and a moved ticket keeps its comment.
+const PLACE = 'Jira';
+
+export function readTicketMarker(marker: string): TicketMarker | undefined {
+  return readMarker(marker, markerSchema, PLACE, '')?.data;
+}
+
+/** Leaves out whatever else the pull requests carry. */
+export function writeTicketMarker(data: TicketMarker): string {
+  return writeMarker(markerSchema.parse(data), PLACE, '');
 }
 
 /** A ticket has no commit. Its criteria, their defects and where its pull requests stand are the question. */

@@ -1,14 +1,22 @@
 import { gradeTicket } from '../../analysis/grade/grade.ts';
 import { hashOf } from '../../domain/hash.ts';
+import type { Model } from '../../domain/model.ts';
 import type { Analysis, AnalysisRecord } from '../../domain/record.ts';
 import { parseReference } from '../../domain/reference.ts';
+import type { Settings } from '../../domain/settings/operator.ts';
 import type { Ticket } from '../../domain/ticket.ts';
 import { keys } from '../../state/keys.ts';
+import type { State } from '../../state/state.ts';
 import { answerCache } from '../answer-cache.ts';
-import type { Analyser } from '../services.ts';
 import { contentOf } from '../ticket-content.ts';
 
-export interface AnalyseOptions {
+export interface TicketGrader {
+  state: State;
+  settings: Settings;
+  model: Model | null;
+}
+
+interface AnalyseOptions {
   force: boolean;
   /** A file's grade never takes the place of the real ticket's. */
   fromFile?: boolean;
@@ -17,7 +25,7 @@ export interface AnalyseOptions {
 }
 
 export function analyseTicket(
-  { state, settings, model }: Analyser,
+  { state, settings, model }: TicketGrader,
   ticket: Ticket,
   { force, fromFile, beforeWork }: AnalyseOptions,
 ): Promise<AnalysisRecord> {
@@ -32,7 +40,7 @@ export function analyseTicket(
       let proposed = { rewrites: [] as string[], degraded: false };
       if (model) {
         const { askModelForRewrites } = await import('../gather/model-rewrites.ts');
-        const cache = answerCache(state, parseReference(ticket.key)?.repository ?? 'jira');
+        const cache = answerCache(state, parseReference(ticket.key)?.repository ?? ticket.source);
         proposed = await askModelForRewrites(ticket, grade, { model, cache });
       }
       const analysis_result = { ...grade, recommendations: [...grade.recommendations, ...proposed.rewrites] };

@@ -1,62 +1,52 @@
-import { failedWith, InputError } from '../../domain/errors.ts';
-import type { Standing } from '../../domain/standing.ts';
-import type { Ticket } from '../../domain/ticket.ts';
-import { fetchTicket, trackerOf } from '../../domain/tracker.ts';
-import { installationOf, type Task, wasCausedBy } from '../../domain/work.ts';
+import { ServiceError } from '../../domain/errors.ts';
+import type { Settings } from '../../domain/settings/operator.ts';
+import { type TrackerComments, trackerOf } from '../../domain/tracker.ts';
+import type { Task } from '../../domain/work.ts';
 import { keys } from '../../state/keys.ts';
 import { clearResults } from '../../state/remove.ts';
-import type { Services } from '../services.ts';
+import { decideTicketComment, type TicketCommentFacts } from '../decide/ticket-comment.ts';
+import { decideTicketFollowUps } from '../decide/ticket-follow-ups.ts';
+import { gatherTicket, type TicketGatherer } from '../gather/ticket-facts.ts';
+import { publishTicketComment, type TicketPublisher } from '../publish/ticket-comment.ts';
 import { takeAllowance } from '../take-allowance.ts';
-import { analyseTicket } from './analyse-ticket.ts';
-import { basisOf, othersOf } from './basis.ts';
-import { publishTicket } from './publish-ticket.ts';
+import { analyseTicket, type TicketGrader } from './analyse-ticket.ts';
 
-async function wake({ enqueue }: Services, standings: readonly Standing[]): Promise<void> {
-  for (const { key, installation } of standings) await enqueue('pull', key, { cause: 'follow-up', installation });
+export type TicketJobDeps = TicketGatherer & TicketGrader & TicketPublisher;
+
+/** Keeps the ticket's one comment current. Returns whether it wrote. */
+export async function keepTicketComment(
+  deps: TicketPublisher & { settings: Settings },
+  { threadOf, askForCriteria }: TrackerComments,
+  known: Pick<TicketCommentFacts, 'ticket' | 'grade' | 'pulls' | 'asked'>,
+): Promise<boolean> {
+  const thread = threadOf(known.ticket);
+  const comments = await thread.listOurs();
+  const thresholds = deps.settings.notifications;
+  const plan = decideTicketComment({ ...known, comments, askForCriteria, thresholds, now: Date.now() });
+  return publishTicketComment(deps, thread, comments, plan);
 }
 
-/** Wakes the pull requests that last saw something else. A merged one only has quoted text to withdraw. */
-async function wakeOutdated(services: Services, task: Task, key: string, ticket: Ticket | null): Promise<Standing[]> {
-  const standings = await services.state.standings.list(key);
-  const mayBeHidden = wasCausedBy(task, 'event') && (ticket?.restricted ?? true);
-  const outdated = standings.filter((pull) =>
-    pull.state === 'open' ? pull.basis !== basisOf(ticket, othersOf(standings, pull.key)) : mayBeHidden,
-  );
-  await wake(services, outdated);
-  return standings;
-}
+/** Has a ticket's pull requests verified again where it changed, grades it, and keeps its comment current. */
+export async function ticketJob(deps: TicketJobDeps, task: Task): Promise<void> {
+  const { state, enqueue, log } = deps;
+  const facts = await gatherTicket(deps, task);
+  // These come first, so that neither a rate limit nor a failed comment holds up a pull request's check.
+  for (const { kind, subject, ...note } of decideTicketFollowUps(facts)) await enqueue(kind, subject, note);
+  const { key, ticket } = facts;
+  if (ticket?.key !== key) return void (await clearResults(state, [keys.ticketResult(key)]));
 
-async function readOrNull(services: Services, task: Task): Promise<Ticket | null> {
-  try {
-    return (await fetchTicket(services.trackers, task.subject, { installation: installationOf(task) })).ticket;
-  } catch (error) {
-    if (!failedWith(error, 'not-found', 'forbidden') && !(error instanceof InputError)) throw error;
-    services.log.warn({ ticket: task.subject }, error.message);
-    return null;
-  }
-}
-
-/** Grades a ticket, has its pull requests verified again where it changed, and keeps its Jira comment current. */
-export async function ticketJob(services: Services, task: Task): Promise<void> {
-  const { state, enqueue, trackers } = services;
-  const ticket = await readOrNull(services, task);
-  const standings = await wakeOutdated(services, task, task.subject, ticket);
-  if (ticket?.key !== task.subject) {
-    await clearResults(state, [keys.ticketResult(task.subject)]);
-    // One job per ticket: a moved one goes on under its new key.
-    if (ticket) await enqueue('ticket', ticket.key, { cause: 'follow-up', installation: installationOf(task) });
-    return;
-  }
-  for (const key of ticket.formerKeys) await wakeOutdated(services, task, key, ticket);
-  if (wasCausedBy(task, 'event')) {
-    for (const { key } of ticket.related) {
-      if ((await state.standings.list(key)).length) await enqueue('ticket', key, { cause: 'follow-up' });
-    }
-  }
-  const beforeWork = (): Promise<void> => takeAllowance(services, [ticket.key]);
-  const { analysis_result: grade } = await analyseTicket(services, ticket, { force: false, beforeWork });
-  const { comments } = trackerOf(trackers, ticket.key);
+  const beforeWork = (): Promise<void> => takeAllowance(deps, [key]);
+  const { analysis_result: grade } = await analyseTicket(deps, ticket, { force: false, beforeWork });
+  const { comments } = trackerOf(deps.trackers, key);
   if (!comments?.automatic) return;
-  if (await task.holdsLease()) await publishTicket(services, comments, { ticket, grade, standings, asked: false });
-  if (!(await task.holdsLease())) await enqueue('ticket', ticket.key, { cause: 'follow-up' });
+  try {
+    if (await task.holdsLease())
+      await keepTicketComment(deps, comments, { ticket, grade, pulls: facts.pulls[key] ?? [], asked: false });
+  } catch (error) {
+    // Jira refuses a comment with 400 or 403, as on a closed ticket. Another try would fare no better.
+    if (!(error instanceof ServiceError) || error.service !== ticket.source || error.transient) throw error;
+    log.warn({ ticket: key }, error.message);
+    await state.stats.suppressed('jira_comment', 'refused');
+  }
+  if (!(await task.holdsLease())) await enqueue('ticket', key, { cause: 'follow-up' });
 }

@@ -24,7 +24,7 @@ function plain(text: string, longest = LONGEST_TEXT): Run {
 const strong = (text: string): Run => ({ text, style: 'strong' });
 const paragraph = (...runs: Run[]): Block => ({ kind: 'paragraph', runs });
 
-const STANDING: Record<Status, string> = {
+const STATUS_WORDS: Record<Status, string> = {
   evidenced: 'has evidence',
   confirmed: 'confirmed',
   partial: 'partly there',
@@ -79,7 +79,7 @@ function lackingBlocks({ lacking }: TicketReport, most: number): Block[] {
     .map(({ number, text, status }) => [
       strong(`Criterion ${number}:`),
       plain(` ${text}`),
-      plain(` (${STANDING[status]})`),
+      plain(` (${STATUS_WORDS[status]})`),
     ]);
   return [paragraph(strong('Still open')), { kind: 'list', items }];
 }

@@ -30,6 +30,10 @@ function readIssue(site, issue, query, adf) {
 function search(site, query, { signedIn, pageSize }) {
   const [, projects, minutes] = /^project in \((.+)\) AND updated >= -(\d+)m(?: ORDER BY \w+)?$/.exec(query.jql) ?? [];
   if (!projects) throw new Error(`unknown JQL: ${query.jql}`);
+  const unknown = JSON.parse(`[${projects}]`).find(
+    (project) => !site.issues.some(({ keys }) => keys.some((key) => key.startsWith(`${project}-`))),
+  );
+  if (unknown && !site.cloud) return refuse(400, `The value '${unknown}' does not exist for the field 'project'.`);
   const found = site.issues.filter(
     ({ keys, hidden, deleted, updated }) =>
       signedIn &&
@@ -108,6 +112,11 @@ export function route(site, call, visitor) {
   if (line === 'GET /search' && site.cloud) return refuse(410, 'The requested API has been removed.');
   if (line === (site.cloud ? 'GET /search/jql' : 'GET /search')) return search(site, call.query, visitor);
 
+  const [, changed] = (site.cloud && /^GET \/issue\/([^/]+)\/changelog$/.exec(line)) || [];
+  if (changed) {
+    const { items, ...paging } = page(site.get(changed).histories, Number(call.query.startAt), call.query, 100);
+    return ok({ ...paging, values: items });
+  }
   const [, name, thread, id] = /^\/issue\/([^/]+)(\/comment(?:\/(\d+))?)?$/.exec(path) ?? [];
   if (!name || (!thread && call.method !== 'GET')) throw new Error('unknown call');
   const issue = site.find(name);

@@ -6,8 +6,8 @@ import type { Status } from '../../domain/verdict.ts';
 import { creditOf, isMet } from '../score.ts';
 import { mergedSinceReopening } from './earlier-pulls.ts';
 
-/** As much of a standing as the ticket's comment needs. */
-export interface Brief extends Pick<Standing, 'key' | 'url' | 'commitSha' | 'merge' | 'score' | 'quiet'> {
+/** As much of a pull request's progress as the ticket's comment needs. */
+export interface PullSummary extends Pick<Standing, 'key' | 'url' | 'commitSha' | 'merge' | 'score' | 'quiet'> {
   rows: Pick<Standing['rows'][number], 'id' | 'status' | 'carried'>[];
 }
 
@@ -22,7 +22,7 @@ const BEST_FIRST: Status[] = [
   'missing',
 ];
 
-export function reportOn(ticket: Ticket, grade: TicketGrade, pulls: readonly Brief[]): TicketReport {
+export function reportOnTicket(ticket: Ticket, grade: TicketGrade, pulls: readonly PullSummary[]): TicketReport {
   const rows = pulls
     .filter((pull) => pull.merge === null || mergedSinceReopening(pull, ticket))
     .flatMap((pull) => pull.rows.filter((row) => !row.carried));
@@ -51,10 +51,10 @@ export function reportOn(ticket: Ticket, grade: TicketGrade, pulls: readonly Bri
  * Why a ticket deserves a first comment, if it does. Advice goes only to someone who is writing the ticket now,
  * so that a bulk edit or an import of old tickets gets none.
  */
-export function occasionFor(
+export function reasonForFirstComment(
   ticket: Ticket,
   grade: TicketGrade,
-  pulls: readonly Brief[],
+  pulls: readonly PullSummary[],
   askForCriteria: readonly string[],
   now: number,
 ): 'pull-request' | 'advice' | null {
