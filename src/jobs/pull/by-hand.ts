@@ -1,4 +1,4 @@
-import { InputError } from '../../domain/errors.ts';
+import { InputError, ServiceError } from '../../domain/errors.ts';
 import { PutOff } from '../../domain/queue.ts';
 import type { VerificationRecord } from '../../domain/record.ts';
 import { keyOf, type Reference } from '../../domain/reference.ts';
@@ -61,7 +61,13 @@ export async function publishPull(services: Services, reference: Reference, note
       return null;
     });
     if (again) continue;
-    for (const ticket of tickets) await ticketJob(services, taskFor(ticket, []));
+    // The check is written by now, so a tracker that is down must not fail the run.
+    for (const ticket of tickets) {
+      await ticketJob(services, taskFor(ticket, [])).catch((error: unknown) => {
+        if (!(error instanceof ServiceError)) throw error;
+        services.log.warn({ ticket }, error.message);
+      });
+    }
     return run;
   }
   throw new InputError(`${key} kept changing while it was checked. Try again once the pushes stop.`);

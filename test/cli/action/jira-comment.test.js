@@ -13,7 +13,7 @@ afterAll(async () => {
   removeRepositories();
 });
 
-test.each([400, 403])('a comment that Jira answers with %i does not fail the Action', async (status) => {
+test.each([400, 403, 503])('a comment that Jira answers with %i does not fail the Action', async (status) => {
   const { repo, key, openPull } = openShop(world);
   const pull = openPull();
   world.jira.fail(/POST .*comment/, { status });
