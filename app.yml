@@ -8,6 +8,7 @@ default_permissions:
   pull_requests: write # the comment and reactions
   contents: read # the commits, and .github/pr-agent.yml
   issues: read # GitHub issues as tickets
+  actions: read # which workflow each job belongs to
   statuses: read # criteria about CI
   merge_queues: read # the merge_group event
   metadata: read

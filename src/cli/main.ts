@@ -1,4 +1,5 @@
 import { CommanderError } from 'commander';
+import { useProxyVariables } from '../adapters/proxy.ts';
 import { InputError, messageOf, ServiceError } from '../domain/errors.ts';
 import { visible } from '../report/text.ts';
 import { createScrubber } from './config/credentials.ts';
@@ -36,6 +37,7 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.
 process.stderr.on('error', () => {});
 
 try {
+  await useProxyVariables();
   await createProgram().parseAsync();
 } catch (error) {
   process.exitCode = report(error);

@@ -110,8 +110,8 @@ export interface RepositoryApi {
   contains(ref: string, sha: string): Promise<boolean>;
   /** Keys such as `owner/repo#7` of the issues that the pull request closes, those linked by hand included. */
   closingIssues(number: number): Promise<string[]>;
-  /** The latest run of each name, check runs and statuses, without the one named `ownName`. */
-  ciRuns(sha: string, ownName: string): Promise<CiRun[]>;
+  /** A commit's current jobs, statuses and unfinished workflows, without our own check and the Action's own job. */
+  ciRuns(sha: string, ownName: string, ownJob?: string): Promise<CiRun[]>;
   /** Counts only people with write permission other than the author, and only approvals of the head commit. */
   reviews(pull: PullRequest): Promise<ReviewState>;
   /** Who last put this label on. */
@@ -153,12 +153,13 @@ export interface AppApi {
   /** Rejects with `not-found` where the app is not installed. */
   installationOf(repository: string): Promise<Installation>;
   repositories(installationId: number): Promise<RepositoryInfo[]>;
-  /** One id for each event since that time that no attempt delivered, unless we refused it with a 4xx. */
+  /** One id for each event since that time that no attempt delivered. */
   failedDeliveries(since: string): Promise<{ id: string; guid: string; attempts: number }[]>;
   redeliver(id: string): Promise<void>;
 }
 
-export interface GitHub {
+/** The service that hosts the repositories. */
+export interface Forge {
   /** Without an installation id, an app looks it up on first use. A token ignores it. */
   repository(name: string, installationId?: number): RepositoryApi;
   /** Null when working with a token. */

@@ -1,7 +1,7 @@
 import type { CommentThread } from './comments.ts';
 import type { Diagnosis } from './diagnosis.ts';
 import { InputError } from './errors.ts';
-import type { GitHub } from './forge.ts';
+import type { Forge } from './forge.ts';
 import type { Log } from './log.ts';
 import type { Settings } from './settings/operator.ts';
 import type { Ticket, TicketLink } from './ticket.ts';
@@ -126,7 +126,7 @@ export interface TrackerSetup {
 
 /** What a tracker's folder gives to the list in `cli/wiring/trackers.ts`. */
 export interface TrackerKind {
-  open(setup: TrackerSetup, forge: { github: GitHub; githubHost: string }): Tracker;
+  open(setup: TrackerSetup, forge: { github: Forge; githubHost: string }): Tracker;
   /** With invalid settings, `setup` holds the defaults, and only the credentials are checked. */
   doctor?(setup: TrackerSetup, settingsAreValid: boolean): Promise<Diagnosis[]>;
 }

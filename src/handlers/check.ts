@@ -29,6 +29,19 @@ export const onCheckRun = handlerOf(
 );
 
 export const onCheckSuite = handlerOf(
-  z.object({ repository: repositorySchema, check_suite: z.object({ head_sha: shaSchema, head_branch: branchSchema }) }),
-  ({ repository, check_suite: suite }, desk) => rerun(desk, repository.full_name, suite.head_sha, suite.head_branch),
+  z.object({
+    action: z.string(),
+    repository: repositorySchema,
+    check_suite: z.object({
+      head_sha: shaSchema,
+      head_branch: branchSchema,
+      app: z.object({ slug: z.string() }).partial().nullish(),
+    }),
+  }),
+  async ({ action, repository, check_suite: suite }, desk) => {
+    if (action !== 'completed') await rerun(desk, repository.full_name, suite.head_sha, suite.head_branch);
+    // A workflow ends after its last job. No other app's suite says more than its runs.
+    else if (suite.app?.slug === 'github-actions')
+      await queueListeners(desk, repository.full_name, suite.head_sha, 'ci');
+  },
 );

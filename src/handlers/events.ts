@@ -38,7 +38,7 @@ export const EVENTS: [EmitterWebhookEventName[], Handler][] = [
   [['issue_comment.created', 'issue_comment.deleted'], onIssueComment],
   [['issues.opened', 'issues.edited', 'issues.reopened', 'issues.transferred', 'issues.deleted'], onIssue],
   [['check_run.completed', 'check_run.rerequested', 'check_run.requested_action'], onCheckRun],
-  [['check_suite.rerequested'], onCheckSuite],
+  [['check_suite.completed', 'check_suite.rerequested'], onCheckSuite],
   [['status'], onStatus],
   [['merge_group.checks_requested'], onMergeGroup],
   [['repository.publicized', 'repository.privatized'], onVisibility],

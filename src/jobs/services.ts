@@ -1,5 +1,5 @@
 import type { GitCache } from '../adapters/git/git-cache.ts';
-import type { GitHub } from '../domain/forge.ts';
+import type { Forge } from '../domain/forge.ts';
 import type { Log } from '../domain/log.ts';
 import type { Meter } from '../domain/meter.ts';
 import type { Model } from '../domain/model.ts';
@@ -22,7 +22,7 @@ export interface Analyser {
 
 /** What it takes to follow pull requests and tickets. */
 export interface Services extends Analyser {
-  github: GitHub;
+  github: Forge;
   trackers: readonly Tracker[];
   gitCache: GitCache;
   /** Null for a person's own command, which is not rate-limited. */

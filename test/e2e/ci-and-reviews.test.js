@@ -28,3 +28,66 @@ test('only a maintainer other than the author can approve, and only for the head
   pull.push(UNRELATED);
   expect(await status()).toBe('unchecked');
 });
+
+describe('"CI is green"', () => {
+  function openWithWorkflows() {
+    const { repo, pull, status } = openWith('CI is green');
+    const queue = (name, options) => repo.addWorkflowRun(pull.headSha, name, options);
+    const finish = (name, conclusion, jobs) => repo.completeWorkflowRun(queue(name), conclusion, jobs);
+    return { repo, status, queue, finish };
+  }
+
+  test('is not met by a labeler, and waits for a workflow that has no jobs yet', async () => {
+    const { repo, status, queue, finish } = openWithWorkflows();
+    finish('Labeler', 'success', { triage: 'success' });
+    expect(await status()).toBe('manual');
+    const ci = queue('CI');
+    finish('Lint', 'success', { lint: 'success' });
+    expect(await status()).toBe('unchecked');
+    repo.addCheckRun(ci.sha, 'build', 'success', { suiteId: ci.suiteId });
+    expect(await status()).toBe('unchecked');
+    repo.completeWorkflowRun(ci, 'success');
+    expect(await status()).toBe('evidenced');
+  });
+
+  test('is failed by a job though another workflow has a job of that name, until its own workflow passes', async () => {
+    const { status, finish } = openWithWorkflows();
+    finish('Backend', 'failure', { test: 'failure' });
+    finish('Frontend', 'success', { test: 'success' });
+    expect(await status()).toBe('contradicted');
+    finish('Backend', 'success', { test: 'success' });
+    expect(await status()).toBe('evidenced');
+  });
+
+  test.each([
+    ['awaits approval', 'action_required', 'unchecked'],
+    ['could not start', 'startup_failure', 'contradicted'],
+  ])('is not met while a workflow %s', async (_, conclusion, expected) => {
+    const { status, finish } = openWithWorkflows();
+    finish('Lint', 'success', { lint: 'success' });
+    finish('CI', conclusion);
+    expect(await status()).toBe(expected);
+  });
+
+  test('waits neither for an app that never runs a check, nor for a workflow that is stuck', async () => {
+    const { status, queue, finish } = openWithWorkflows();
+    queue('Idle', { app: { id: 7, slug: 'idle' } });
+    queue('Stuck', { at: world.github.now(-25 * 3600) });
+    finish('CI', 'success', { test: 'success' });
+    expect(await status()).toBe('evidenced');
+  });
+
+  test('is judged by suites where the app may not read workflow runs', async () => {
+    const hidden = world.github.fail({ path: '/actions/runs' }, { status: 403, times: Infinity });
+    const { repo, status, queue, finish } = openWithWorkflows();
+    finish('Frontend', 'cancelled', { test: 'cancelled' });
+    const backend = queue('Backend');
+    queue('Stuck', { at: world.github.now(-3600) });
+    finish('Frontend', 'success', { test: 'success' });
+    expect(await status()).toBe('unchecked');
+    repo.completeWorkflowRun(backend, 'failure', { test: 'failure' });
+    finish('Docs', 'success', { test: 'success' });
+    expect(await status()).toBe('contradicted');
+    hidden.clear();
+  });
+});

@@ -1,11 +1,11 @@
 import { InputError } from '../../domain/errors.ts';
-import type { GitHub } from '../../domain/forge.ts';
+import type { Forge } from '../../domain/forge.ts';
 import { keyOf, type Reference } from '../../domain/reference.ts';
 import type { FetchedTicket } from '../../domain/tracker.ts';
 import { ticketFromGitHubIssue } from '../../tickets/read.ts';
 
 /** `installation` is the asker's, so that an issue in someone else's private repository stays unreadable. */
-export async function readIssue(github: GitHub, asked: Reference, installation?: number): Promise<FetchedTicket> {
+export async function readIssue(github: Forge, asked: Reference, installation?: number): Promise<FetchedTicket> {
   const issue = await github.repository(asked.repository, installation).issue(asked.number);
   const { revisions, reopenedAt } = await github.repository(issue.repository, installation).issueHistory(issue.number);
   const where = { repository: issue.repository, restricted: issue.repositoryIsPrivate };

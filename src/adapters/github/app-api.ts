@@ -1,13 +1,13 @@
+import { LRUCache } from 'lru-cache';
 import * as z from 'zod';
 import type { AppApi, Installation } from '../../domain/forge.ts';
 import type { Connection } from './connection.ts';
 import { deliveriesApi } from './deliveries.ts';
-import { failure } from './failures.ts';
-import { Memo } from './memo.ts';
+import { githubError } from './failures.ts';
 import { repositoryPath } from './paths.ts';
 import { repositoryInfo, time } from './schemas.ts';
 
-const IDENTITY_SECONDS = 3600;
+const IDENTITY_MS = 3_600_000;
 
 const grants = { permissions: z.record(z.string(), z.string()), events: z.array(z.string()) };
 
@@ -33,26 +33,29 @@ const installation = z
     }),
   );
 
-const repositories = z.object({ repositories: z.array(repositoryInfo) }).transform((reply) => reply.repositories);
-
 export function appApi(api: Connection, asInstallation: (id: number) => Connection): AppApi {
-  const identities = new Memo<'app', z.infer<typeof identity>>(IDENTITY_SECONDS);
+  const identities = new LRUCache<string, z.infer<typeof identity>>({
+    max: 1,
+    ttl: IDENTITY_MS,
+    fetchMethod: (path) => api.get(path, identity),
+  });
   return {
     ...deliveriesApi(api),
 
-    identity: () => identities.get('app', () => api.get('/app', identity)),
+    identity: () => identities.forceFetch('/app'),
 
     installations: () => api.list('/app/installations', z.array(installation)),
 
     async installationOf(repository) {
       const found = await api.find(`${repositoryPath(repository)}/installation`, installation);
       if (found) return found;
-      throw failure(
+      throw githubError(
         'not-found',
         `The GitHub App is not installed on ${repository}. Check the name, or install it there.`,
       );
     },
 
-    repositories: (installationId) => asInstallation(installationId).list('/installation/repositories', repositories),
+    repositories: (installationId) =>
+      asInstallation(installationId).list('/installation/repositories', z.array(repositoryInfo)),
   };
 }

@@ -1,93 +1,69 @@
-import * as z from 'zod';
+import { LRUCache } from 'lru-cache';
 import { failedWith } from '../../domain/errors.ts';
-import type { GitHub } from '../../domain/forge.ts';
+import type { Forge } from '../../domain/forge.ts';
 import { appApi } from './app-api.ts';
-import { type Access, Connection } from './connection.ts';
-import { type Credential, failure } from './failures.ts';
-import { Memo } from './memo.ts';
-import type { Pace } from './pace.ts';
+import { Connection } from './connection.ts';
+import type { Client, SignIn } from './octokit.ts';
 import { repositoryApi } from './repository.ts';
-import type { Self } from './scope.ts';
-import type { Transport } from './transport.ts';
+import type { Identity } from './scope.ts';
 
 export interface AppAuth {
   appId: number;
   privateKey: string;
 }
 
-// A JWT lasts ten minutes and an installation token an hour. What is left over lets a slow fetch finish.
-const JWT_SECONDS = 4 * 60;
-const TOKEN_SECONDS = 50 * 60;
+// An installation token lasts an hour. What is left over lets a slow fetch finish.
+const TOKEN_MS = 50 * 60_000;
 // A repository can move to another installation.
-const LOOKUP_SECONDS = 10 * 60;
+const LOOKUP_MS = 10 * 60_000;
 
-const issuedToken = z.object({ token: z.string().min(1) });
+export function appClient(credentials: AppAuth, signIn: SignIn, webUrl: string): Forge {
+  const tokens = new LRUCache<string, string>({ max: 10_000, ttl: TOKEN_MS });
+  /** By installation id. The app itself is 0. */
+  const clients = new LRUCache<number, Promise<Client>>({
+    max: 500,
+    memoMethod(installationId) {
+      if (installationId === 0) return signIn({ kind: 'app', auth: credentials });
+      const auth = { ...credentials, installationId, cache: tokens };
+      return signIn({ kind: 'installation', auth, forgetToken: () => tokens.delete(String(installationId)) });
+    },
+  });
+  const installationIds = new LRUCache<string, number>({
+    max: 10_000,
+    ttl: LOOKUP_MS,
+    ignoreFetchAbort: true,
+    fetchMethod: async (name) => (await app.installationOf(name)).id,
+  });
 
-export function appClient(auth: AppAuth, transport: Transport, pace: Pace): GitHub {
-  const jwts = new Memo<'app', Credential>(JWT_SECONDS);
-  const tokens = new Memo<number, Credential>(TOKEN_SECONDS);
-  const lookups = new Memo<string, number>(LOOKUP_SECONDS);
-
-  const credential = () => jwts.get('app', () => signJwt(auth));
-  // Getting a token creates no content, so it waits for no turn.
-  const issuer = new Connection(transport, { credential, writeTurn: async () => {} });
-
-  async function issueToken(id: number): Promise<Credential> {
-    const { token } = await issuer.write('POST', `/app/installations/${id}/access_tokens`, issuedToken);
-    return { kind: 'installation', token, discard: () => tokens.forget(id) };
+  async function asInstallation(id: number): Promise<Client> {
+    const client = await clients.memo(id);
+    await client.rest.auth({ type: 'installation' });
+    return client;
   }
 
-  function installed(id: number): Access {
-    return { credential: () => tokens.get(id, () => issueToken(id)), writeTurn: () => pace(`installation ${id}`) };
+  async function asInstallationOn(name: string): Promise<Client> {
+    return asInstallation(await installationIds.forceFetch(name)).catch(async (error: unknown) => {
+      if (!failedWith(error, 'not-found')) throw error;
+      // Installing the app again gives it a new id.
+      return asInstallation(await installationIds.forceFetch(name, { forceRefresh: true }));
+    });
   }
 
-  const app = appApi(
-    new Connection(transport, { credential, writeTurn: () => pace('app') }),
-    (id) => new Connection(transport, installed(id)),
-  );
+  const app = appApi(new Connection(() => clients.memo(0)), (id) => new Connection(() => asInstallation(id)));
 
-  function installedOn(name: string): Access {
-    const key = name.toLowerCase();
-    const lookUp = async () => installed(await lookups.get(key, async () => (await app.installationOf(name)).id));
-    return {
-      writeTurn: async () => (await lookUp()).writeTurn(),
-      async credential() {
-        const access = await lookUp();
-        try {
-          return await access.credential();
-        } catch (error) {
-          if (!failedWith(error, 'not-found')) throw error;
-          // Installing the app again gives it a new id.
-          lookups.forget(key);
-          return (await lookUp()).credential();
-        }
-      },
-    };
-  }
-
-  const self: Self = {
+  const self: Identity = {
     async wrote({ login, isBot, appId }) {
       if (!isBot) return false;
-      return appId === null ? login === `${(await app.identity()).slug}[bot]` : appId === auth.appId;
+      return appId === null ? login === `${(await app.identity()).slug}[bot]` : appId === credentials.appId;
     },
-    runsAs: async ({ id }) => id === auth.appId,
+    runsAs: async ({ id }) => id === credentials.appId,
   };
 
   return {
     app,
-    repository: (name, id) =>
-      repositoryApi(name, transport, id === undefined ? installedOn(name) : installed(id), self),
+    repository(name, id) {
+      const api = new Connection(() => (id === undefined ? asInstallationOn(name.toLowerCase()) : asInstallation(id)));
+      return repositoryApi({ name, webUrl, api, self });
+    },
   };
-}
-
-async function signJwt(auth: AppAuth): Promise<Credential> {
-  const { createAppAuth } = await import('@octokit/auth-app');
-  try {
-    const { token } = await createAppAuth({ appId: auth.appId, privateKey: auth.privateKey })({ type: 'app' });
-    return { kind: 'app', token };
-  } catch {
-    // The library's own message may quote the key.
-    const fix = "Set APP_ID, and PRIVATE_KEY or PRIVATE_KEY_PATH to the whole .pem file from the app's settings.";
-    throw failure('unauthorized', `The GitHub App's id or private key cannot be used. ${fix}`);
-  }
 }

@@ -1,22 +1,24 @@
-import type { GitHub } from '../../domain/forge.ts';
+import type { Forge } from '../../domain/forge.ts';
 import { type AppAuth, appClient } from './app-client.ts';
-import { createPace } from './pace.ts';
+import type { Endpoint, SignIn } from './octokit.ts';
 import { tokenClient } from './token-client.ts';
-import { createTransport } from './transport.ts';
 
-export interface GitHubOptions {
-  /** `https://api.github.com`, or `https://HOST/api/v3`. */
-  baseUrl: string;
+interface GitHubOptions extends Endpoint {
+  /** Where people browse, such as `github.com`. */
+  host: string;
   auth: AppAuth | { token: string } | null;
-  /** The least time between two writes of one installation from this client. */
-  writeIntervalSeconds: number;
-  /** For each request. */
-  timeoutSeconds?: number;
 }
 
-export function createGitHub({ baseUrl, auth, writeIntervalSeconds, timeoutSeconds = 30 }: GitHubOptions): GitHub {
-  const transport = createTransport(baseUrl, timeoutSeconds);
-  const pace = createPace(writeIntervalSeconds);
-  if (auth && 'appId' in auth) return appClient(auth, transport, pace);
-  return tokenClient(auth?.token.trim() || null, transport, pace);
+export function signInAt(endpoint: Endpoint): SignIn {
+  let loaded: Promise<SignIn> | undefined;
+  return async (caller) => {
+    loaded ??= import('./octokit.ts').then(({ createSignIn }) => createSignIn(endpoint));
+    return (await loaded)(caller);
+  };
+}
+
+export function createGitHub({ auth, host, ...endpoint }: GitHubOptions): Forge {
+  const webUrl = `${new URL(endpoint.apiUrl).protocol}//${host}`;
+  if (auth && 'appId' in auth) return appClient(auth, signInAt(endpoint), webUrl);
+  return tokenClient(auth?.token.trim() || null, signInAt(endpoint), webUrl);
 }

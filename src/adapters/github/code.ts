@@ -1,9 +1,9 @@
 import * as z from 'zod';
 import type { RepositoryApi } from '../../domain/forge.ts';
-import { failure } from './failures.ts';
+import { githubError } from './failures.ts';
 import { encodePath } from './paths.ts';
 import { repositoryInfo, sha } from './schemas.ts';
-import type { Scope } from './scope.ts';
+import type { RepositoryScope } from './scope.ts';
 
 const contents = z.union([
   z.object({ type: z.literal('file'), encoding: z.string(), content: z.string() }),
@@ -18,18 +18,26 @@ const comparison = z.object({
 
 const standing = z.object({ status: z.enum(['ahead', 'behind', 'diverged', 'identical']) });
 
-type CodeApi = Pick<RepositoryApi, 'info' | 'defaultBranchFile' | 'compare' | 'contains'>;
+type CodeApi = Pick<RepositoryApi, 'info' | 'gitAuthorization' | 'defaultBranchFile' | 'compare' | 'contains'>;
 
-export function codeApi({ api, name, path }: Scope): CodeApi {
+export function codeApi({ api, name, path }: RepositoryScope): CodeApi {
   const range = (base: string, head: string) => path(`/compare/${encodePath(base)}...${encodePath(head)}`);
   return {
     info: async () => api.get(path(), repositoryInfo),
+
+    async gitAuthorization() {
+      const token = await api.token();
+      return token && `Basic ${btoa(`x-access-token:${token}`)}`;
+    },
 
     async defaultBranchFile(file) {
       const found = await api.find(path(`/contents/${encodePath(file)}`), contents);
       if (!found) return null;
       if (found.encoding === 'base64') return Buffer.from(found.content, 'base64');
-      throw failure('bad-reply', `GitHub does not send ${file} of ${name}, as it is over 1 MB. Make the file smaller.`);
+      throw githubError(
+        'bad-reply',
+        `GitHub does not send ${file} of ${name}, as it is over 1 MB. Make the file smaller.`,
+      );
     },
 
     async compare(base, headSha) {

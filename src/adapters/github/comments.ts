@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import type { IssueComment, RepositoryApi } from '../../domain/forge.ts';
 import { text, time, writtenId } from './schemas.ts';
-import type { Scope } from './scope.ts';
+import type { RepositoryScope } from './scope.ts';
 
 const comment = z.object({
   id: z.number(),
@@ -18,7 +18,7 @@ const noContent = z.literal('');
 
 type CommentsApi = Pick<RepositoryApi, 'comments' | 'createComment' | 'updateComment' | 'deleteComment' | 'react'>;
 
-export function commentsApi({ api, path, self }: Scope): CommentsApi {
+export function commentsApi({ api, path, self }: RepositoryScope): CommentsApi {
   async function read(raw: z.infer<typeof comment>): Promise<IssueComment> {
     const author = raw.user?.login ?? 'ghost';
     const byBot = raw.user?.type === 'Bot';

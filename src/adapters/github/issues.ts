@@ -1,10 +1,10 @@
 import * as z from 'zod';
 import type { RepositoryApi } from '../../domain/forge.ts';
-import { failure } from './failures.ts';
+import { githubError } from './failures.ts';
+import { PAGE_INFO, pageOf, queryPages } from './graphql.ts';
 import { repositoryPath } from './paths.ts';
-import { nodesOf, PAGE_INFO, queryPages } from './query-pages.ts';
 import { login, repositoryInfo, text, time } from './schemas.ts';
-import type { Scope } from './scope.ts';
+import type { RepositoryScope } from './scope.ts';
 
 const issue = z.looseObject({ number: z.number(), title: z.string(), repository_url: z.string() });
 
@@ -23,7 +23,7 @@ const issueKey = z
   .transform(({ number, repository }) => `${repository.nameWithOwner}#${number}`);
 
 const closing = z
-  .object({ pullRequest: z.object({ closingIssuesReferences: nodesOf(issueKey) }) })
+  .object({ pullRequest: z.object({ closingIssuesReferences: pageOf(issueKey) }) })
   .transform(({ pullRequest }) => pullRequest.closingIssuesReferences);
 
 // Edits come newest first and include the original. Despite its name, `diff` is the whole body.
@@ -45,20 +45,21 @@ const editor = z
 const history = z
   .object({
     issue: z.object({
-      userContentEdits: nodesOf(z.object({ editedAt: time, diff: text, editor })),
-      timelineItems: z.object({ nodes: z.array(z.object({ createdAt: time })) }),
+      userContentEdits: pageOf(z.object({ editedAt: time, diff: text, editor })),
+      timelineItems: pageOf(z.object({ createdAt: time })),
     }),
   })
   .transform(({ issue }) => ({ ...issue.userContentEdits, reopenedAt: issue.timelineItems.nodes[0]?.createdAt }));
 
 type IssuesApi = Pick<RepositoryApi, 'issue' | 'issueHistory' | 'closingIssues' | 'labelledBy'>;
 
-export function issuesApi(scope: Scope): IssuesApi {
+export function issuesApi(scope: RepositoryScope): IssuesApi {
   const { api, name, path } = scope;
   return {
     async issue(number) {
       const raw = await api.get(path(`/issues/${number}`), issue);
-      if (raw.pull_request) throw failure('not-found', `${name}#${number} is a pull request. Name an issue instead.`);
+      if (raw.pull_request)
+        throw githubError('not-found', `${name}#${number} is a pull request. Name an issue instead.`);
       // The issue does not say whether its repository is private, and that is too important to cache.
       const home = await api.get(repositoryPath(raw.repository_url.split('/').slice(-2).join('/')), repositoryInfo);
       return { repository: home.name, repositoryIsPrivate: home.private, number: raw.number, raw };

@@ -1,4 +1,4 @@
-import { failure } from './failures.ts';
+import { githubError } from './failures.ts';
 
 /** A file's path or a ref as part of a URL. Names come from pull requests, so none may climb to another route. */
 export function encodePath(path: string): string {
@@ -13,5 +13,5 @@ export function repositoryPath(name: string): string {
 }
 
 function misnamed(name: string, fix: string): Error {
-  return failure('not-found', `Nothing on GitHub can be named ${JSON.stringify(name.slice(0, 100))}. ${fix}`);
+  return githubError('not-found', `Nothing on GitHub can be named ${JSON.stringify(name.slice(0, 100))}. ${fix}`);
 }

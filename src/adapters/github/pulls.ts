@@ -1,8 +1,8 @@
 import * as z from 'zod';
 import type { PullRequest, RepositoryApi } from '../../domain/forge.ts';
-import { nodesOf, PAGE_INFO, queryPages } from './query-pages.ts';
+import { PAGE_INFO, pageOf, queryPages } from './graphql.ts';
 import { isBefore, login, repositoryInfo, sha, text, time } from './schemas.ts';
-import type { Scope } from './scope.ts';
+import type { RepositoryScope } from './scope.ts';
 
 const pullRequest = z
   .object({
@@ -59,12 +59,12 @@ const HEADS_QUERY = `query ($owner: String!, $name: String!, $after: String) {
 }`;
 
 const heads = z
-  .object({ pullRequests: nodesOf(z.object({ number: z.number(), headRefOid: sha })) })
+  .object({ pullRequests: pageOf(z.object({ number: z.number(), headRefOid: sha })) })
   .transform((repository) => repository.pullRequests);
 
 type PullsApi = Pick<RepositoryApi, 'pull' | 'openPulls' | 'mergedPulls' | 'openPullsWithHead'>;
 
-export function pullsApi(scope: Scope): PullsApi {
+export function pullsApi(scope: RepositoryScope): PullsApi {
   const { api, name, path } = scope;
 
   async function recentlyUpdated(state: string, enough: (pulls: PullRequest[]) => boolean): Promise<PullRequest[]> {

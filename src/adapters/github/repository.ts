@@ -1,18 +1,16 @@
 import type { RepositoryApi } from '../../domain/forge.ts';
 import { checksApi } from './checks.ts';
+import { ciApi } from './ci.ts';
 import { codeApi } from './code.ts';
 import { commentsApi } from './comments.ts';
-import { type Access, Connection } from './connection.ts';
 import { issuesApi } from './issues.ts';
 import { repositoryPath } from './paths.ts';
 import { pullsApi } from './pulls.ts';
 import { reviewsApi } from './reviews.ts';
-import type { Scope, Self } from './scope.ts';
-import type { Transport } from './transport.ts';
+import type { RepositoryScope } from './scope.ts';
 
-export function repositoryApi(name: string, transport: Transport, access: Access, self: Self): RepositoryApi {
-  const path = (rest = '') => repositoryPath(name) + rest;
-  const scope: Scope = { name, path, self, api: new Connection(transport, access) };
+export function repositoryApi(given: Omit<RepositoryScope, 'path'>): RepositoryApi {
+  const scope = { ...given, path: (rest = '') => repositoryPath(given.name) + rest };
   return {
     ...codeApi(scope),
     ...pullsApi(scope),
@@ -20,10 +18,6 @@ export function repositoryApi(name: string, transport: Transport, access: Access
     ...issuesApi(scope),
     ...commentsApi(scope),
     ...checksApi(scope),
-
-    async gitAuthorization() {
-      const { token } = await access.credential();
-      return token === null ? null : `Basic ${Buffer.from(`x-access-token:${token}`).toString('base64')}`;
-    },
+    ...ciApi(scope),
   };
 }

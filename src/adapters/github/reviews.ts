@@ -2,13 +2,13 @@ import * as z from 'zod';
 import type { RepositoryApi } from '../../domain/forge.ts';
 import { encodePath } from './paths.ts';
 import { login } from './schemas.ts';
-import type { Scope } from './scope.ts';
+import type { RepositoryScope } from './scope.ts';
 
 const reviews = z.array(z.object({ user: login, state: z.string(), commit_id: z.string().nullable() }));
 
 const collaborator = z.object({ permission: z.string() });
 
-export function reviewsApi({ api, path }: Scope): Pick<RepositoryApi, 'reviews' | 'canWrite'> {
+export function reviewsApi({ api, path }: RepositoryScope): Pick<RepositoryApi, 'reviews' | 'canWrite'> {
   async function canWrite(user: string): Promise<boolean> {
     const found = await api.find(path(`/collaborators/${encodePath(user)}/permission`), collaborator);
     return found?.permission === 'admin' || found?.permission === 'write';

@@ -19,6 +19,11 @@ export const text = z
 
 export const sha = z.string().regex(/^[0-9a-f]{40,64}$/);
 
+export const ACTIONS_SLUG = 'github-actions';
+
+/** The app behind a check run or a suite. */
+export const checkApp = z.object({ id: z.number(), slug: z.string().optional() }).nullable();
+
 /** The id of what a write created or changed, which also proves that the reply is GitHub's. */
 export const writtenId = z.object({ id: z.number() }).transform(({ id }) => id);
 

@@ -1,51 +1,43 @@
 import * as z from 'zod';
 import { failedWith } from '../../domain/errors.ts';
-import type { GitHub } from '../../domain/forge.ts';
-import { type Access, Connection } from './connection.ts';
-import { failure } from './failures.ts';
-import { Memo } from './memo.ts';
-import type { Pace } from './pace.ts';
+import type { Forge } from '../../domain/forge.ts';
+import { Connection } from './connection.ts';
+import { githubError } from './failures.ts';
+import type { Client, SignIn } from './octokit.ts';
 import { repositoryApi } from './repository.ts';
-import type { Self } from './scope.ts';
-import type { Transport } from './transport.ts';
+import { ACTIONS_SLUG } from './schemas.ts';
+import type { Identity } from './scope.ts';
 
-const ACTIONS_SLUG = 'github-actions';
 const ACTIONS_LOGIN = `${ACTIONS_SLUG}[bot]`;
-const LOGIN_SECONDS = 3600;
+const BAD_TOKEN = 'GITHUB_TOKEN holds a space or another character that no token has. Copy it again.';
 
-const user = z.object({ login: z.string() });
+const user = z.object({ login: z.string() }).transform(({ login }) => login);
 
 /** Works with a person's token, a workflow's token, or none. */
-export function tokenClient(token: string | null, transport: Transport, pace: Pace): GitHub {
-  const access: Access = {
-    async credential() {
-      if (token === null) return { kind: 'anonymous', token };
-      if (/^[!-~]+$/.test(token)) return { kind: 'token', token };
-      throw failure(
-        'unauthorized',
-        'GITHUB_TOKEN holds a space or another character that no token has. Copy it again.',
-      );
-    },
-    writeTurn: () => pace('token'),
-  };
+export function tokenClient(token: string | null, signIn: SignIn, webUrl: string): Forge {
+  let client: Promise<Client> | undefined;
+  const api = new Connection(async () => {
+    if (token && !/^[!-~]+$/.test(token)) throw githubError('unauthorized', BAD_TOKEN);
+    client ??= signIn(token ? { kind: 'token', auth: { token } } : { kind: 'anonymous', auth: {} });
+    return client;
+  });
 
-  async function askLogin(): Promise<string | null> {
-    if (token === null) return null;
-    try {
-      return (await new Connection(transport, access).get('/user', user)).login;
-    } catch (error) {
+  let login: Promise<string> | undefined;
+  async function ownLogin(): Promise<string | null> {
+    if (!token) return null;
+    login ??= api.get('/user', user).catch((error: unknown) => {
       // A workflow's token has no user.
       if (failedWith(error, 'forbidden')) return ACTIONS_LOGIN;
+      login = undefined;
       throw error;
-    }
+    });
+    return login;
   }
 
-  const logins = new Memo<'token', string | null>(LOGIN_SECONDS);
-  const ownLogin = () => logins.get('token', askLogin);
-  const self: Self = {
-    wrote: async ({ login }) => login === (await ownLogin()),
+  const self: Identity = {
+    wrote: async (writer) => writer.login === (await ownLogin()),
     runsAs: async ({ slug }) => slug === ACTIONS_SLUG && (await ownLogin()) === ACTIONS_LOGIN,
   };
 
-  return { app: null, repository: (name) => repositoryApi(name, transport, access, self) };
+  return { app: null, repository: (name) => repositoryApi({ name, webUrl, api, self }) };
 }

@@ -11,6 +11,9 @@ const SORTS = [
 ];
 const EVERYTHING = /\b(?:ci|pipelines?|checks|gates)\b/i;
 const CATCH_ALL = /\b(?:ci|build|checks?|verify|pipeline|jenkins|travis|circleci|buildkite)\b/i;
+/** Bots that look after a pull request without building or testing it. */
+const HOUSEKEEPING =
+  /(?<![a-z])(?:label\w*|triage|(?:auto-?)?assign\w*|greeting\w*|welcome|stale|cla|dco|wip|semantic|title|milestone|auto-?merge|dependabot|release.drafter\w*|notify)(?![a-z])/i;
 
 /** The runs that answer the criterion. One that names a sort of check is not failed by a run of another sort. */
 function runsAskedFor(text: string, runs: readonly CiRun[]): CiRun[] | null {
@@ -27,13 +30,19 @@ export function ruleOnCi(text: string, runs: readonly CiRun[] | null): RuleResul
   const ran = runs.filter(({ state }) => state !== 'skipped');
   if (ran.length === 0) return byRule('manual', 'No check has run on this commit.');
   const asked = runsAskedFor(text, ran);
-  const inState = (state: CiRun['state']): CiRun[] => (asked ?? ran).filter((run) => run.state === state);
-  const [failed, pending] = [inState('failure'), inState('pending')];
+  const failed = (asked ?? ran).filter(({ state }) => state === 'failure');
+  // The jobs that a workflow has yet to start may be of any sort.
+  const pending = ran.filter(
+    (run) => run.state === 'pending' && ('wholeWorkflow' in run || (asked ?? ran).includes(run)),
+  );
   if (asked && failed.length > 0) return byRule('contradicted', `${namesOf(failed)} failed.`);
   if (pending.length > 0) return byRule('unchecked', `Waiting for ${namesOf(pending)}.`);
   if (failed.length > 0)
     return byRule('manual', `${namesOf(failed)} failed, which may or may not be what this asks about.`);
-  if (!asked && !ran.some(({ name }) => CATCH_ALL.test(name)))
+  const telling = (asked ?? ran.filter(({ name }) => CATCH_ALL.test(name))).filter(
+    ({ name }) => !HOUSEKEEPING.test(name),
+  );
+  if (telling.length === 0)
     return byRule('manual', `${namesOf(ran)} passed, but no check is named for what this asks.`);
   return byRule('evidenced', `${namesOf(asked ?? ran)} passed.`);
 }

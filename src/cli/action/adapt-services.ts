@@ -20,7 +20,7 @@ export async function adaptServices(
   const adapted = (api: RepositoryApi): RepositoryApi => ({
     ...api,
     // Our own job is still running, so a criterion about CI would wait for ever.
-    ciRuns: async (sha, ownName) => (await api.ciRuns(sha, ownName)).filter(({ name }) => name !== job),
+    ciRuns: (sha, ownName) => api.ciRuns(sha, ownName, job),
     comments: async (number) => (await api.comments(number)).filter(({ ours }) => ours || !commandsOff),
   });
   return {

@@ -35,13 +35,13 @@ async function run(workflow: Workflow, connected: Services): Promise<void> {
 
 export async function action(): Promise<void> {
   const workflow = readWorkflow(process.env);
-  const { settings, apiUrl: baseUrl, token, host: githubHost } = workflow;
-  const github = createGitHub({ baseUrl, auth: { token }, writeIntervalSeconds: settings.github.write_interval });
+  const { settings, apiUrl, token, host } = workflow;
+  const github = createGitHub({ apiUrl, host, auth: { token }, writeIntervalSeconds: settings.github.write_interval });
   const dataDir = mkdtempSync(join(tmpdir(), 'pr-agent-action-'));
   const config = { settings, env: { ...workflow.env, PR_AGENT_DATA_DIR: dataDir } };
   try {
     await withAnalyser(config, (analyser) =>
-      run(workflow, connect(config, analyser, { github, githubHost, readsAnyProject: false })),
+      run(workflow, connect(config, analyser, { github, githubHost: host, readsAnyProject: false })),
     );
   } finally {
     rmSync(dataDir, { recursive: true, force: true, maxRetries: 3 });

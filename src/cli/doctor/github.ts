@@ -1,5 +1,5 @@
 import { check, type Diagnosis, failure, type Observation, ok, passed, warning } from '../../domain/diagnosis.ts';
-import type { AppApi, GitHub, Installation } from '../../domain/forge.ts';
+import type { AppApi, Forge, Installation } from '../../domain/forge.ts';
 import { HOUR_SECONDS } from '../../domain/time.ts';
 import { plural } from '../../report/text.ts';
 import { type Variables, variable } from '../config/environment.ts';
@@ -50,7 +50,7 @@ function withoutApp(env: Variables): Observation {
     : failure(`No GitHub App is set up. ${fix}`);
 }
 
-export async function checkGitHub(env: Variables, open: () => GitHub): Promise<Diagnosis[]> {
+export async function checkGitHub(env: Variables, open: () => Forge): Promise<Diagnosis[]> {
   const { default_permissions: permissions, default_events: events } = readManifest();
   const needed = { permissions, events };
   let app = null as AppApi | null;

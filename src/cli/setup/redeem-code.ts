@@ -1,9 +1,8 @@
 import * as z from 'zod';
-import { CHECK_HOST, failure } from '../../adapters/github/failures.ts';
-import { createTransport } from '../../adapters/github/transport.ts';
+import { signInAt } from '../../adapters/github/client.ts';
+import { Connection } from '../../adapters/github/connection.ts';
+import { githubError } from '../../adapters/github/failures.ts';
 import { failedWith } from '../../domain/errors.ts';
-
-const TIMEOUT_SECONDS = 30;
 
 const created = z.object({
   id: z.int().positive(),
@@ -19,15 +18,13 @@ export interface NewApp {
 
 /** Trades the code that GitHub's redirect carries for the app's credentials. It works once, within an hour. */
 export async function redeemCode(apiUrl: string, code: string): Promise<NewApp> {
-  // The code is as good as the key, so messages name the request without it.
-  const attempt = { label: "the request for the app's key", credential: { kind: 'anonymous', token: null } } as const;
+  const api = new Connection(() => signInAt({ apiUrl, writeIntervalSeconds: 0 })({ kind: 'anonymous', auth: {} }));
   const path = `/app-manifests/${encodeURIComponent(code)}/conversions`;
-  const reply = await createTransport(apiUrl, TIMEOUT_SECONDS)({ method: 'POST', path }, attempt).catch((error) => {
+  // The code is as good as the key, so messages name the request without it.
+  const app = await api.write('POST', path, created, undefined, "the request for the app's key").catch((error) => {
     if (!failedWith(error, 'not-found')) throw error;
-    throw failure('not-found', 'GitHub no longer knows this code. Start again at the address in the terminal.');
+    throw githubError('not-found', 'GitHub no longer knows this code. Start again at the address in the terminal.');
   });
-  const app = created.safeParse(reply.data).data;
-  if (!app) throw failure('bad-reply', `GitHub's reply holds no app. ${CHECK_HOST}`);
   return {
     installUrl: `${app.html_url}/installations/new`,
     // In base64 the key is one line without quotes, which every reader of such files takes alike.

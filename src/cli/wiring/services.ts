@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { createGitCache } from '../../adapters/git/git-cache.ts';
 import { createGitHub } from '../../adapters/github/client.ts';
-import type { GitHub } from '../../domain/forge.ts';
+import type { Forge } from '../../domain/forge.ts';
 import type { Tracker } from '../../domain/tracker.ts';
 import type { Analyser, Services } from '../../jobs/services.ts';
 import { appCredentialsOf } from '../config/credentials.ts';
@@ -10,10 +10,10 @@ import type { Config } from '../config/load-config.ts';
 import { TRACKERS, trackerSetupOf } from './trackers.ts';
 
 /** As the app where it is set up, since only the app can write a check and find its own comment. */
-export function openGitHub({ env, settings }: Config): GitHub {
+export function openGitHub({ env, settings }: Config): Forge {
   const token = variable(env, 'GITHUB_TOKEN');
   return createGitHub({
-    baseUrl: githubAddressOf(env).apiUrl,
+    ...githubAddressOf(env),
     auth: appCredentialsOf(env) ?? (token ? { token } : null),
     writeIntervalSeconds: settings.github.write_interval,
   });

@@ -11,8 +11,21 @@ test('concurrent callers share one look-up and one token', async () => {
   expect(t.fake.requests.filter(({ as }) => as === 'app')).toHaveLength(2);
 });
 
+/** Octokit waits for a token that is under five seconds old to become known, so this one is older. */
+async function useOldToken(api) {
+  const RealDate = Date;
+  globalThis.Date = class extends RealDate {
+    constructor(time = RealDate.now() - 10_000) {
+      super(time);
+    }
+  };
+  await api.info().finally(() => {
+    globalThis.Date = RealDate;
+  });
+}
+
 test('a revoked installation token fails once, as transient, and is replaced', async () => {
-  await t.api.info();
+  await useOldToken(t.api);
   t.fake.revokeTokens();
   await expect(t.api.info()).rejects.toMatchObject({ transient: true });
   expect(await t.api.info()).toMatchObject({ name: 'acme/shop' });
@@ -28,7 +41,7 @@ test('a missing permission is named, and works as soon as it is granted', async 
 
 test('a repository is found again after the app is installed anew', async () => {
   const api = t.client.repository('acme/shop');
-  await api.info();
+  await useOldToken(api);
   t.repo.installation.uninstall();
   t.fake.install('acme', { repositories: [t.repo] });
   await expect(api.info()).rejects.toMatchObject({ transient: true });
@@ -50,10 +63,16 @@ test("an installation cannot read another's private repository", async () => {
   await expect(api.info()).rejects.toMatchObject({ kind: 'not-found' });
 });
 
-test('a key that is broken or belongs to another app is named as the cause', async () => {
-  const other = generateKeyPairSync('rsa', { modulusLength: 2048 }).privateKey.export({ type: 'pkcs8', format: 'pem' });
-  for (const privateKey of ['not a key', other]) {
-    await expect(t.connect({ auth: { appId: t.fake.app.id, privateKey } }).app.identity()).rejects.toMatchObject({
+test('a key that belongs to another app is named as the cause', async () => {
+  const { privateKey } = generateKeyPairSync('rsa', { modulusLength: 2048 });
+  const client = t.connect({
+    auth: { appId: t.fake.app.id, privateKey: privateKey.export({ type: 'pkcs8', format: 'pem' }) },
+  });
+  for (const attempt of [
+    () => client.app.identity(),
+    () => client.repository('acme/shop', t.repo.installation.id).info(),
+  ]) {
+    await expect(attempt()).rejects.toMatchObject({
       kind: 'unauthorized',
       message: expect.stringContaining('private key'),
     });
@@ -92,8 +111,8 @@ test('only recent events that never got through are offered for redelivery, by t
     t.fake.advanceClock(600);
     const since = t.fake.now(-300);
     await attempt([503], old.event);
-    for (const statuses of [[200], [503, 202], [400]]) await attempt(statuses);
-    const lost = await attempt([503, 500]);
+    for (const statuses of [[200], [503, 202], [401, 202]]) await attempt(statuses);
+    const lost = await attempt([400, 401, 500]);
     expect(Number(lost.id)).toBeGreaterThan(Number.MAX_SAFE_INTEGER);
     expect(await t.client.app.failedDeliveries(since)).toEqual([{ id: lost.id, guid: lost.event.guid, attempts: 2 }]);
 

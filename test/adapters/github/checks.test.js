@@ -48,7 +48,7 @@ test('each kind of credential sees only its own checks, oldest first', async () 
 test('CI is the latest run or status of each name, in order of name, without our own check', async () => {
   t.fake.maxPageSize = 2;
   const sha = t.repo.tip();
-  t.repo.addCheckRun(sha, 'unit', 'failure', { app: { id: 1, slug: 'older-suite' } });
+  t.repo.addCheckRun(sha, 'unit', 'failure');
   t.repo.addCheckRun(sha, 'unit', 'success');
   t.repo.addCheckRun(sha, 'e2e');
   t.repo.addCheckRun(sha, 'docs', 'neutral');

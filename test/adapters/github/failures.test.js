@@ -74,15 +74,29 @@ test('a token that cannot go in a header is refused for good, and not shown', as
 
 test('any odd reply becomes one short line without the token', async () => {
   const token = t.fake.personalToken('acme');
-  const api = t.withToken(token);
   const echo = fc.string({ unit: 'binary', size: 'large' }).map((text) => ({ message: `${token}\n${text}${token}` }));
   const status = fc.constantFrom(200, 400, 401, 403, 404, 409, 422, 429, 500);
   const property = fc.asyncProperty(status, fc.oneof(echo, fc.jsonValue()), async (status, body) => {
     t.fake.fail(REPOSITORY, { status, body });
-    const error = await api.pull(1).catch((caught) => caught);
+    const error = await t
+      .withToken(token)
+      .pull(1)
+      .catch((caught) => caught);
     expect(error).toBeInstanceOf(ServiceError);
     expect(error.message).toMatch(/^.{20,500}$/);
     expect(error.message).not.toContain('ghp_');
   });
   await fc.assert(property, { seed: 1, numRuns: 100 });
+});
+
+test('a link to the next page cannot lead the token to another host', async () => {
+  t.repo.openPull().comment('Second page');
+  const link = '<http://127.0.0.1:1/api/v3/repos/acme/shop/issues/1/comments>; rel="next"';
+  t.fake.fail({ path: '/comments' }, { status: 200, headers: { link }, body: [] });
+  expect(await t.api.comments(1)).toMatchObject([{ body: 'Second page' }]);
+});
+
+test('a conflict is no empty list', async () => {
+  t.fake.fail({ path: '/comments' }, { status: 409 });
+  await expect(t.api.comments(1)).rejects.toMatchObject({ kind: 'bad-reply' });
 });

@@ -42,7 +42,7 @@ test("GitHub's recorded comments are read", async () => {
 test("GitHub's recorded check runs are read", async () => {
   for (const run of recorded('check_run', 'check_run')) {
     const state = { success: 'success', failure: 'failure', neutral: 'skipped' }[run.conclusion] ?? 'pending';
-    answerWith('/check-runs', { check_runs: [run] });
+    answerWith('/check-runs', { total_count: 1, check_runs: [run] });
     expect(await t.api.ciRuns(t.repo.tip(), 'Ours')).toEqual([{ name: run.name, state }]);
   }
 });

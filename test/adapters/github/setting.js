@@ -11,7 +11,8 @@ export function useGitHub() {
     });
     setting.connect = (options) =>
       createGitHub({
-        baseUrl: setting.fake.apiUrl,
+        apiUrl: setting.fake.apiUrl,
+        host: setting.fake.env.GHE_HOST,
         auth: { appId: setting.fake.app.id, privateKey: setting.fake.env.PRIVATE_KEY },
         writeIntervalSeconds: 0,
         ...options,

@@ -3,6 +3,7 @@ import { Installation } from './installation.js';
 import { Refusal } from './replies.js';
 
 const PERMISSIONS = {
+  actions: 'read',
   checks: 'write',
   pull_requests: 'write',
   contents: 'read',

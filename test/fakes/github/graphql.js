@@ -20,9 +20,9 @@ const FIELDS = {
     const pull = repository.threads.get(variables.number);
     if (!pull?.isPull)
       throw new Refusal(404, `Could not resolve to a PullRequest with the number of ${variables.number}.`);
-    const issues = pull.closingIssues
-      .filter((issue) => canSee(caller, issue.repository))
-      .map((issue) => ({ number: issue.number, repository: { nameWithOwner: issue.repository.name } }));
+    const issues = pull.closingIssues.map(({ number, repository: home }) =>
+      canSee(caller, home) ? { number, repository: { nameWithOwner: home.name } } : null,
+    );
     return { pullRequest: { closingIssuesReferences: connection(context, issues) } };
   },
 
@@ -54,7 +54,11 @@ export function serveGraphql({ github, caller, body: { query, variables } }) {
   try {
     const repository = github.repository(`${variables.owner}/${variables.name}`);
     if (!canSee(caller, repository)) throw new Refusal(404, 'Could not resolve to a Repository with that name.');
-    return ok({ data: { repository: FIELDS[field]({ github, caller, repository, variables }) } });
+    const data = { repository: FIELDS[field]({ github, caller, repository, variables }) };
+    const hidden = data.repository.pullRequest?.[field].nodes.indexOf(null) ?? -1;
+    if (hidden < 0) return ok({ data });
+    const path = ['repository', 'pullRequest', field, 'nodes', hidden];
+    return ok({ data, errors: [{ type: 'FORBIDDEN', path, message: 'Resource not accessible by integration' }] });
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     const type = error.reply.status === 404 ? 'NOT_FOUND' : 'FORBIDDEN';

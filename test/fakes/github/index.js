@@ -23,7 +23,7 @@ import { Webhooks } from './webhooks.js';
 
 class FakeGitHub {
   /**
-   * Each `{ service, method, path, query, body, as, status }`, in order of arrival.
+   * Each `{ service, method, path, query, body, apiVersion, as, status }`, in order of arrival.
    * `service` is rest, graphql, git or web. REST paths come without `/api/v3`.
    */
   requests = [];

@@ -3,7 +3,7 @@ import { ACTIONS_APP } from './accounts.js';
 import { GitStore } from './git-store.js';
 import { Issue } from './issue.js';
 import { Pull } from './pull.js';
-import { checkRunJson, checkSuiteJson, repositoryJson, statusJson } from './shapes.js';
+import { checkRunJson, checkSuiteJson, repositoryJson, statusJson, workflowSuiteJson } from './shapes.js';
 
 export class Repository {
   installation = null;
@@ -13,6 +13,7 @@ export class Repository {
   comments = new Map();
   checkRuns = [];
   statuses = [];
+  workflowRuns = [];
 
   /** `collaborators` maps a login to admin, maintain, write, triage or read, and may be changed later. */
   constructor(github, name, options) {
@@ -79,6 +80,30 @@ export class Repository {
     this.threads.set(thread.number, thread);
     thread.emit('opened', {}, thread.author);
     return thread;
+  }
+
+  /** A queued run with a suite of its own, and no jobs yet. Another `app` gets only the suite. */
+  addWorkflowRun(sha, name, { event = 'pull_request', app = ACTIONS_APP, at = this.github.now() } = {}) {
+    const run = {
+      id: this.github.nextId(),
+      suiteId: this.github.nextId(),
+      sha,
+      name,
+      event,
+      app,
+      at,
+      conclusion: null,
+    };
+    this.workflowRuns.push(run);
+    return run;
+  }
+
+  /** Adds `jobs`, a conclusion for each name, and ends the run. */
+  completeWorkflowRun(run, conclusion, jobs = {}) {
+    for (const [name, result] of Object.entries(jobs))
+      this.addCheckRun(run.sha, name, result, { suiteId: run.suiteId });
+    run.conclusion = conclusion;
+    return this.emit('check_suite', { action: 'completed', check_suite: workflowSuiteJson(run) });
   }
 
   /** A check run of CI's. Without a conclusion it is still running. */

@@ -37,6 +37,7 @@ async function answer(github, incoming) {
     path: url.pathname.replace(/^\/api(\/v3)?(?=\/)/, ''),
     query: Object.fromEntries(url.searchParams),
     body: undefined,
+    apiVersion: incoming.headers['x-github-api-version'],
     as: null,
     status: null,
   };

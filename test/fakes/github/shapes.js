@@ -131,6 +131,27 @@ export function checkSuiteJson(repository, sha, app) {
   };
 }
 
+export const workflowSuiteJson = ({ suiteId, sha, app, at, conclusion }) => ({
+  id: suiteId,
+  head_sha: sha,
+  status: conclusion ? 'completed' : 'queued',
+  conclusion,
+  app: appJson(app),
+  created_at: at,
+  updated_at: at,
+});
+
+export const workflowRunJson = (run) => ({
+  id: run.id,
+  name: run.name,
+  head_sha: run.sha,
+  workflow_id: idOf(run.name),
+  check_suite_id: run.suiteId,
+  event: run.event,
+  status: run.conclusion ? 'completed' : 'queued',
+  conclusion: run.conclusion,
+});
+
 export function checkRunJson(repository, run) {
   const suite = checkSuiteJson(repository, run.sha, run.app);
   return {
@@ -144,7 +165,7 @@ export function checkRunJson(repository, run) {
     started_at: run.startedAt,
     output: { title: run.title, summary: run.summary, text: run.text, annotations_count: run.annotations.length },
     app: appJson(run.app),
-    check_suite: suite,
+    check_suite: { ...suite, id: run.suiteId ?? suite.id },
     pull_requests: suite.pull_requests,
   };
 }

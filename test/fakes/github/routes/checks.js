@@ -1,5 +1,6 @@
+import { ACTIONS_APP } from '../accounts.js';
 import { found, ok, page, validate } from '../replies.js';
-import { checkRunJson, statusJson } from '../shapes.js';
+import { checkRunJson, statusJson, workflowRunJson, workflowSuiteJson } from '../shapes.js';
 
 const CONCLUSIONS = ['success', 'neutral', 'skipped', 'failure', 'action_required', 'cancelled', 'timed_out'];
 const TEXT_BYTES = 65_535;
@@ -42,7 +43,7 @@ export const checkRoutes = {
     const { repository, caller, body } = context;
     context.need('checks');
     validate(body.name, 'name is missing');
-    const fields = { ...fieldsOf(body), app: caller.app, ours: true };
+    const fields = { ...fieldsOf(body), app: caller.app, ours: true, detailsUrl: body.details_url };
     const run = repository.addCheckRun(shaOf(context, body.head_sha), body.name, body.conclusion, fields);
     return ok(checkRunJson(repository, run), 201);
   },
@@ -63,7 +64,8 @@ export const checkRoutes = {
       ({ sha: on, name, app }) =>
         on === sha && name === (query.check_name ?? name) && app.id === Number(query.app_id ?? app.id),
     );
-    const runs = query.filter === 'all' ? all : latestBy(all, ({ app, name }) => `${app.id} ${name}`);
+    const runs =
+      query.filter === 'all' ? all : latestBy(all, ({ app, suiteId, name }) => `${app.id} ${suiteId} ${name}`);
     const newestFirst = runs.toSorted((a, b) => b.id - a.id);
     return page(context, newestFirst, (run) => checkRunJson(repository, run), { key: 'check_runs' });
   },
@@ -73,6 +75,21 @@ export const checkRoutes = {
     const sha = shaOf(context, context.params.ref);
     const all = context.repository.statuses.filter((status) => status.sha === sha);
     const latest = latestBy(all, (status) => status.context);
-    return page(context, latest, statusJson, { key: 'statuses' });
+    const reply = page(context, latest, statusJson, { key: 'statuses' });
+    return { ...reply, body: { ...reply.body, url: context.github.apiUrl + context.path } };
+  },
+
+  'GET /commits/:ref/check-suites': (context) => {
+    context.need('checks');
+    const sha = shaOf(context, context.params.ref);
+    const runs = context.repository.workflowRuns.filter((run) => run.sha === sha);
+    return page(context, runs, workflowSuiteJson, { key: 'check_suites' });
+  },
+
+  'GET /actions/runs': (context) => {
+    context.need('actions');
+    const { repository, query } = context;
+    const runs = repository.workflowRuns.filter(({ sha, app }) => sha === query.head_sha && app === ACTIONS_APP);
+    return page(context, runs.toReversed(), workflowRunJson, { key: 'workflow_runs' });
   },
 };

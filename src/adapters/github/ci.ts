@@ -1,0 +1,114 @@
+import * as z from 'zod';
+import { failedWith } from '../../domain/errors.ts';
+import type { RepositoryApi } from '../../domain/forge.ts';
+import type { CiRun } from '../../domain/verdict.ts';
+import { encodePath } from './paths.ts';
+import { ACTIONS_SLUG, checkApp, text, time } from './schemas.ts';
+import type { RepositoryScope } from './scope.ts';
+
+// A suite can stay empty for ever. One that GitHub lists as a workflow run gets as long as a job may be queued.
+const EMPTY_SUITE_MS = 15 * 60_000;
+const QUEUED_WORKFLOW_MS = 24 * 3_600_000;
+
+const progress = { id: z.number(), status: z.string().nullable(), conclusion: z.string().nullable() };
+
+const job = z.object({
+  ...progress,
+  name: z.string(),
+  app: checkApp,
+  check_suite: z.object({ id: z.number() }).nullish(),
+});
+const suite = z.object({ ...progress, app: checkApp, updated_at: time.nullish() });
+const workflowRun = z.object({
+  id: z.number(),
+  name: text,
+  workflow_id: z.number(),
+  event: z.string(),
+  check_suite_id: z.number().optional(),
+});
+const statuses = z.array(z.object({ context: z.string(), state: z.string() }));
+
+type Job = z.infer<typeof job>;
+type Suite = z.infer<typeof suite>;
+type WorkflowRun = z.infer<typeof workflowRun>;
+
+// Octokit unwraps a page's list, unless the page has a `url` as this one may.
+const combinedStatus = statuses.or(z.object({ statuses }).transform((page) => page.statuses));
+
+/** Reads a check run's conclusion or a status's state. Whatever ended in another way did not pass. */
+function stateOf(outcome: string | null): CiRun['state'] {
+  if (outcome === null || outcome === 'pending') return 'pending';
+  if (outcome === 'skipped' || outcome === 'neutral') return 'skipped';
+  return outcome === 'success' ? 'success' : 'failure';
+}
+
+const stateOfRun = ({ status, conclusion }: Job | Suite) => stateOf(status === 'completed' ? conclusion : null);
+
+/** The one with the highest id for each key. */
+function latestBy<T extends { id: number }>(items: T[], keyOf: (item: T) => unknown[]): T[] {
+  const oldestFirst = items.toSorted((a, b) => a.id - b.id);
+  return [...new Map(oldestFirst.map((item) => [keyOf(item).join(' '), item])).values()];
+}
+
+/** Two workflows can each have a job named `test`, so a name counts once only within its suite. */
+function currentJobs(jobs: Job[], runs: WorkflowRun[]): Job[] {
+  const latest = latestBy(jobs, ({ app, check_suite, name }) => [
+    app?.slug === ACTIONS_SLUG ? check_suite?.id : app?.id,
+    name,
+  ]);
+  if (runs.length > 0) return latest;
+  // With no workflow runs to go by, only a cancelled job is taken as replaced by a later one of its name.
+  const newest = latestBy(latest, ({ name }) => [name]);
+  return latest.filter((each) => each.conclusion !== 'cancelled' || newest.includes(each));
+}
+
+/** What a workflow says beyond its jobs: those that wait for others, or for approval, do not exist yet. */
+function stateBeyondJobs(of: Suite, jobs: Job[], run: WorkflowRun | undefined): CiRun['state'] | null {
+  const state = of.conclusion === 'action_required' ? 'pending' : stateOfRun(of);
+  if (state === 'success' || state === 'skipped' || jobs.some((each) => stateOfRun(each) === state)) return null;
+  // Where workflow runs are hidden, a later run may have replaced this one.
+  if (of.status === 'completed') return run || of.conclusion !== 'cancelled' ? state : null;
+  const age = Date.now() - Date.parse(of.updated_at ?? '');
+  return age > (run || jobs.length > 0 ? QUEUED_WORKFLOW_MS : EMPTY_SUITE_MS) ? null : state;
+}
+
+/** For lists that need a permission which older installations lack. */
+function noneIfHidden(error: unknown): never[] {
+  if (failedWith(error, 'forbidden', 'not-found')) return [];
+  throw error;
+}
+
+export function ciApi({ api, path }: RepositoryScope): Pick<RepositoryApi, 'ciRuns'> {
+  return {
+    async ciRuns(sha, ownName, ownJob) {
+      const commit = path(`/commits/${encodePath(sha)}`);
+      // Suites come first: one that is complete by then has all its jobs in the next list.
+      const suites = await api.list(`${commit}/check-suites`, z.array(suite)).catch(noneIfHidden);
+      const [allJobs, states, runs] = await Promise.all([
+        api.list(`${commit}/check-runs`, z.array(job), { filter: 'latest' }),
+        api.list(`${commit}/status`, combinedStatus),
+        api.list(path('/actions/runs'), z.array(workflowRun), { head_sha: sha }).catch(noneIfHidden),
+      ]);
+      const newest = latestBy(runs, ({ workflow_id, event }) => [workflow_id, event]);
+      const replaced = new Set(runs.filter((run) => !newest.includes(run)).map((run) => run.check_suite_id ?? 0));
+      const jobs = allJobs.filter(({ name, check_suite }) => name !== ownName && !replaced.has(check_suite?.id ?? -1));
+
+      const workflows = suites.flatMap((each) => {
+        const inside = jobs.filter(({ check_suite }) => check_suite?.id === each.id);
+        // Other apps get a suite for each commit, which stays queued if they never run a check.
+        if (each.app?.slug !== ACTIONS_SLUG || replaced.has(each.id) || inside.some(({ name }) => name === ownJob))
+          return [];
+        const run = runs.find(({ check_suite_id }) => check_suite_id === each.id);
+        const state = stateBeyondJobs(each, inside, run);
+        return state ? [{ name: run?.name || 'GitHub Actions', state, wholeWorkflow: true }] : [];
+      });
+      return [
+        ...currentJobs(jobs, runs).map((each) => ({ name: each.name, state: stateOfRun(each) })),
+        ...states.map(({ context, state }) => ({ name: context, state: stateOf(state) })),
+        ...workflows,
+      ]
+        .filter(({ name }) => name !== ownName && name !== ownJob)
+        .sort((a, b) => Number(a.name > b.name) - Number(a.name < b.name));
+    },
+  };
+}
