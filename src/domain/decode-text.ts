@@ -1,27 +1,28 @@
+import iconv from 'iconv-lite';
+import { chardet } from 'jschardet';
 import { InputError } from './errors.ts';
 
-function encodingOf(bytes: Uint8Array): string {
-  if (bytes[0] === 0xff && bytes[1] === 0xfe) return 'utf-16le';
-  if (bytes[0] === 0xfe && bytes[1] === 0xff) return 'utf-16be';
-  // Without a BOM, UTF-16 shows as NUL bytes on one side of its line breaks and Latin letters.
-  const nuls = [0, 0];
-  for (const [index, byte] of bytes.subarray(0, 4096).entries())
-    if (byte === 0) nuls[index % 2] = (nuls[index % 2] ?? 0) + 1;
-  const [even = 0, odd = 0] = nuls;
-  if (bytes.length % 2 === 0 && odd > 4 * even && odd > 1) return 'utf-16le';
-  if (bytes.length % 2 === 0 && even > 4 * odd && even > 1) return 'utf-16be';
-  return 'utf-8';
+// What editors save today. With DOS and old Mac code pages among them, short texts are guessed wrong.
+const ENCODINGS = `ascii utf-8 utf-16 utf-16-le utf-16-be utf-32 cp1250 cp1251 cp1252 cp1253 cp1254 cp1255 cp1256
+  cp874 cp932 cp949 gb18030 big5hkscs`.split(/\s+/);
+
+// UTF-8's accented letters and punctuation, as they look in Windows-1252.
+const GARBLED = /[ÂÃ][\u00A0-\u00BF]|â€/;
+
+/** The text that the bytes hold, or null if they are binary. */
+export function decodeBytes(bytes: Uint8Array): string | null {
+  const options = { includeEncodings: ENCODINGS, maxBytes: bytes.length + 1, compatNames: false };
+  const { encoding } = chardet.detect(bytes, options);
+  return encoding && iconv.decode(bytes, encoding);
 }
 
-/** The text of a file as people save it: UTF-8, UTF-16 or Windows-1252, with any BOM or line ends. */
+/** The text of a file that a user wrote, with any line ends as line feeds. */
 export function decodeText(bytes: Uint8Array, name: string): string {
-  let text: string;
-  try {
-    text = new TextDecoder(encodingOf(bytes), { fatal: true }).decode(bytes);
-  } catch {
-    text = new TextDecoder('windows-1252').decode(bytes);
-  }
-  if (text.includes('\0')) throw new InputError(`${name} is not a text file. Save it as UTF-8 text.`);
+  const text = decodeBytes(bytes);
+  if (text === null || text.includes('\0')) throw new InputError(`${name} is not a text file. Save it as UTF-8 text.`);
+  const garbled = GARBLED.exec(text)?.[0];
+  if (garbled && !Buffer.from(bytes).includes(garbled))
+    throw new InputError(`${name} mixes two encodings, so some letters read as "${garbled}". Save it as UTF-8 text.`);
   return text
     .replace(/^\uFEFF+/, '')
     .replace(/\r+\n?/g, (ends) => (ends.endsWith('\n') ? '\n' : '\n'.repeat(ends.length)));

@@ -4,6 +4,7 @@ import type { Ticket } from '../domain/ticket.ts';
 import type { Content } from './criteria/extract.ts';
 import { phraseOf } from './criteria/phrase.ts';
 import { readAdf } from './formats/adf.ts';
+import { splitFrontMatter } from './formats/front-matter.ts';
 import { dropStart, type Line, oneLine, rawText, textOf } from './formats/lines.ts';
 import { readText, unixLines } from './formats/rich-text.ts';
 import { readGitHubIssue, repositoryOf } from './github-issue.ts';
@@ -12,15 +13,17 @@ import { isRecord } from './json.ts';
 import { entryOf } from './outline/build.ts';
 import { stepOf } from './outline/gherkin.ts';
 import { headingOf } from './outline/headings.ts';
-import { holdsCriteria, topicOfLeadIn } from './outline/topics.ts';
+import { topicOfLeadIn } from './outline/lead-ins.ts';
+import { holdsCriteria, topicOf } from './outline/topics.ts';
 import { ticketOf, titleOf } from './ticket-of.ts';
 
-const FRONT_MATTER = /^---\n((?:[\w-]+:.*\n)(?:.*\n){0,200}?)---(?:\n|$)/;
+const ALL_FENCED = /^(`{3,}|~{3,})(?:markdown|md|te?xt)?\n(.*)\n\1\s*$/s;
 const TITLE_LABEL = /^\s*(?:subject|title|summary|feature|betreff|titel|titre|objet|asunto|título)\s?:\s*/i;
 const MAIL_HEADER = /^(?:from|to|cc|date|sent):\s/i;
 
 function isTitle(line: Line): boolean {
-  if (line.kind === 'heading') return !topicOfLeadIn(textOf(line.spans));
+  // A title may speak of criteria, as in "Acceptance criteria get lost on export".
+  if (line.kind === 'heading') return !(line.level === 1 ? topicOf : topicOfLeadIn)(textOf(line.spans));
   if (line.kind !== 'text') return false;
   const entry = entryOf(line);
   const topic = headingOf(entry)?.topic;
@@ -39,12 +42,17 @@ function titled(lines: Line[]): Content {
   return { title: phraseOf(dropStart(first.spans, label.length)), description: rest, fields: [] };
 }
 
+/** Text copied from a chat or a web page may be fenced or indented as a whole. */
+function unwrapped(text: string): string {
+  const lines = (ALL_FENCED.exec(text)?.[2] ?? text).split('\n');
+  const margin = lines.reduce((least, line) => (line.trim() ? Math.min(least, line.search(/\S/)) : least), Infinity);
+  return lines.map((line) => line.slice(margin)).join('\n');
+}
+
 function readDocument(text: string): Content {
-  const front = FRONT_MATTER.exec(text);
-  const lines = readText(text.slice(front?.[0].length ?? 0), 'markdown');
-  const title = /^title:[ \t]*(?:[>|]-?)?(.*(?:\n +\S.*)*)/m.exec(front?.[1] ?? '')?.[1]?.trim();
-  if (!title) return titled(lines);
-  return { title: titleOf(title.replace(/^(["'])(.*)\1$/s, '$2')), description: lines, fields: [] };
+  const { field, body } = splitFrontMatter(unwrapped(text));
+  const lines = readText(body, 'markdown');
+  return field('title') ? { title: titleOf(field('title')), description: lines, fields: [] } : titled(lines);
 }
 
 function parseJson(name: string, text: string): unknown {
@@ -85,6 +93,7 @@ export function ticketFromFile(name: string, content: string): Ticket {
   const key = oneLine(basename(name));
   const text = content.replace(/^\uFEFF/, '');
   if (!text.trim()) throw new InputError(`${name} is empty. Write the ticket's title and criteria in it.`);
+  if (text.startsWith('{\\rtf')) throw new InputError(`${name} is in Rich Text Format. Save it as plain text.`);
   const json = /\.json$/i.test(name) || /^\s*(?:\[\s*)?\{\s*"/.test(text);
   if (json) return { ...fromJson(name, key, parseJson(name, text)), source: 'file' };
   return ticketOf({ key, source: 'file' }, () => readDocument(unixLines(text).replace(/^\s*\n/, '')));

@@ -50,3 +50,15 @@ test.each([']', '*a', 'a_ ', '[a](', '```a', '<a ', '{{', '((a', ' ', 'a, ', 'wh
     expect(linksIn(pull)).toHaveLength(1);
   },
 );
+
+test.each([
+  ['a very wide table', `|${'a|'.repeat(20_000)}\n|${'-|'.repeat(20_000)}\n|${'1|'.repeat(20_000)}`],
+  ['thousands of code spans', Array.from({ length: 9000 }, (_, n) => `A \`c${n}\` is new.`).join(' ')],
+])('the criteria after %s are read', (_, filler) => {
+  expect(markdown(`${filler}\n\n${list(2)}`).asks).toHaveLength(2);
+});
+
+test('a duplicate is found at the far end of the longest list', () => {
+  const { issues } = gradeTicket(markdown(`${list(LIMITS.criteria - 1)}- Shelf s0 is displayed`));
+  expect(issues).toContainEqual({ rule: 'duplicate', criterion: 200, message: 'It says the same as criterion 1.' });
+});

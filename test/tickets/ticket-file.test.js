@@ -21,6 +21,13 @@ test.each([
   ['a heading', '# Renew loans\n\nAC:\n- It renews'],
   ['the first line', '\n\nRenew loans\nAC:\n- It renews'],
   ['front matter', "---\nid: 4\ntitle: 'Renew loans'\n---\n## AC\n- It renews"],
+  ['front matter with a slip', '---\nowner: @desk\nalias: *a\ntitle: >-\n  Renew\n  loans\n---\n## AC\n- It renews'],
+  ['a file that is fenced as a whole', '```markdown\n# Renew loans\n## AC\n- It renews\n```\n'],
+  ['a file that is indented as a whole', '    # Renew loans\n\n    ## AC\n    - It renews\n'],
+  [
+    'a web page',
+    '<!DOCTYPE html>\n<html><head><title>Wiki</title></head>\n<body><h1>Renew loans</h1><h2>AC</h2><ul><li>It renews</ul></body></html>',
+  ],
   ["a mail's subject", 'From: desk@example.com\nSubject: Renew loans\n\nAC:\n- It renews'],
   ['wiki markup', 'h1. Renew loans\nh2. AC\n# It renews'],
   [
@@ -38,6 +45,7 @@ test.each([
 
 test.each([
   [' \n', 'is empty'],
+  ['{\\rtf1\\ansi Loans}', 'Rich Text Format'],
   ['{\n"key": "LIB-1",\n}', 'not valid JSON at line 3'],
   ['{"errorMessages": ["Issue does not exist"]}', 'neither a Jira issue'],
   ['{"issues": []}', 'holds 0 issues'],
@@ -46,4 +54,8 @@ test.each([
   const read = () => ticketFromFile('t.json', text);
   expect(read).toThrow(InputError);
   expect(read).toThrow(words);
+});
+
+test('an unquoted title with a colon is kept as typed', () => {
+  expect(ticketFromFile('t.md', '---\ntitle: Loans: renew online\nid: 4\n---\nText').title).toBe('Loans: renew online');
 });

@@ -134,18 +134,32 @@ function choosesOtherwise(a: Claim, b: Claim): boolean {
 }
 
 function clash(a: Claim, b: Claim): boolean {
-  if (a.words.size - extra(a, b).length < 2) return false;
+  if (Math.max(a.text.length, b.text.length) > LONGEST_CLASH || a.words.size - extra(a, b).length < 2) return false;
   return (
     [denies, differsInAmount, choosesOtherwise].some((rule) => rule(a, b)) ||
     [widens, breaksAbsolute, waives, overlaps].some((rule) => rule(a, b) || rule(b, a))
   );
 }
 
+// The rules are too slow to try on every pair of a long list, or on whole paragraphs.
+const MOST_COMPARED = 8;
+const LONGEST_CLASH = 500;
+
+/** The claims that share most of their words with this one, in their own order. */
+function closest<Other extends Claim>(claim: Claim, others: Other[]): Other[] {
+  const ranked = others.map((other) => {
+    const shared = claim.words.size - extra(claim, other).length;
+    return { other, likeness: other.text === claim.text ? 2 : shared / (claim.words.size + other.words.size + 1) };
+  });
+  const best = new Set(ranked.toSorted((a, b) => b.likeness - a.likeness).slice(0, MOST_COMPARED));
+  return ranked.filter((one) => best.has(one)).map(({ other }) => other);
+}
+
 /** Duplicates and contradictions, each pinned to the later criterion of its pair. */
 export function pairFindings(criteria: readonly Criterion[]): Finding[] {
   const claims = criteria.map(({ number, text }) => ({ number, ...claimOf(text) }));
   return claims.flatMap((later, index): Finding[] => {
-    const earlier = claims.slice(0, index);
+    const earlier = closest(later, claims.slice(0, index));
     const criterion = later.number;
     const twin = earlier.find((claim) => repeats(claim, later))?.number;
     if (twin)

@@ -4,10 +4,12 @@ import { checkLimit } from '../limits.ts';
 import { buildOutline } from '../outline/build.ts';
 import { isWholeScenario } from '../outline/gherkin.ts';
 import { labelled } from '../outline/headings.ts';
-import { holdsCriteria, type Topic, topicOfLeadIn } from '../outline/topics.ts';
+import { topicOfLeadIn } from '../outline/lead-ins.ts';
+import { holdsCriteria, isWritten, type Topic } from '../outline/topics.ts';
 import type { Entry, Section } from '../outline/tree.ts';
 import { inferAsks } from './infer.ts';
-import { isBlank, isOutput, isPlaceholder, type Phrase, phraseOf } from './phrase.ts';
+import { isBlank, isOutput, type Phrase, phraseOf } from './phrase.ts';
+import { isPlaceholder } from './placeholders.ts';
 import { piecesOf, sectionPhrases } from './section.ts';
 import { expectedColumn, namesCriteria, rowPhrases } from './tables.ts';
 
@@ -15,8 +17,6 @@ interface Found {
   topic: Topic | undefined;
   phrases: Phrase[];
 }
-
-const isWritten = (topic: Topic | undefined): boolean => topic === 'criteria' || topic === 'done';
 
 /** Whether a sub-section is part of the criteria section around it. */
 function belongs(inner: Section, outer: Section): boolean {

@@ -1,7 +1,8 @@
 import { textOf } from '../formats/lines.ts';
 import { type Part, type Section, wordCount } from '../outline/tree.ts';
 import { counts, folded, unfold } from './items.ts';
-import { excerpt, isBlank, isOutput, isPlaceholder, type Phrase } from './phrase.ts';
+import { excerpt, isBlank, isOutput, type Phrase } from './phrase.ts';
+import { isPlaceholder } from './placeholders.ts';
 
 const MOST = 6;
 

@@ -1,6 +1,6 @@
 import { textOf } from '../formats/lines.ts';
 import { stepOf } from '../outline/gherkin.ts';
-import { topicOf } from '../outline/topics.ts';
+import { isWritten, topicOf } from '../outline/topics.ts';
 import { type Table, wordCount } from '../outline/tree.ts';
 import { isStruck, joinPhrases, type Phrase, phraseOf } from './phrase.ts';
 
@@ -11,7 +11,7 @@ const COLUMN_NAME = /^(?:criteri(?:on|a)|requirement|description|scenario|given|
 
 /** The table names criteria in its own header, so it needs no heading. */
 export function namesCriteria(table: Table): boolean {
-  return table.header.some((name) => name.length > 12 && topicOf(name) === 'criteria');
+  return table.header.some((name) => name.length > 12 && isWritten(topicOf(name)));
 }
 
 /** What a bug report's table expects. A cell of a word or two means nothing without its row. */

@@ -1,93 +1,114 @@
-const CODE_OR_COMMENT =
-  /^[ \t>]{0,40}(`{3,}(?![^\n]*`)|~{3,})|(?<![`\\])(`{1,3})(?!`)[^\n]{1,1000}?(?<!`)\2(?!`)|<!--/gm;
+import { Parser } from 'htmlparser2';
+import { checkLimit } from '../limits.ts';
+import { LEVEL, type Line, type Marks, paragraph, rawText, type Span, type TextLine } from './lines.ts';
 
-export interface Stretch {
-  kind: 'prose' | 'fence' | 'code';
-  text: string;
+interface Element {
+  name: string;
+  attributes: Record<string, string>;
+  children: (Element | string)[];
 }
 
-function fenceEnd(text: string, from: number, fence: string): number {
-  const close = new RegExp(`\\n[ \\t>]{0,40}${fence[0]}{${fence.length},}[ \\t]*(?=\\n|$)`, 'g');
-  close.lastIndex = from;
-  return close.test(text) ? close.lastIndex : text.length;
+const tagged = (tags: string, marks: Marks): [string, Marks][] => tags.split(' ').map((tag) => [tag, marks]);
+
+const INLINE = new Map([
+  ...tagged('b strong', { strong: true }),
+  ...tagged('s del strike', { struck: true }),
+  ...tagged('code tt', { code: true }),
+  ...tagged('a em i u ins kbd span font sub sup mark small label input img', {}),
+]);
+const HIDDEN = new Set(['head', 'style', 'script']);
+const BLOCK = /^(?:h[1-6]|p|div|[uo]l|li|pre|blockquote|details|summary|t(?:able|head|body|foot|[rhd])|html|body)$/;
+
+/** Whether people format text with this tag. Others, as in `List<Loan>`, are their own words. */
+export const isFormattingTag = (name: string): boolean => INLINE.has(name) || HIDDEN.has(name) || BLOCK.test(name);
+
+function parse(html: string): Element {
+  const root: Element = { name: 'body', attributes: {}, children: [] };
+  const open = [root];
+  let nodes = 0;
+  new Parser({
+    onopentag(name, attributes) {
+      const element = { name, attributes, children: [] };
+      open.at(-1)?.children.push(element);
+      // A level of a list is two elements deep.
+      checkLimit('nesting', Math.floor(open.push(element) / 2) - 1);
+      checkLimit('nodes', ++nodes);
+    },
+    onclosetag: () => open.pop(),
+    ontext: (text) => open.at(-1)?.children.push(text),
+  }).end(html);
+  return root;
 }
 
-/** Markdown cut into prose, fenced blocks and code spans, without its HTML comments. */
-export function stretches(markdown: string): Stretch[] {
-  const found: Stretch[] = [];
-  const next = new RegExp(CODE_OR_COMMENT);
-  const lastClose = markdown.lastIndexOf('-->');
-  let prose = '';
-  let at = 0;
-  for (let match = next.exec(markdown); match; match = next.exec(markdown)) {
-    const startsLine = match.index === 0 || markdown[match.index - 1] === '\n';
-    const comment = match[0] === '<!--';
-    // As on GitHub, a comment that is never closed hides the rest only if it starts a line.
-    if (comment && lastClose < match.index && !startsLine) continue;
-    prose += markdown.slice(at, match.index);
-    if (comment) {
-      at = lastClose < match.index ? markdown.length : markdown.indexOf('-->', match.index) + 3;
-      if (startsLine && markdown[at] === '\n') at++;
-    } else {
-      at = match[1] ? fenceEnd(markdown, next.lastIndex, match[1]) : next.lastIndex;
-      found.push(
-        { kind: 'prose', text: prose },
-        { kind: match[1] ? 'fence' : 'code', text: markdown.slice(match.index, at) },
-      );
-      prose = '';
-    }
-    next.lastIndex = at;
-  }
-  return [...found, { kind: 'prose', text: prose + markdown.slice(at) }];
+const textInside = (node: Element | string): string =>
+  typeof node === 'string' ? node : node.name === 'br' ? '\n' : node.children.map(textInside).join('');
+
+function rowOf({ children }: Element): Line {
+  const cells = children.filter((child) => typeof child !== 'string').filter(({ name }) => /^t[hd]$/.test(name));
+  return { kind: 'row', header: cells.every(({ name }) => name === 'th'), cells: cells.map((td) => linesIn(td, 0)) };
 }
 
-/** Stand-ins for `<details>`, `</details>` and `<br>`. They are control characters, which no input keeps. */
-export const [FOLD, UNFOLD, BREAK] = ['\u0001', '\u0002', '\u0003'];
+function headingOf(element: Element, level: number): Line {
+  const spans = linesIn(element, 0).flatMap((line) => ('spans' in line ? [{ text: '\n' }, ...line.spans] : []));
+  return { kind: 'heading', level, spans: spans.slice(1) };
+}
 
-const TAG = /(\n[ \t]{0,40})?<(\/?)([a-z][a-z\d]{0,9})(?:\s[^<>]{0,1000})?\/?>/gi;
-const AROUND: Record<string, string> = {
-  ...{ b: '**', strong: '**', s: '~~', del: '~~', strike: '~~', code: '`', tt: '`', pre: '\n```\n' },
-  ...Object.fromEntries('a em i u ins kbd span font sub sup mark small thead tbody'.split(' ').map((tag) => [tag, ''])),
-  ...Object.fromEntries('p div blockquote table'.split(' ').map((tag) => [tag, '\n\n'])),
-};
+/** The lines of a block that is more than a wrapper around text. */
+function structureOf(element: Element, indent: number, parent: string): Line[] | undefined {
+  const { name, attributes } = element;
+  if (HIDDEN.has(name)) return [];
+  if (name === 'hr') return [{ kind: 'rule' }];
+  if (name === 'pre') return [{ kind: 'code', text: textInside(element).replace(/^\n|\n$/g, '') }];
+  if (name === 'tr') return [rowOf(element)];
+  if (name === 'li') return linesIn(element, indent, parent === 'ol' ? 'number' : 'bullet');
+  if (name === 'blockquote') return [{ kind: 'quote', lines: linesIn(element, indent) }];
+  if (name === 'details') return [{ kind: 'box', title: attributes.title ?? '', lines: linesIn(element, indent) }];
+  return /^(?:h[1-6]|summary)$/.test(name) ? [headingOf(element, Number(name[1]) || 6)] : undefined;
+}
 
-/** Rewrites the HTML that people format with as Markdown. A tag that is never closed, such as `<id>`, stays text. */
-export function withoutHtml(markdown: string): string {
-  const parts = stretches(markdown);
-  const prose = parts.flatMap((part) => (part.kind === 'prose' ? [part.text] : [])).join('');
-  const closed = new Set([...prose.matchAll(/<\/([a-z\d]{1,10})>/gi)].map((match) => match[1]?.toLowerCase()));
-  let [lists, items, rows, cells] = [0, 0, 0, 0];
+/** `data-indent` is the indent in the Markdown source, where people nest by eye and not by CommonMark's rules. */
+function linesIn(block: Element, margin: number, marker?: TextLine['marker']): Line[] {
+  const lines: Line[] = [];
+  const typedIndent = block.attributes['data-indent'];
+  const markerIndent = margin + Number(typedIndent ?? 0);
+  const inner = marker && typedIndent === undefined ? margin + LEVEL : margin;
+  let spans: Span[] = [];
+  let start = { indent: inner, joined: false };
 
-  function block(tag: string, closing: boolean): string | undefined {
-    if (tag === 'details') return `\n\n${closing ? UNFOLD : FOLD}\n\n`;
-    if (/^(?:h[1-6]|summary)$/.test(tag)) return closing ? '\n\n' : `\n\n${'#'.repeat(Number(tag[1]) || 6)} `;
-    if (tag === 'ul' || tag === 'ol') {
-      lists = Math.max(0, lists + (closing ? -1 : 1));
-      if (lists === 0) items = 0;
-      return lists === 0 ? '\n\n' : '';
+  function endLine(): void {
+    if (rawText(spans).trim()) {
+      const opens = marker !== undefined && lines.length === 0;
+      const found = opens ? paragraph(spans, markerIndent, marker) : paragraph(spans, start.indent);
+      if (found[0]) found[0].joined = start.joined && !opens;
+      for (const line of found) lines.push(line);
     }
-    if (tag === 'li') {
-      items++;
-      return closing ? '' : `\n${'  '.repeat(Math.min(Math.max(lists - 1, 0), 50))}- `;
-    }
-    if (tag === 'table') rows = 0;
-    if (tag === 'td' || tag === 'th') return closing ? ' |'.repeat(Math.sign(++cells)) : ' ';
-    if (tag !== 'tr') return tag === 'p' && items > 0 ? ' ' : undefined;
-    if (closing) return rows++ === 0 ? `\n|${'-|'.repeat(cells)}` : '';
-    cells = 0;
-    return '\n|';
+    [spans, start] = [[], { indent: inner, joined: false }];
   }
 
-  function rewrite(whole: string, lead: string | undefined, slash: string, name: string): string {
-    const tag = name.toLowerCase();
-    if (tag === 'br') return BREAK;
-    if (tag === 'hr' && lead) return '\n\n***\n\n';
-    if (tag === 'img' && lead && whole.includes('src=')) return lead;
-    if (!closed.has(tag) && !(tag === 'li' && lists > 0)) return whole;
-    const markup = block(tag, slash !== '');
-    if (markup !== undefined) return markup;
-    return Object.hasOwn(AROUND, tag) ? `${/^t(?:head|body)/.test(tag) ? '' : (lead ?? '')}${AROUND[tag]}` : whole;
+  function visit(node: Element | string, parent: string, marks: Marks): void {
+    if (typeof node === 'string') spans.push({ ...marks, text: node.replace(/[ \t\n]+/g, ' ') });
+    else if (node.name === 'br' && node.attributes['data-indent'] === undefined) spans.push({ text: '\n' });
+    else if (node.name === 'br') {
+      endLine();
+      start = { indent: inner + Number(node.attributes['data-indent']), joined: 'data-joined' in node.attributes };
+    } else if (INLINE.has(node.name))
+      for (const child of node.children) visit(child, parent, { ...marks, ...INLINE.get(node.name) });
+    else {
+      endLine();
+      // A heading in a list item is only that item's text.
+      const structure = marker && /^h\d/.test(node.name) ? undefined : structureOf(node, inner, parent);
+      if (!structure) for (const child of node.children) visit(child, node.name, marks);
+      endLine();
+      if (structure && marker && lines.length === 0) lines.push(...paragraph([], markerIndent, marker));
+      for (const line of structure ?? []) lines.push(line);
+    }
   }
 
-  return parts.map((part) => (part.kind === 'prose' ? part.text.replace(TAG, rewrite) : part.text)).join('');
+  for (const child of block.children) visit(child, block.name, {});
+  endLine();
+  return marker && lines.length === 0 ? paragraph([], markerIndent, marker) : lines;
+}
+
+export function readHtml(html: string): Line[] {
+  return linesIn(parse(html), 0);
 }

@@ -16,6 +16,8 @@ export interface TextLine {
   marker?: 'bullet' | 'number';
   /** It follows the line above with no gap. */
   joined?: boolean;
+  /** It is a step of a scenario, though it starts like a section's label. */
+  step?: boolean;
 }
 
 export interface RowLine {

@@ -1,11 +1,12 @@
 import { isRecord } from '../json.ts';
 import { readAdf } from './adf.ts';
-import type { Line } from './lines.ts';
+import { type Line, plainText } from './lines.ts';
 import { readMarkdown } from './markdown.ts';
 import { readWiki } from './wiki.ts';
 
 const WIKI = /^[ \t]{0,8}(?:h[1-6]\. |\|\|[^|\n]+\|\||\{(?:code|noformat|panel|color)[:}])/m;
 const MARKDOWN = /^```|^\*\*\p{L}[^*\n]{0,80}\*\*|^#{2,4} \p{L}/mu;
+const HTML = /<\/(?:p|div|h[1-6]|[uo]l|table)>|<br ?\/?>/i;
 
 export function unixLines(text: string): string {
   return text.replace(/\r\n?|[\u0085\u2028\u2029\v\f]/g, '\n');
@@ -16,7 +17,8 @@ export function readText(source: string, usual: 'markdown' | 'wiki'): Line[] {
   const text = unixLines(source);
   if (usual === 'markdown')
     return WIKI.test(text) && !/^(?:```|~~~|#{2,6} )/m.test(text) ? readWiki(text) : readMarkdown(text);
-  const markdown = MARKDOWN.test(text) && !WIKI.test(text) && !/^ ?# .*\n ?## /m.test(text);
+  const html = HTML.test(text.replace(/\{\{.{0,500}?\}\}/g, ''));
+  const markdown = (html || MARKDOWN.test(text)) && !WIKI.test(text) && !/^ ?# .*\n ?## /m.test(text);
   return markdown ? readMarkdown(text) : readWiki(text);
 }
 
@@ -35,7 +37,11 @@ export function readField(value: unknown): Line[] {
   if (typeof value === 'string') return readText(value, 'wiki');
   if (Array.isArray(value)) return readMarkdown(value.flatMap(checklistLine).join('\n'));
   if (!isRecord(value)) return [];
-  return Array.isArray(value.items) ? readField(value.items.filter(isRecord)) : readAdf(value);
+  if (Array.isArray(value.items)) return readField(value.items.filter(isRecord));
+  const lines = readAdf(value);
+  // An integration's HTML arrives as the text of plain paragraphs.
+  const text = lines.every((line) => line.kind === 'text' && !line.spans[0]?.code) ? plainText(lines) : '';
+  return text.startsWith('<') && HTML.test(text) ? readMarkdown(text) : lines;
 }
 
 /** The text of a checklist app's field, where `#` and `---` start a header and `>` a detail. */

@@ -1,10 +1,12 @@
 import { type Line, plainText, type RowLine, type Span, spansOf, type TextLine, textOf } from '../formats/lines.ts';
 import { checkLimit } from '../limits.ts';
 import { stepOf } from './gherkin.ts';
-import { type Heading, headingOf, isRemark, labelled, RANK, typedHeading } from './headings.ts';
+import { bareLabel, type Heading, headingOf, isRemark, labelled, RANK, typedHeading } from './headings.ts';
+import { withLabelledSteps } from './labelled-steps.ts';
+import { topicOfLeadIn } from './lead-ins.ts';
 import { takeMarkers } from './markers.ts';
-import { holdsCriteria, type Topic, topicOf, topicOfLeadIn } from './topics.ts';
-import { type Entry, isBold, type Section } from './tree.ts';
+import { holdsCriteria, isWritten, type Topic, topicOf } from './topics.ts';
+import { type Entry, isBold, type Part, type Section, wordCount } from './tree.ts';
 
 export function entryOf(line: TextLine): Entry {
   return { kind: 'entry', ...takeMarkers(line), indent: line.indent, joined: line.joined ?? false, children: [] };
@@ -46,6 +48,17 @@ function divides(section: Section, heading: Heading): boolean {
   );
 }
 
+/** A wider table holds data, and no criteria. */
+const MOST_COLUMNS = 20;
+
+const isItem = (part: Part): part is Entry => part.kind === 'entry' && part.style !== undefined;
+
+/** A header row that is not marked as one: "Story | Acceptance criteria". */
+function namesColumns(cells: Line[][]): boolean {
+  const names = cells.map(plainText);
+  return names.every((name) => wordCount(name) <= 3) && names.slice(1).some((name) => isWritten(topicOf(name)));
+}
+
 class Builder {
   private readonly sections: Section[];
   private items: Entry[] = [];
@@ -78,7 +91,8 @@ class Builder {
     const inside = this.items[0] !== undefined && entry.indent >= this.items[0].indent + 2;
     // An item with a list under it ends with that list, where a section would run on.
     const parent = entry.style && next?.kind === 'text' && next.indent >= entry.indent + 2;
-    const heading = parent ? undefined : headingOf(entry);
+    const nextList = next?.kind === 'text' && takeMarkers(next).style !== undefined && this.hasListedCriteria;
+    const heading = parent ? undefined : (headingOf(entry) ?? (nextList ? bareLabel(entry) : undefined));
     if (heading && (!inside || (holdsCriteria(heading.topic) && heading.topic !== 'expected'))) {
       this.open(heading);
       return;
@@ -93,13 +107,23 @@ class Builder {
     if (entry.style) checkLimit('nesting', this.items.push(entry));
   }
 
-  private addRow({ cells, header }: RowLine): void {
+  private addRow({ cells, header: marked }: RowLine): void {
+    if (cells.length > MOST_COLUMNS) return;
+    const header = marked || namesColumns(cells);
     const [label, value] = cells;
     // A form laid out as a table: a section's name on the left, its content on the right.
     const topic = cells.length === 2 && label && !header ? topicOf(plainText(label)) : undefined;
     const last = this.section.children.at(-1);
     if (label && value && holdsCriteria(topic)) {
       this.addBox(plainText(label), value);
+      return;
+    }
+    // A table of stories, with a list of criteria beside each.
+    const column = last?.kind === 'table' ? last.header.findIndex((name) => isWritten(topicOf(name))) : -1;
+    const listed = cells[column]?.filter((line) => line.kind === 'text') ?? [];
+    if (last?.kind === 'table' && listed.filter((line) => takeMarkers(line).style).length > 1) {
+      for (const { spans } of listed.map(takeMarkers))
+        last.rows.push(cells.map((_, at) => (at === column ? spans : [])));
       return;
     }
     // A table that lays out sections.
@@ -118,14 +142,14 @@ class Builder {
     else this.section.children.push({ kind: 'table', header: [], rows });
   }
 
-  private get listed(): Entry[] {
-    return this.section.children.filter((part): part is Entry => part.kind === 'entry' && part.style !== undefined);
+  private get hasListedCriteria(): boolean {
+    return holdsCriteria(this.section.topic) && this.section.children.some(isItem);
   }
 
   /** A quote may only indent its text. It stands apart if it has its own heading, or comments on a list. */
   private addQuote(lines: Line[]): void {
     const first = textOf(spansOf(lines.slice(0, 1)));
-    const comments = holdsCriteria(this.section.topic) && this.listed.length > 0 && !stepOf(first);
+    const comments = this.hasListedCriteria && !stepOf(first);
     if (lines.length > 1 && topicOfLeadIn(first)) this.addBox('', lines);
     else if (comments) this.section.children.push({ ...buildOutline(lines), topic: 'aside' });
     else this.addAll(lines);
@@ -133,7 +157,9 @@ class Builder {
 
   /** A rule may stand between scenarios or numbered criteria. After a plain list, it starts a footer. */
   private addRule(): void {
-    const bullets = this.listed.filter(({ style, spans }) => style === 'bullet' && !stepOf(textOf(spans)));
+    const bullets = this.section.children
+      .filter(isItem)
+      .filter(({ style, spans }) => style === 'bullet' && !stepOf(textOf(spans)));
     const ends = holdsCriteria(this.section.topic) && bullets.length > 1;
     this.open({ title: [], topic: ends ? 'aside' : undefined, rank: RANK.bare + 1, rest: [] });
   }
@@ -142,7 +168,7 @@ class Builder {
     const box = buildOutline(lines, topicOfLeadIn(title));
     const own = box.topic !== undefined || title !== '';
     // A box holds a section's criteria if it comes first. After them, it is a remark.
-    const follows = holdsCriteria(this.section.topic) && this.listed.length > 0;
+    const follows = this.hasListedCriteria;
     this.section.children.push({
       ...box,
       title: [{ text: title }],
@@ -156,12 +182,16 @@ class Builder {
       this.open({ ...only, rank: RANK.box, rest: [] });
   }
 
-  addAll(lines: readonly Line[]): void {
+  addAll(typed: readonly Line[]): void {
+    // Line breaks in HTML and rich text make lines that the source's own count does not show.
+    checkLimit('lines', typed.length);
+    const lines = withLabelledSteps(typed);
     for (const [index, line] of lines.entries()) this.add(typedHeading(line) ?? line, lines[index + 1]);
   }
 
   private add(line: Line, next: Line | undefined): void {
-    if (line.kind === 'text') this.addEntry(entryOf(line), next);
+    if (line.kind === 'text' && line.step) (this.items.at(-1) ?? this.section).children.push(entryOf(line));
+    else if (line.kind === 'text') this.addEntry(entryOf(line), next);
     else if (line.kind === 'quote') this.addQuote(line.lines);
     else if (line.kind === 'row') this.addRow(line);
     else if (line.kind === 'box') this.addBox(line.title, line.lines);

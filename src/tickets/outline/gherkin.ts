@@ -28,6 +28,17 @@ const STEPS: [Step, RegExp][] = [
 const ACTION = new RegExp(`[\\s,](?:given|${WHEN})[\\s,]`, 'iu');
 const OUTCOME = new RegExp(`[\\s,](?:${THEN})[\\s,]`, 'iu');
 
+// Some templates label a scenario's parts, in place of Given, When and Then.
+const CONTEXT =
+  'context[oe]?|contesto|kontext|situa(?:tion|ción|ção)|pr[eé]-?condi\\p{L}+|vorbedingung(?:en)?|ausgangslage|контекст';
+const EVENT = 'event[o]?|[eé]v[eé]nement|ereignis|a[ck]tion|acción|ação|azione|trigger|auslöser|событие|действие';
+const RESULT =
+  '(?:expected |erwartetes )?(?:r[eé]sult(?:ado|at)?s?|risultato|outcome|ergebnis|результат)(?: esperado| attendu| atteso)?';
+const STEP_LABEL = new RegExp(`^(?:${CONTEXT}|${EVENT}|${RESULT})\\s?(?:[:：]|$)`, 'iu');
+const LABELLED_STEPS = [`${CONTEXT}|${EVENT}`, RESULT].map((words) => new RegExp(`\\s(?:${words})\\s?[:：]`, 'iu'));
+
+export const isStepLabel = (text: string): boolean => STEP_LABEL.test(text);
+
 export function stepOf(text: string): Step | undefined {
   return STEPS.find(([, pattern]) => pattern.test(text))?.[0];
 }
@@ -35,6 +46,7 @@ export function stepOf(text: string): Step | undefined {
 /** Bug reports say "Scenario 1" and "When I … and then …" too, so it takes the whole form to be sure. */
 export function isWholeScenario(text: string): boolean {
   const opening = stepOf(text);
+  if (opening === 'scenario' && LABELLED_STEPS.every((label) => label.test(text))) return true;
   const steps = opening === 'scenario' || opening === 'given' ? ACTION.test(text) : /^WHEN .* THEN /.test(text);
   return steps && hasOutcome(text.replace(/\band then\b/gi, ''));
 }

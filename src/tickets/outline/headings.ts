@@ -1,6 +1,7 @@
 import { dropStart, type Line, rawText, type Span, textOf } from '../formats/lines.ts';
 import { stepOf } from './gherkin.ts';
-import { holdsCriteria, type Topic, topicOf, topicOfLeadIn } from './topics.ts';
+import { topicOfLeadIn } from './lead-ins.ts';
+import { holdsCriteria, isWritten, type Topic, topicOf } from './topics.ts';
 import { type Entry, isBold, wordCount } from './tree.ts';
 
 export const RANK = { box: 6.5, bold: 7, capitals: 8, colon: 9, bare: 10 } as const;
@@ -15,10 +16,12 @@ export interface Heading {
 
 const REMARK =
   /^(?:\(i\)|ℹ|※|(?:note|nb|n\.b\.|fyi|tip|e\.g\.|example|question|out of scope|not in scope|non-goal|won['’]t do|hinweis|nota|remarque|ps)\s?[:：])/i;
+const MENTIONS =
+  /^(?:\/?(?:[Cc]c|CC|fyi|FYI|[Pp]ing|[Aa]ttn|[Rr]eviewers?)\W{1,3})?(?:@[\p{L}\d./_-]+(?: \p{Lu}\p{L}+){0,2}(?:[ ,;&/]+(?:and )?|$)){1,20}(?:(?:fyi|FYI|ptal|PTAL|(?:please|can you|could you|thoughts|what do you)\b.*)\W*)?$/u;
 
 /** A remark in passing, which neither counts nor ends the list that it interrupts. */
 export function isRemark(text: string): boolean {
-  return REMARK.test(text) && !/[:：]$/.test(text);
+  return (REMARK.test(text) && !/[:：]$/.test(text)) || MENTIONS.test(text);
 }
 
 /** "Label: text", or a bold label with text after it. */
@@ -56,7 +59,10 @@ export function headingOf(entry: Entry): Heading | undefined {
   const text = textOf(spans);
   if (!text || style === 'id' || entry.task || isRemark(text) || spans.every((span) => span.code)) return undefined;
   const rank = rankOf(spans, text);
-  const topic = rank === RANK.bare ? topicOf(text) : topicOfLeadIn(text);
+  // With nothing to set it off, a sentence is no heading. A short phrase or a question may be.
+  const sentence = rank === RANK.bare && (style || wordCount(text) > 10 || /[.。…]$/.test(text));
+  const topic = sentence ? topicOf(text) : topicOfLeadIn(text);
+  if (rank === RANK.bare && topic && !topicOf(text) && !(isWritten(topic) || text.endsWith('?'))) return undefined;
   // In a list, only the names of whole sections are headings: "1. Acceptance criteria", "- Out of scope:".
   if (style)
     return entry.indent < 2 && rank !== RANK.bare && (holdsCriteria(topic) || topic === 'aside')
@@ -77,4 +83,11 @@ export function headingOf(entry: Entry): Heading | undefined {
     return undefined;
   const short = wordCount(text) <= (rank === RANK.bold ? 8 : 4) && !/[.。]$/.test(text);
   return short || step === 'scenario' ? { title: spans, topic: undefined, rank, rest: [] } : undefined;
+}
+
+/** A few words that stand alone above a list. */
+export function bareLabel({ spans, style, joined }: Entry): Heading | undefined {
+  const text = textOf(spans);
+  const label = !style && !joined && wordCount(text) <= 5 && /^[^\p{Ll}].*[\p{L})]$/u.test(text) && !stepOf(text);
+  return label ? { title: spans, topic: undefined, rank: RANK.bare, rest: [] } : undefined;
 }

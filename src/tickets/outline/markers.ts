@@ -42,6 +42,8 @@ export function takeMarkers(line: TextLine): Marked {
   }
   const unticked = cut(spans, TICK);
   if (unticked) spans = cut(unticked, /^#\d{1,3}\s+/) ?? unticked;
+  // An editor adds a bullet or a box, and the author types or pastes one more. A minus before a number is a sign.
+  if (style || unticked) spans = cut(spans, /^(?:[-*+–]\s+(?=[^\d\s])|[•●▪◦·]\s*)/) ?? spans;
   const withoutId = cut(spans, ID);
   // An id with nothing after it is kept: it is a title or a placeholder.
   if (withoutId) [spans, style] = [withoutId.length > 0 ? withoutId : spans, 'id'];

@@ -4,12 +4,12 @@ import * as names from './heading-names.ts';
 export type Topic = 'criteria' | 'done' | 'requirements' | 'expected' | 'story' | 'aside' | 'group';
 
 /** Lower-case words without accents, emoji or punctuation. */
-function words(label: string): string {
+export function normalWords(label: string): string {
   const bare = label.normalize('NFKD').replace(/[\u0300-\u036f]|[\ufe00-\ufe0f]|:[a-z_]+:/g, '');
-  return (bare.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu) ?? []).join(' ');
+  return (bare.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu) ?? []).join(' ').normalize('NFC');
 }
 
-const compact = (label: string): string => words(label).replaceAll(' ', '');
+const compact = (label: string): string => normalWords(label).replaceAll(' ', '');
 
 const LISTS: [Topic, string[]][] = [
   ['group', names.GROUP_NAMES],
@@ -27,12 +27,29 @@ const QUALIFIER =
   /^(?:(?:(?:[a-z]+ )?\d+|[ivx]+|the|our|my|updated|revised|new|proposed|draft|final|additional|extra|key|user|story|team|business|technical|functional|non functional|general|qa|minimum|suggested) )+/;
 const ASIDE =
   /^(?:\S+ ){0,2}(?:notes?|links|references|questions|considerations)$|^notes? (?:from|for|on|to)\b|\bout of scope\b|^not (?:in|part of|covered|required|needed)\b|^steps to\b|^(?:old|previous|original|obsolete|rejected|removed|dropped|example) (?:acceptance criteria|acs?)$/;
-const DONE_WHEN =
-  /^(?:(?:this|it|we|the|story|ticket|task|issue|work|feature|is|s|are|re|will|be|can|considered|consider|know|ll|call|count|as) )+(?:done|complete|completed|finished|accepted|closed) (?:when|if|once)\b/;
-const SET_ASIDE =
-  /^(?:not (?:now|for now|yet)|maybe|(?:other |further )?ideas|for (?:reference|context|later|info\w*)|open (?:points|issues|items))\b|\b(?:(?:we|i) (?:might|could|won t|will not|are not)|for later|wrote$)\b/;
-const LEAD_IN =
-  /^(?:(?:here|these|below) are |the following )?(?:the )?(acceptance criteria|definition of done|acs?)(?: (?:are|is|for|as|must|should|apply|from|v\d|\d+$)\b.*)?$/;
+// Names that are put together freely: "Doneの定義", "Definición de Done", "Tareas de interfaz".
+const COMPOSED: [Topic, RegExp][] = [
+  [
+    'done',
+    /^(?:done|dod|完了|完成|완료) ?[の的의]? ?(?:定義|定义|정의)$|^(?:defini\p{L}+|определение) (?:\p{L}{1,3} )?done$/u,
+  ],
+  [
+    'criteria',
+    /^(?:done|ac|acceptance|accept|close|完了|完成|終了|達成|クローズ|受け?入れ?|[验驗]收|완료|인수) ?[の的의]? ?(?:条件|條件|基準|要件|标准|標準|조건|기준|kriterien)$/u,
+  ],
+  [
+    'criteria',
+    /^(?:[ck]riteri\p{L}*|criteres?|condi[tcz]\p{L}+|критерии) (?:\p{L}{1,4} )?(?:done|acc?e[pit]t?a\p{L}+|completion|finaliza\p{L}+|conclusao)$/u,
+  ],
+  [
+    'story',
+    /^(?:(?:tech\w*|dev\w*|back ?end|front ?end|implementation|engineering|qa|test\w*|design|database|db|ui|api|related|remaining|sub) ?)+(?:tasks|aufgaben|to ?dos?|steps|work)$|^(?:sub)?(?:tasks|tareas|tarefas|taches|aufgaben|attivita|taken|zadania|задачи)(?: (?:for|to|d[aeiou]s?|del|para|pour|a|fur|im|voor|по|для|te[cx]h?ni\w+)(?: \S+){0,3})?$/u,
+  ],
+  [
+    'aside',
+    /^(?:priori(?:ty|dade?|te|ta|tat|teit)|estima(?:te|tion|cion|tiva)|story points|dependenci[ae]s)(?: (?:level|of|for|d[aeu]|der)\b.{0,30})?$/u,
+  ],
+];
 
 function spelt(phrase: string): Topic | undefined {
   const name = phrase.replaceAll(' ', '');
@@ -44,31 +61,24 @@ function spelt(phrase: string): Topic | undefined {
 
 /** What a heading, a label or a field's name announces. Spelling slips and decoration do not matter. */
 export function topicOf(label: string): Topic | undefined {
-  if (label.length > 120) return undefined;
-  const phrase = words(label.replace(/(?<=\S.*)[(（[][^()（）[\]]*[)）\]]/g, ' '));
+  if (label.length < 2 || label.length > 120) return undefined;
+  const phrase = normalWords(label.replace(/(?<=\S.*)[(（[][^()（）[\]]*[)）\]]/g, ' '));
   if (ASIDE.test(phrase)) return 'aside';
-  const topic = spelt(phrase) ?? spelt(phrase.replace(QUALIFIER, ''));
+  const topic =
+    spelt(phrase) ?? spelt(phrase.replace(QUALIFIER, '')) ?? COMPOSED.find(([, name]) => name.test(phrase))?.[0];
   if (topic) return topic;
   // "Acceptance criteria / Definition of done", or one name in two languages.
   const parts = label.split(/[/&|(（]| and | [-–—] /);
-  const joint = parts.length > 1 ? parts.map((part) => spelt(words(part))) : [];
+  const joint = parts.length > 1 ? parts.map((part) => spelt(normalWords(part))) : [];
   // A name as short as "AC" turns up by chance, as in a path.
   if (joint.includes(undefined) && parts.some((part, index) => joint[index] && compact(part).length < 4))
     return undefined;
-  return joint.find((one) => one === 'criteria' || one === 'done') ?? (joint[0] === 'group' ? undefined : joint[0]);
+  return joint.find(isWritten) ?? (joint[0] === 'group' ? undefined : joint[0]);
 }
 
-/** As `topicOf`, for text that is set as a heading or ends in a colon, and so may be a whole sentence. */
-export function topicOfLeadIn(label: string): Topic | undefined {
-  const topic = topicOf(label);
-  if (topic || label.length > 120) return topic;
-  const phrase = words(label);
-  if (DONE_WHEN.test(phrase)) return 'criteria';
-  if (SET_ASIDE.test(phrase)) return 'aside';
-  const named = LEAD_IN.exec(phrase)?.[1];
-  return named === undefined ? undefined : spelt(named);
-}
+/** The sections whose items are stated criteria, whatever else the ticket holds. */
+export const isWritten = (topic: Topic | undefined): boolean => topic === 'criteria' || topic === 'done';
 
 export function holdsCriteria(topic: Topic | undefined): boolean {
-  return topic === 'criteria' || topic === 'done' || topic === 'requirements' || topic === 'expected';
+  return isWritten(topic) || topic === 'requirements' || topic === 'expected';
 }

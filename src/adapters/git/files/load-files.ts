@@ -5,7 +5,7 @@ import { isFile, SUBMODULE, SYMLINK, type TreeDifference, type TreeItem } from '
 import type { Declared } from './attributes.ts';
 import { decodeSource, isBinaryExtension } from './decode-source.ts';
 import { isGeneratedPath, isGeneratedText } from './generated.ts';
-import { extensionOf, roleOf } from './role.ts';
+import { extensionOf, isTextExtension, roleOf } from './role.ts';
 
 export interface Limits {
   maxFiles: number;
@@ -66,6 +66,14 @@ async function* streamPairs(repository: Repository, batch: TreeDifference[], max
   }
 }
 
+/** Why a file's new content, which could deliver a criterion, cannot be seen. */
+function hiddenBy(head: Version | null): string | null {
+  if (head?.content === 'submodule') return 'it is a submodule, whose files are in another repository';
+  if (!head || !isTextExtension(extensionOf(head.path))) return null;
+  if (head.content === 'binary') return 'its content is not text';
+  return head.lines[0]?.startsWith('version https://git-lfs.github.com/spec/') ? 'its content is in Git LFS' : null;
+}
+
 /** Sorts changed paths into those read, those ignored and those past a limit. Ignored ones use up no limit. */
 export async function loadFiles(
   repository: Repository,
@@ -98,6 +106,8 @@ export async function loadFiles(
       else {
         total += size;
         pairs.push({ base, head });
+        const cause = hiddenBy(head);
+        if (cause) unread.push({ path, cause });
       }
     }
   }

@@ -29,6 +29,11 @@ export function extensionOf(path: string): string {
   return dot > path.lastIndexOf('/') ? path.slice(dot + 1).toLowerCase() : '';
 }
 
+/** Whether files with this extension are code, documents or settings that people write. */
+export function isTextExtension(extension: string): boolean {
+  return SOURCE.has(extension) || PROSE.has(extension) || SETTINGS.has(extension);
+}
+
 function isTest(path: string, name: string, folders: string[], extension: string): boolean {
   if (name === 'readme.md') return false;
   if (folders.some((folder) => TEST_FOLDER.test(folder))) return !(PROSE.has(extension) && inDocs(folders));
