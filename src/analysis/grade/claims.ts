@@ -61,7 +61,7 @@ const NO_LIMIT = 1e9;
 const MINUTES: Record<string, number> = { hour: 60, day: 1440, week: 10_080 };
 
 /** A criterion reduced to what it claims, so that two can be compared whatever their word order. */
-export interface Claim {
+export interface CriterionClaim {
   /** Lower-case, with contractions and number words spelt one way. */
   text: string;
   words: Set<string>;
@@ -95,7 +95,7 @@ export function wordsOf(text: string): Set<string> {
   );
 }
 
-export function claimOf(criterion: string): Claim {
+export function claimOf(criterion: string): CriterionClaim {
   const text = criterion
     .slice(0, LONGEST)
     .toLowerCase()
@@ -128,6 +128,6 @@ export function claimOf(criterion: string): Claim {
   };
 }
 
-export function conditionsOf(claim: Claim): string {
+export function conditionsOf(claim: CriterionClaim): string {
   return (claim.text.match(CONDITION) ?? []).join(' ');
 }

@@ -1,13 +1,14 @@
 import type { Criterion } from '../../domain/ticket.ts';
-import { type Claim, claimOf, conditionsOf, wordsOf } from './claims.ts';
+import { type CriterionClaim, claimOf, conditionsOf, wordsOf } from './claims.ts';
 import type { Finding } from './finding.ts';
 
-const extra = (a: Claim, b: Claim): string[] => [...a.words].filter((word) => !b.words.has(word));
-const sameNumbers = (a: Claim, b: Claim): boolean => a.numbers.toSorted().join() === b.numbers.toSorted().join();
+const extra = (a: CriterionClaim, b: CriterionClaim): string[] => [...a.words].filter((word) => !b.words.has(word));
+const sameNumbers = (a: CriterionClaim, b: CriterionClaim): boolean =>
+  a.numbers.toSorted().join() === b.numbers.toSorted().join();
 const sameSet = (a: Set<string>, b: Set<string>): boolean => a.size === b.size && [...a].every((word) => b.has(word));
 
 /** "CSV converts to JSON" and "JSON converts to CSV" have the same words. */
-function swapsRoles(a: Claim, b: Claim): boolean {
+function swapsRoles(a: CriterionClaim, b: CriterionClaim): boolean {
   return ['to', 'from', 'before', 'after', 'than'].some((word) => {
     const [one, other] = [a, b].map(({ text }) => new RegExp(`\\b${word} (?:the |an? )?(\\S+)`).exec(text)?.[1]);
     return one && other && !sameSet(wordsOf(one), wordsOf(other));
@@ -15,7 +16,7 @@ function swapsRoles(a: Claim, b: Claim): boolean {
 }
 
 /** Two opposites cancel out, but "hidden when disabled" is not "shown when enabled". */
-function sameConditions(a: Claim, b: Claim): boolean {
+function sameConditions(a: CriterionClaim, b: CriterionClaim): boolean {
   return claimOf(conditionsOf(a)).negative === claimOf(conditionsOf(b)).negative;
 }
 
@@ -23,12 +24,12 @@ function sameConditions(a: Claim, b: Claim): boolean {
 const PADDING = wordsOf('file system app application page message successfully option ability correctly always once');
 
 /** "The list can be filtered" leaves out who in "Staff can filter the list". */
-function isUnsaidActor(word: string, active: Claim, passive: Claim): boolean {
+function isUnsaidActor(word: string, active: CriterionClaim, passive: CriterionClaim): boolean {
   const actor = /\bcan be \w+ed\b/.test(passive.text) && /^(?:an? |the )?(\S+) can (?!be )/.exec(active.text)?.[1];
   return Boolean(actor && wordsOf(actor).has(word));
 }
 
-function repeats(a: Claim, b: Claim): boolean {
+function repeats(a: CriterionClaim, b: CriterionClaim): boolean {
   if (a.text === b.text) return true;
   const more = [...extra(a, b), ...extra(b, a)];
   const shared = a.words.size - extra(a, b).length;
@@ -37,7 +38,7 @@ function repeats(a: Claim, b: Claim): boolean {
   return alike && a.negative === b.negative && sameNumbers(a, b) && !swapsRoles(a, b) && sameConditions(a, b);
 }
 
-function denies(a: Claim, b: Claim): boolean {
+function denies(a: CriterionClaim, b: CriterionClaim): boolean {
   const [short, long] = a.words.size <= b.words.size ? [a, b] : [b, a];
   if (a.negative === b.negative || short.words.size < 2 || extra(short, long).length > 0 || !sameNumbers(a, b))
     return false;
@@ -53,7 +54,7 @@ const AMOUNT =
   /\b(?:after|within|every|most|least|is|are|be|to|of|for|costs?|lasts?|shows?|lists?|holds?|returns?|gets?|at|than|under)\s[$€£]?(\d[\d.,:]*)/g;
 
 /** The same sentence with another figure for its outcome. A figure in a subject or a condition only picks a case. */
-function differsInAmount(a: Claim, b: Claim): boolean {
+function differsInAmount(a: CriterionClaim, b: CriterionClaim): boolean {
   const unit = /^(?:second|minut|hour|dai|week|month|year|ms|kb|mb|gb)$/;
   const more = [...extra(a, b), ...extra(b, a)];
   if (a.negative !== b.negative || a.numbers.length !== b.numbers.length || a.words.size < 2) return false;
@@ -76,7 +77,7 @@ function differsInAmount(a: Claim, b: Claim): boolean {
 }
 
 /** "Only admins can delete" against "Any user can delete". */
-function widens(a: Claim, b: Claim): boolean {
+function widens(a: CriterionClaim, b: CriterionClaim): boolean {
   const only = /^only (.{1,60}?) (?:can|may) (.+)/.exec(a.text);
   const all = /^(?!only )(.{1,60}?) (?:can|may) (.+)/.exec(b.text.replace(/\bany /g, ''));
   return Boolean(
@@ -88,11 +89,11 @@ function widens(a: Claim, b: Claim): boolean {
   );
 }
 
-const within = (words: Set<string>, claim: Claim): boolean =>
+const within = (words: Set<string>, claim: CriterionClaim): boolean =>
   words.size >= 2 && [...words].every((word) => claim.words.has(word));
 
 /** "Always" and "never" allow no exception. */
-function breaksAbsolute(a: Claim, b: Claim): boolean {
+function breaksAbsolute(a: CriterionClaim, b: CriterionClaim): boolean {
   const rule = a.text.replace(/\b(?:always|never|forever|indefinitely|at all times)\b/, '');
   if (rule === a.text) return false;
   const outcome = claimOf(b.text.split(/ (?:if|when|unless|for|while) /)[0] ?? '');
@@ -100,7 +101,7 @@ function breaksAbsolute(a: Claim, b: Claim): boolean {
 }
 
 /** "You must sign in to read" against "You can read without signing in". */
-function waives(a: Claim, b: Claim): boolean {
+function waives(a: CriterionClaim, b: CriterionClaim): boolean {
   const demands = /\b(?:must|ha(?:s|ve) to|needs?|require[sd]?)\b/;
   if (a.negative || b.negative || !demands.test(a.text) || /\bwithout\b/.test(a.text)) return false;
   return (
@@ -110,7 +111,7 @@ function waives(a: Claim, b: Claim): boolean {
 }
 
 /** "Up to 10 MB is accepted" against "Over 5 MB is rejected". */
-function overlaps(a: Claim, b: Claim): boolean {
+function overlaps(a: CriterionClaim, b: CriterionClaim): boolean {
   const [most, over] = [/\bat most (\d+)/, /\b(?:over|above|(?:more|larger|longer|bigger) than) (\d+)/];
   if (a.negative || !b.negative || !(Number(over.exec(b.text)?.[1]) < Number(most.exec(a.text)?.[1]))) return false;
   return within(wordsOf(a.text.replace(most, '')), b) && conditionsOf(b).replace(/^with .*/, '') === conditionsOf(a);
@@ -120,7 +121,7 @@ const ONE_CHOICE =
   /^(.*\bdefault\b.* is|.*\b(?:defaults to|(?:sorted|ordered) by|redirected to|lands on)) ([^,;]{1,40})$/;
 
 /** There is one default, one order and one place to land. */
-function choosesOtherwise(a: Claim, b: Claim): boolean {
+function choosesOtherwise(a: CriterionClaim, b: CriterionClaim): boolean {
   const [one, other] = [a, b].map(({ text }) => ONE_CHOICE.exec(text));
   if (!one || !other || one[1] !== other[1] || conditionsOf(a) !== conditionsOf(b) || /\b(?:can|may)\b/.test(a.text))
     return false;
@@ -133,7 +134,7 @@ function choosesOtherwise(a: Claim, b: Claim): boolean {
   );
 }
 
-function clash(a: Claim, b: Claim): boolean {
+function clash(a: CriterionClaim, b: CriterionClaim): boolean {
   if (Math.max(a.text.length, b.text.length) > LONGEST_CLASH || a.words.size - extra(a, b).length < 2) return false;
   return (
     [denies, differsInAmount, choosesOtherwise].some((rule) => rule(a, b)) ||
@@ -146,7 +147,7 @@ const MOST_COMPARED = 8;
 const LONGEST_CLASH = 500;
 
 /** The claims that share most of their words with this one, in their own order. */
-function closest<Other extends Claim>(claim: Claim, others: Other[]): Other[] {
+function closest<Other extends CriterionClaim>(claim: CriterionClaim, others: Other[]): Other[] {
   const ranked = others.map((other) => {
     const shared = claim.words.size - extra(claim, other).length;
     return { other, likeness: other.text === claim.text ? 2 : shared / (claim.words.size + other.words.size + 1) };

@@ -5,8 +5,8 @@ import { buildOutline } from '../outline/build.ts';
 import { isWholeScenario } from '../outline/gherkin.ts';
 import { labelled } from '../outline/headings.ts';
 import { topicOfLeadIn } from '../outline/lead-ins.ts';
-import { holdsCriteria, isWritten, type Topic } from '../outline/topics.ts';
-import type { Entry, Section } from '../outline/tree.ts';
+import { holdsCriteria, isWritten, type SectionTopic } from '../outline/topics.ts';
+import type { OutlineEntry, Section } from '../outline/tree.ts';
 import { inferAsks } from './infer.ts';
 import { isBlank, isOutput, type Phrase, phraseOf } from './phrase.ts';
 import { isPlaceholder } from './placeholders.ts';
@@ -14,7 +14,7 @@ import { piecesOf, sectionPhrases } from './section.ts';
 import { expectedColumn, namesCriteria, rowPhrases } from './tables.ts';
 
 interface Found {
-  topic: Topic | undefined;
+  topic: SectionTopic | undefined;
   phrases: Phrase[];
 }
 
@@ -25,7 +25,7 @@ function belongs(inner: Section, outer: Section): boolean {
 }
 
 /** A ticket written as one nested list has its sections' names as items. */
-function underItem({ spans, children }: Entry): Found[] {
+function underItem({ spans, children }: OutlineEntry): Found[] {
   const topic = children.length > 0 ? topicOfLeadIn(textOf(spans)) : undefined;
   if (holdsCriteria(topic)) return sections({ kind: 'section', title: spans, topic, rank: 0, children });
   const inline = labelled(spans);
@@ -86,7 +86,7 @@ export interface Content {
 export function extractAsks({ title, description, fields }: Content): Pick<Ticket, 'asks' | 'placeholders'> {
   const outline = buildOutline(description);
   const found = [outline, ...fields.map((lines) => buildOutline(lines, 'criteria'))].flatMap((root) => sections(root));
-  const about = (topic: Topic): Found[] => found.filter((section) => section.topic === topic);
+  const about = (topic: SectionTopic): Found[] => found.filter((section) => section.topic === topic);
   const anyIn = (list: Found[]): boolean => list.some((section) => section.phrases.some(isFilled));
 
   const loose = anyIn(about('criteria')) ? [] : [{ topic: undefined, phrases: unheaded(outline) }];

@@ -1,6 +1,6 @@
 import { textOf } from '../formats/lines.ts';
 import { type Part, type Section, wordCount } from '../outline/tree.ts';
-import { counts, folded, unfold } from './items.ts';
+import { folded, stillApplies, unfold } from './items.ts';
 import { excerpt, isBlank, isOutput, type Phrase } from './phrase.ts';
 import { isPlaceholder } from './placeholders.ts';
 
@@ -71,7 +71,7 @@ function candidates(section: Section): Candidate[] {
   const background = /^(?:background|context|why|motivation|problem|before|checklist|pre)/i.test(textOf(section.title));
   return parts.flatMap((part): Candidate[] => {
     if (part.kind === 'section') return part.topic === 'aside' ? [] : candidates(part);
-    if (part.kind !== 'entry' || !counts(part)) return [];
+    if (part.kind !== 'entry' || !stillApplies(part)) return [];
     if (!part.style) {
       reproduces ||= STEPS_FOLLOW.test(textOf(part.spans).slice(-100));
       return fromProse(folded(part));

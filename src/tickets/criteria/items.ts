@@ -2,19 +2,19 @@ import { rawText, textOf } from '../formats/lines.ts';
 import { stepOf } from '../outline/gherkin.ts';
 import { isRemark } from '../outline/headings.ts';
 import { topicOf } from '../outline/topics.ts';
-import { type Entry, isBold, wordCount } from '../outline/tree.ts';
+import { isBold, type OutlineEntry, wordCount } from '../outline/tree.ts';
 import { isStruck, joinPhrases, type Phrase, phraseOf } from './phrase.ts';
 
 const VERB =
   /\b(?:is|are|be|can|cannot|must|should|shall|will|may|has|have|gets?|sees?|shows?|contains?|includes?|lists?|supports?|returns?|displays?|offers?|accepts?|requires?|consists?|allows?|provides?|needs?|covers?|following|these|when|if|add|create|update|implement|remove|verify|ensure)\b/i;
 
-export function counts(entry: Entry): boolean {
+export function stillApplies(entry: OutlineEntry): boolean {
   return !isStruck(entry.spans) && (entry.task || !isRemark(textOf(entry.spans)));
 }
 
 /** An item with all that stands under it, on one line. */
-export function folded(entry: Entry): Phrase {
-  const children = entry.children.filter(counts);
+export function folded(entry: OutlineEntry): Phrase {
+  const children = entry.children.filter(stillApplies);
   const firstItem = children.findIndex((child) => child.style);
   const wrapped = firstItem < 0 ? children : children.slice(0, firstItem);
   const lead = joinPhrases([phraseOf(entry.spans), ...wrapped.map(folded)]);
@@ -30,7 +30,7 @@ export function withDetails(lead: Phrase, details: Phrase[]): Phrase {
 }
 
 /** Whether words above a list only name a group ("Backend:"), or say something that the list completes. */
-export function isLabel(text: string, items: readonly Entry[], bold: boolean): boolean {
+export function isLabel(text: string, items: readonly OutlineEntry[], bold: boolean): boolean {
   const topic = topicOf(text);
   if (!text || topic === 'group' || topic === 'criteria' || topic === 'done') return true;
   if (stepOf(text) || wordCount(text) > (bold ? 6 : 4)) return false;
@@ -43,10 +43,10 @@ export function isLabel(text: string, items: readonly Entry[], bold: boolean): b
 }
 
 /** The items that each stand for a criterion: this one, or those under it if it is a mere label. */
-export function unfold(entry: Entry): Entry[] {
+export function unfold(entry: OutlineEntry): OutlineEntry[] {
   const text = textOf(entry.spans);
   const items = entry.children.filter((child) => child.style);
-  if (!counts(entry) || (items.length > 0 && topicOf(text) === 'aside')) return [];
+  if (!stillApplies(entry) || (items.length > 0 && topicOf(text) === 'aside')) return [];
   const label =
     items.length > 0 && entry.style !== 'id' && entry.children[0]?.style && !entry.spans.some((span) => span.code);
   return label && isLabel(text, items, isBold(entry.spans)) ? items.flatMap(unfold) : [entry];

@@ -1,8 +1,8 @@
 import { textOf } from '../formats/lines.ts';
-import { entryOf, lineOf, titlesCriterion } from '../outline/build.ts';
+import { entryOf, textLine, titlesCriterion } from '../outline/build.ts';
 import { hasOutcome, type Step, stepOf } from '../outline/gherkin.ts';
 import { RANK } from '../outline/headings.ts';
-import { type Entry, type Part, type Section, wordCount } from '../outline/tree.ts';
+import { type OutlineEntry, type Part, type Section, wordCount } from '../outline/tree.ts';
 import { folded, isLabel, unfold, withDetails } from './items.ts';
 import { excerpt, isStruck, joinPhrases, type Phrase, phraseOf } from './phrase.ts';
 import { rowPhrases } from './tables.ts';
@@ -98,16 +98,16 @@ function unwrapped(pieces: readonly Piece[]): Piece[] {
   return found;
 }
 
-function pieceOf(entry: Entry): Piece {
+function pieceOf(entry: OutlineEntry): Piece {
   const form = entry.style === 'id' ? 'id' : entry.style ? 'item' : 'prose';
   return { ...folded(entry), form, joined: entry.joined };
 }
 
-const entries = (parts: readonly Part[]): Entry[] => parts.filter((part) => part.kind === 'entry');
+const entries = (parts: readonly Part[]): OutlineEntry[] => parts.filter((part) => part.kind === 'entry');
 
 /** A sub-section that is one criterion: a titled scenario, or a short lead-in that its list completes. */
 function asOneCriterion(section: Section): Piece[] | undefined {
-  const title = entryOf(lineOf(section.title));
+  const title = entryOf(textLine(section.title));
   const lead = phraseOf(title.spans);
   const inside = entries(section.children).flatMap(unfold);
   if (titlesCriterion(section.title)) {

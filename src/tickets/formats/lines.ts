@@ -39,7 +39,7 @@ export type Line =
 export const LEVEL = 4;
 
 /** Without control characters, colour codes, invisible characters or direction overrides, which disguise text. */
-export function visible(text: string): string {
+export function withoutInvisibles(text: string): string {
   return text.replace(
     /[^\P{Cc}\n\t](?:\[\d{1,3}(?:;\d{1,3}){0,5}m)?|[\u00AD\u200B\u202A-\u202E\u2060\u2066-\u2069\uFEFF]/gu,
     '',
@@ -47,7 +47,7 @@ export function visible(text: string): string {
 }
 
 export function oneLine(text: string): string {
-  return visible(text).replace(/\s+/g, ' ').trim();
+  return withoutInvisibles(text).replace(/\s+/g, ' ').trim();
 }
 
 export function rawText(spans: readonly Span[]): string {
@@ -102,7 +102,7 @@ export function spansOf(lines: readonly Line[]): Span[] {
 }
 
 function plainLine(line: Line): string {
-  if (line.kind === 'code') return visible(line.text);
+  if (line.kind === 'code') return withoutInvisibles(line.text);
   if (line.kind === 'rule') return '';
   if (line.kind === 'quote') return plainText(line.lines);
   if (line.kind === 'box') return `${oneLine(line.title)}\n${plainText(line.lines)}`.trim();

@@ -1,7 +1,7 @@
 import MarkdownIt, { type Token } from 'markdown-it';
 import { checkSize } from '../limits.ts';
 import { readHtml } from './html.ts';
-import { indentOf, LEVEL, type Line, visible } from './lines.ts';
+import { indentOf, LEVEL, type Line, withoutInvisibles } from './lines.ts';
 import { escaped, inlineHtml } from './markdown-inline.ts';
 import { stretches } from './stretches.ts';
 
@@ -75,7 +75,7 @@ function htmlOf(markdown: string, outer: Omit<Source, 'lines'>): string {
 /** GitHub's Markdown with any HTML in it, and plain text, which reads the same way. */
 export function readMarkdown(text: string): Line[] {
   checkSize(text);
-  const parts = stretches(visible(text));
+  const parts = stretches(withoutInvisibles(text));
   const prose = parts.filter(({ kind }) => kind === 'prose');
   // GitHub knows two things that the parser does not.
   for (const part of prose) part.text = part.text.replace(ONE_TILDE, '~~$1~~').replace(FOOTNOTE, '');

@@ -1,6 +1,6 @@
 import { unixLines } from '../formats/rich-text.ts';
-import { withoutStruckText } from './corrections.ts';
 import { stretches } from '../formats/stretches.ts';
+import { withoutStruckText } from './corrections.ts';
 
 // Twice what GitHub stores.
 const LONGEST_BODY = 131_072;

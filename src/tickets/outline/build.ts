@@ -5,24 +5,24 @@ import { bareLabel, type Heading, headingOf, isRemark, labelled, RANK, typedHead
 import { withLabelledSteps } from './labelled-steps.ts';
 import { topicOfLeadIn } from './lead-ins.ts';
 import { takeMarkers } from './markers.ts';
-import { holdsCriteria, isWritten, type Topic, topicOf } from './topics.ts';
-import { type Entry, isBold, type Part, type Section, wordCount } from './tree.ts';
+import { holdsCriteria, isWritten, type SectionTopic, topicOf } from './topics.ts';
+import { isBold, type OutlineEntry, type Part, type Section, wordCount } from './tree.ts';
 
-export function entryOf(line: TextLine): Entry {
+export function entryOf(line: TextLine): OutlineEntry {
   return { kind: 'entry', ...takeMarkers(line), indent: line.indent, joined: line.joined ?? false, children: [] };
 }
 
-export const lineOf = (spans: Span[]): TextLine => ({ kind: 'text', spans, indent: 0 });
+export const textLine = (spans: Span[]): TextLine => ({ kind: 'text', spans, indent: 0 });
 
 /** A scenario's title or "AC 2: …", set as a heading. */
 export function titlesCriterion(title: Span[]): boolean {
-  return stepOf(textOf(title)) === 'scenario' || takeMarkers(lineOf(title)).style === 'id';
+  return stepOf(textOf(title)) === 'scenario' || takeMarkers(textLine(title)).style === 'id';
 }
 
 const titleOf = (line: Line): string =>
   line.kind === 'box' ? line.title : line.kind === 'heading' ? textOf(line.spans) : '';
 
-function isUnder(parent: Entry, entry: Entry): boolean {
+function isUnder(parent: OutlineEntry, entry: OutlineEntry): boolean {
   if (entry.indent >= parent.indent + 2) return true;
   if (entry.indent < parent.indent - 1 || entry.style === parent.style) return false;
   if (entry.style === 'minor') return true;
@@ -51,7 +51,7 @@ function divides(section: Section, heading: Heading): boolean {
 /** A wider table holds data, and no criteria. */
 const MOST_COLUMNS = 20;
 
-const isItem = (part: Part): part is Entry => part.kind === 'entry' && part.style !== undefined;
+const isItem = (part: Part): part is OutlineEntry => part.kind === 'entry' && part.style !== undefined;
 
 /** A header row that is not marked as one: "Story | Acceptance criteria". */
 function namesColumns(cells: Line[][]): boolean {
@@ -61,7 +61,7 @@ function namesColumns(cells: Line[][]): boolean {
 
 class Builder {
   private readonly sections: Section[];
-  private items: Entry[] = [];
+  private items: OutlineEntry[] = [];
 
   constructor(private readonly root: Section) {
     this.sections = [root];
@@ -83,10 +83,10 @@ class Builder {
     this.section.children.push(section);
     checkLimit('nesting', this.sections.push(section));
     this.items = [];
-    if (textOf(heading.rest)) section.children.push(entryOf(lineOf(heading.rest)));
+    if (textOf(heading.rest)) section.children.push(entryOf(textLine(heading.rest)));
   }
 
-  private addEntry(entry: Entry, next: Line | undefined): void {
+  private addEntry(entry: OutlineEntry, next: Line | undefined): void {
     const last = this.items.at(-1);
     const inside = this.items[0] !== undefined && entry.indent >= this.items[0].indent + 2;
     // An item with a list under it ends with that list, where a section would run on.
@@ -207,7 +207,7 @@ class Builder {
 }
 
 /** The tree of sections and lists that a reader sees, whichever way it was marked up. */
-export function buildOutline(lines: readonly Line[], topic?: Topic): Section {
+export function buildOutline(lines: readonly Line[], topic?: SectionTopic): Section {
   const root: Section = { kind: 'section', title: [], topic, rank: 0, children: [] };
   new Builder(root).addAll(lines);
   return root;

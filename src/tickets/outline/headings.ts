@@ -1,14 +1,14 @@
 import { dropStart, type Line, rawText, type Span, textOf } from '../formats/lines.ts';
 import { stepOf } from './gherkin.ts';
 import { topicOfLeadIn } from './lead-ins.ts';
-import { holdsCriteria, isWritten, type Topic, topicOf } from './topics.ts';
-import { type Entry, isBold, wordCount } from './tree.ts';
+import { holdsCriteria, isWritten, type SectionTopic, topicOf } from './topics.ts';
+import { isBold, type OutlineEntry, wordCount } from './tree.ts';
 
 export const RANK = { box: 6.5, bold: 7, capitals: 8, colon: 9, bare: 10 } as const;
 
 export interface Heading {
   title: Span[];
-  topic: Topic | undefined;
+  topic: SectionTopic | undefined;
   rank: number;
   /** What follows the label on its line, as in "Expected: the total is 10". */
   rest: Span[];
@@ -54,7 +54,7 @@ function rankOf(spans: Span[], text: string): number {
 }
 
 /** The heading that a line stands for, though it is not marked up as one. */
-export function headingOf(entry: Entry): Heading | undefined {
+export function headingOf(entry: OutlineEntry): Heading | undefined {
   const { spans, style } = entry;
   const text = textOf(spans);
   if (!text || style === 'id' || entry.task || isRemark(text) || spans.every((span) => span.code)) return undefined;
@@ -86,7 +86,7 @@ export function headingOf(entry: Entry): Heading | undefined {
 }
 
 /** A few words that stand alone above a list. */
-export function bareLabel({ spans, style, joined }: Entry): Heading | undefined {
+export function bareLabel({ spans, style, joined }: OutlineEntry): Heading | undefined {
   const text = textOf(spans);
   const label = !style && !joined && wordCount(text) <= 5 && /^[^\p{Ll}].*[\p{L})]$/u.test(text) && !stepOf(text);
   return label ? { title: spans, topic: undefined, rank: RANK.bare, rest: [] } : undefined;

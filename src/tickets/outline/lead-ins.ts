@@ -1,4 +1,4 @@
-import { isWritten, normalWords, type Topic, topicOf } from './topics.ts';
+import { isWritten, normalWords, type SectionTopic, topicOf } from './topics.ts';
 
 const DONE_WHEN =
   /^(?:(?:this|it|we|i|the|story|ticket|task|issue|work|feature|epic|item|user|is|s|are|re|will|be|can|considered|consider|know|ll|call|count|as|mark|when|how|do|what|makes?) )+(?:done|complete|completed|finished|accepted|closed|resolved)(?: when| if| once| after| as soon as)\b/;
@@ -21,7 +21,7 @@ const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}]/u;
 const LONGEST_NAME = 5;
 
 /** The name of a criteria section with a few words around it. */
-function nameWithin(phrase: string): Topic | undefined {
+function nameWithin(phrase: string): SectionTopic | undefined {
   const words = phrase.split(' ').slice(0, 14);
   for (const start of words.keys()) {
     const before = words.slice(0, start).join(' ');
@@ -41,14 +41,14 @@ function nameWithin(phrase: string): Topic | undefined {
 }
 
 /** Chinese, Japanese and Korean put what a section is about before its name, and a question's ending after it. */
-function nameAtEnd(label: string): Topic | undefined {
+function nameAtEnd(label: string): SectionTopic | undefined {
   const name = /[の的의](.{4,9}?)(?:は何ですか|是什么|は|一覧)?[\s:：?？]*$/u.exec(label)?.[1];
   const topic = topicOf(name ?? label.replace(/(?:は何ですか|是什么|は|一覧|リスト|如下)[\s:：?？]*$/u, ''));
   return isWritten(topic) ? topic : undefined;
 }
 
 /** As `topicOf`, for text that is set as a heading or ends in a colon, and so may be a whole sentence. */
-export function topicOfLeadIn(label: string): Topic | undefined {
+export function topicOfLeadIn(label: string): SectionTopic | undefined {
   const topic = topicOf(label);
   if (topic || !label || label.length > 120) return topic;
   const phrase = normalWords(label);

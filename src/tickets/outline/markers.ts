@@ -18,7 +18,7 @@ const TYPED: [Style, RegExp][] = [
 const TICK =
   /^(?:\[[\sxX✓✔~/-]{0,3}\](?!\()|\((?:[/x!?+-]|on|off|\*[rgby]?)\)|[☐☑☒□✅✓✔✗✘❌⬜🔲]\uFE0F?|:(?:white_check_mark|heavy_check_mark|check_mark|cross_mark|x):)\s*/u;
 
-export interface Marked {
+export interface UnmarkedText {
   spans: Span[];
   style: Style | undefined;
   /** It has a check box or a tick. */
@@ -31,7 +31,7 @@ function cut(spans: Span[], pattern: RegExp): Span[] | undefined {
 }
 
 /** Takes off the bullets, numbers and boxes that people type, or that survive a paste from a word processor. */
-export function takeMarkers(line: TextLine): Marked {
+export function takeMarkers(line: TextLine): UnmarkedText {
   let spans = cut(line.spans, /^\s+/) ?? line.spans;
   let style: Style | undefined = line.marker;
   for (const [typed, pattern] of style ? [] : TYPED) {

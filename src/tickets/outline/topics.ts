@@ -1,7 +1,7 @@
 import { distance } from 'fastest-levenshtein';
 import * as names from './heading-names.ts';
 
-export type Topic = 'criteria' | 'done' | 'requirements' | 'expected' | 'story' | 'aside' | 'group';
+export type SectionTopic = 'criteria' | 'done' | 'requirements' | 'expected' | 'story' | 'aside' | 'group';
 
 /** Lower-case words without accents, emoji or punctuation. */
 export function normalWords(label: string): string {
@@ -11,7 +11,7 @@ export function normalWords(label: string): string {
 
 const compact = (label: string): string => normalWords(label).replaceAll(' ', '');
 
-const LISTS: [Topic, string[]][] = [
+const LISTS: [SectionTopic, string[]][] = [
   ['group', names.GROUP_NAMES],
   ['story', names.STORY_NAMES],
   ['aside', names.ASIDE_NAMES],
@@ -28,7 +28,7 @@ const QUALIFIER =
 const ASIDE =
   /^(?:\S+ ){0,2}(?:notes?|links|references|questions|considerations)$|^notes? (?:from|for|on|to)\b|\bout of scope\b|^not (?:in|part of|covered|required|needed)\b|^steps to\b|^(?:old|previous|original|obsolete|rejected|removed|dropped|example) (?:acceptance criteria|acs?)$/;
 // Names that are put together freely: "Doneの定義", "Definición de Done", "Tareas de interfaz".
-const COMPOSED: [Topic, RegExp][] = [
+const COMPOSED: [SectionTopic, RegExp][] = [
   [
     'done',
     /^(?:done|dod|完了|完成|완료) ?[の的의]? ?(?:定義|定义|정의)$|^(?:defini\p{L}+|определение) (?:\p{L}{1,3} )?done$/u,
@@ -51,16 +51,16 @@ const COMPOSED: [Topic, RegExp][] = [
   ],
 ];
 
-function spelt(phrase: string): Topic | undefined {
+function spelt(phrase: string): SectionTopic | undefined {
   const name = phrase.replaceAll(' ', '');
   const slips = name.length >= 17 ? 3 : 1;
-  const near = ([known]: [string, Topic]): boolean =>
+  const near = ([known]: [string, SectionTopic]): boolean =>
     Math.abs(known.length - name.length) <= slips && known[0] === name[0] && distance(known, name) <= slips;
   return TOPICS.get(name) ?? LONG_NAMES.find(near)?.[1];
 }
 
 /** What a heading, a label or a field's name announces. Spelling slips and decoration do not matter. */
-export function topicOf(label: string): Topic | undefined {
+export function topicOf(label: string): SectionTopic | undefined {
   if (label.length < 2 || label.length > 120) return undefined;
   const phrase = normalWords(label.replace(/(?<=\S.*)[(（[][^()（）[\]]*[)）\]]/g, ' '));
   if (ASIDE.test(phrase)) return 'aside';
@@ -77,8 +77,8 @@ export function topicOf(label: string): Topic | undefined {
 }
 
 /** The sections whose items are stated criteria, whatever else the ticket holds. */
-export const isWritten = (topic: Topic | undefined): boolean => topic === 'criteria' || topic === 'done';
+export const isWritten = (topic: SectionTopic | undefined): boolean => topic === 'criteria' || topic === 'done';
 
-export function holdsCriteria(topic: Topic | undefined): boolean {
+export function holdsCriteria(topic: SectionTopic | undefined): boolean {
   return isWritten(topic) || topic === 'requirements' || topic === 'expected';
 }

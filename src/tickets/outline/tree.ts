@@ -1,16 +1,16 @@
 import type { Span } from '../formats/lines.ts';
 import type { Style } from './markers.ts';
-import type { Topic } from './topics.ts';
+import type { SectionTopic } from './topics.ts';
 
 /** A list item, or a line of prose where `style` is undefined. */
-export interface Entry {
+export interface OutlineEntry {
   kind: 'entry';
   spans: Span[];
   style: Style | undefined;
   task: boolean;
   indent: number;
   joined: boolean;
-  children: Entry[];
+  children: OutlineEntry[];
 }
 
 export interface Table {
@@ -22,13 +22,13 @@ export interface Table {
 export interface Section {
   kind: 'section';
   title: Span[];
-  topic: Topic | undefined;
+  topic: SectionTopic | undefined;
   /** 1 to 6 for a heading, and more for the weaker ways to set one: bold, capitals, a colon. */
   rank: number;
   children: Part[];
 }
 
-export type Part = Section | Entry | Table | { kind: 'code'; text: string };
+export type Part = Section | OutlineEntry | Table | { kind: 'code'; text: string };
 
 export function wordCount(text: string): number {
   // Chinese and Japanese have no spaces, and about two characters to a word.
