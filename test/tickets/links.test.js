@@ -73,6 +73,7 @@ test.each([
   ['Renew\n\nA loan can now be renewed twice without going to the desk\nCloses #4', ['a/b#4']],
   ['Renew\n\nThe limit on renewals was dropped by accident during the work on\nLIB-1.', []],
   ['Renew\n\nThis is only the groundwork for renewals, and so it does not\nfix LIB-1.', []],
+  ['Pin the runner\n\nhttps://github.com/actions/runner/issues/12', []],
   ['LIB-1 Renew\n\nRefs: LIB-2', ['LIB-1']],
   ['Revert "Renew"\n\nFixes LIB-1', []],
 ])('the commit %j links %j', (message, wanted) => {

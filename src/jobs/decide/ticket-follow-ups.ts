@@ -24,7 +24,7 @@ export interface TicketFollowUp {
 /** An open pull request that last saw something else. A merged one only has quoted text to withdraw. */
 function outdatedPulls({ ticket, edited, pulls }: TicketFacts, key: string): TicketFollowUp[] {
   const all = pulls[key] ?? [];
-  const mayBeHidden = edited && (ticket?.restricted ?? true);
+  const mayBeHidden = edited && (!ticket || ticket.restricted || ticket.key !== key);
   return all
     .filter((pull) => (pull.state === 'open' ? pull.basis !== basisOf(ticket, othersOf(all, pull.key)) : mayBeHidden))
     .map(({ key, installation }) => ({ kind: 'pull', subject: key, cause: 'follow-up', installation }));

@@ -15,6 +15,7 @@ export function inCommit(message: string, vocabulary: LinkVocabulary): Mention[]
   // A revert's body repeats the commit that it undoes.
   const body = /^revert\b/i.test(subject) ? [] : inBody(rest.join('\n').replace(WRAP, ' '), vocabulary, false);
   const sure = [...named, ...body.filter(({ weight }) => weight === 'sure')];
-  const chosen = sure.length ? sure : body.filter(({ weight }) => weight === 'likely');
+  // An address with no keyword or label is mostly another project's issue, given as background.
+  const chosen = sure.length ? sure : body.filter(({ weight, via }) => weight === 'likely' && via !== 'url');
   return chosen.map((one) => ({ ...one, via: 'commit' }));
 }

@@ -42,6 +42,7 @@ describe('the jobs that follow', () => {
     expect(follow(ticketWith('A spent coupon returns 409'), pulls)).toEqual([]);
     for (const ticket of [null, { ...seen, restricted: true }])
       expect(follow(ticket, pulls)).toEqual(['pull:acme/shop#1']);
+    expect(follow({ ...seen, key: 'HR-2' }, pulls)).toContain('pull:acme/shop#1');
   });
 
   test('a moved ticket goes on under its new key, which wakes the pull requests of the former one', () => {
