@@ -1,11 +1,16 @@
-import type { ApplicationFunction } from 'probot';
+import { type ApplicationFunction, ProbotOctokit } from 'probot';
 import type { Enqueue } from './domain/work.ts';
 import { EVENTS } from './handlers/events.ts';
 import type { Desk } from './handlers/handler.ts';
 import type { State } from './state/state.ts';
 
+/** Probot builds an Octokit for every event. No handler uses it, and loading its plugins is costly. */
+export class OctokitWithoutPlugins extends ProbotOctokit {
+  static override plugins = [];
+}
+
 /** The Probot app. Each handler checks its event and stores a job; none calls GitHub. */
-export function createApp(enqueue: Enqueue, { heads }: State): ApplicationFunction {
+export function createApp(enqueue: Enqueue, { heads }: Pick<State, 'heads'>): ApplicationFunction {
   return (app) => {
     for (const [names, handle] of EVENTS) {
       app.on(names, ({ id: delivery, payload }) => {

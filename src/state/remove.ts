@@ -3,6 +3,7 @@ import { parseReference } from '../domain/reference.ts';
 import { NewerFormatError } from './format.ts';
 import { keys, PREFIX, RESULTS, repositoryOfKey, STANDINGS } from './keys.ts';
 import type { State } from './state.ts';
+import type { Store } from './store.ts';
 
 export interface Cleared {
   cleared: number;
@@ -12,7 +13,7 @@ export interface Cleared {
 
 /** Removes results and nothing else, so commands, the ticket index and waiting jobs stay. */
 export async function clearResults(
-  { store, results }: State,
+  { store, results }: Pick<State, 'store' | 'results'>,
   resultKeys: readonly string[],
   isDue: (record: Stamp | null) => boolean = () => true,
 ): Promise<Cleared> {
@@ -31,7 +32,7 @@ export async function clearResults(
 }
 
 /** Records expire by themselves. This frees their room, and applies a retention that was shortened since. */
-export async function removeOldState(state: State): Promise<Cleared> {
+export async function removeOldState(state: Pick<State, 'store' | 'results' | 'lifetimes'>): Promise<Cleared> {
   await state.store.dropExpired();
   const oldest = Date.now() - 1000 * (await state.lifetimes.retentionSeconds());
   const isDue = (record: Stamp | null): boolean => !record || Date.parse(record.last_analyzed) < oldest;
@@ -39,14 +40,14 @@ export async function removeOldState(state: State): Promise<Cleared> {
 }
 
 /** Removes all that these repositories' events stored. */
-export async function removeRepositories(state: State, repositories: readonly string[]): Promise<void> {
+export async function removeRepositories(store: Store, repositories: readonly string[]): Promise<void> {
   const names = new Set(repositories.map((name) => name.toLowerCase()));
   const isTheirs = (name: string | null | undefined): boolean => names.has(name?.toLowerCase() ?? '');
-  const all = await state.store.keys(PREFIX);
-  await state.store.remove(all.filter((key) => isTheirs(repositoryOfKey(key))));
+  const all = await store.keys(PREFIX);
+  await store.remove(all.filter((key) => isTheirs(repositoryOfKey(key))));
   for (const key of all.filter((key) => key.startsWith(STANDINGS))) {
-    for (const prKey of Object.keys(await state.store.fields(key))) {
-      if (isTheirs(parseReference(prKey)?.repository)) await state.store.removeField(key, prKey);
+    for (const prKey of Object.keys(await store.fields(key))) {
+      if (isTheirs(parseReference(prKey)?.repository)) await store.removeField(key, prKey);
     }
   }
 }

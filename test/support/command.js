@@ -18,6 +18,8 @@ export function startCommand(args, { env = {}, cwd, bin = BIN } = {}) {
     running.ended = true;
     return status;
   });
+  /** From now on the command's writes to stderr fail. */
+  running.closeStderr = () => child.stderr.destroy();
   running.stop = (name = 'SIGTERM') => {
     child.kill(name);
     return running.exit;

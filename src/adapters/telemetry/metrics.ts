@@ -53,6 +53,7 @@ export function createMetrics(): Metrics {
     labelNames: ['state'],
     registers,
   });
+  const failing = new Gauge({ name: 'pr_agent_failing_jobs', help: 'Jobs past their last attempt.', registers });
   const entries = new Gauge({ name: 'pr_agent_symbol_cache_entries', help: 'Files in the symbol cache.', registers });
   const bytes = new Gauge({ name: 'pr_agent_symbol_cache_bytes', help: 'The size of the symbol cache.', registers });
   return {
@@ -62,8 +63,12 @@ export function createMetrics(): Metrics {
     async render({ queueDepth, symbolCache }) {
       // With storage down the depth is unknown, and the other figures matter most.
       depth.reset();
-      for (const [state, jobs] of Object.entries(await queueDepth().catch(() => ({}))))
-        depth.set({ state }, jobs as number);
+      const jobs = await queueDepth().catch(() => null);
+      if (jobs) {
+        depth.set({ state: 'waiting' }, jobs.waiting);
+        depth.set({ state: 'running' }, jobs.running);
+        failing.set(jobs.failing);
+      }
       const cache = symbolCache();
       entries.set(cache.entries);
       bytes.set(cache.bytes);

@@ -1,5 +1,5 @@
 import { Probot } from 'probot';
-import { createApp } from '../../app.ts';
+import { createApp, OctokitWithoutPlugins } from '../../app.ts';
 import { InputError } from '../../domain/errors.ts';
 import { githubRoute } from '../../handlers/http/github-route.ts';
 import { trackerRoutes } from '../../handlers/http/tracker-route.ts';
@@ -34,7 +34,12 @@ export async function serve(): Promise<void> {
     address: listenAddressOf(env),
     async routes({ enqueue, state, trackers }, log) {
       // Probot would log a failed event's whole payload. The route logs the failure itself.
-      const probot = new Probot({ ...app, secret, log: log.child({}, { level: 'silent' }) });
+      const probot = new Probot({
+        ...app,
+        secret,
+        Octokit: OctokitWithoutPlugins,
+        log: log.child({}, { level: 'silent' }),
+      });
       await probot.load(createApp(enqueue, state));
       return {
         'POST /api/github/webhooks': githubRoute(probot, log),

@@ -1,4 +1,3 @@
-import { createCommandLog } from '../../adapters/telemetry/command-log.ts';
 import { InputError } from '../../domain/errors.ts';
 import type { Analysis, Verification } from '../../domain/record.ts';
 import { keyOf, sameName } from '../../domain/reference.ts';
@@ -10,6 +9,7 @@ import { clearResults } from '../../state/remove.ts';
 import { summariseState } from '../../state/summary.ts';
 import { dataDirOf, redisUrlOf } from '../config/environment.ts';
 import { loadConfig } from '../config/load-config.ts';
+import { createCommandLog } from '../logs/command-log.ts';
 import { print, printJson, screen } from '../output.ts';
 import { parsePullArgument } from '../pull-key.ts';
 import { openStorage, type Storage } from '../wiring/storage.ts';

@@ -1,10 +1,10 @@
 import { realpathSync } from 'node:fs';
 import { isAbsolute, join, relative } from 'node:path';
-import { createCommandLog } from '../../adapters/telemetry/command-log.ts';
 import { renderSymbolTree } from '../../report/symbol-tree.ts';
 import { type FileOutline, outlineFile } from '../../symbols/files/outline-file.ts';
 import { openWorkspace } from '../../symbols/files/workspace.ts';
 import { loadConfig } from '../config/load-config.ts';
+import { createCommandLog } from '../logs/command-log.ts';
 import { print, printJson, screen } from '../output.ts';
 import { openSymbols } from '../wiring/symbols.ts';
 

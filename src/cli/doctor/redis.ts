@@ -1,6 +1,6 @@
 import { failure, type Observation, ok, warning } from '../../domain/diagnosis.ts';
 import { silentLog } from '../../domain/log.ts';
-import { connectRedis } from '../../state/backend/redis.ts';
+import { connectRedis } from '../../state/redis/connection.ts';
 
 const LEAST_VERSION = 6;
 const WANTED = '`appendonly yes` and `maxmemory-policy noeviction`';

@@ -1,9 +1,9 @@
 import { randomBytes } from 'node:crypto';
-import { createCommandLog } from '../../adapters/telemetry/command-log.ts';
 import { InputError } from '../../domain/errors.ts';
 import { noMeter } from '../../domain/meter.ts';
 import { listen, type Routes } from '../../handlers/http/listen.ts';
 import { githubAddressOf, listenAddressOf, type Variables } from '../config/environment.ts';
+import { createCommandLog } from '../logs/command-log.ts';
 import { canSave, saveVariables } from './env-file.ts';
 import type { NewApp } from './redeem-code.ts';
 import { registrationRoutes } from './registration-routes.ts';

@@ -1,10 +1,10 @@
-import { createCommandLog } from '../../adapters/telemetry/command-log.ts';
 import type { Log } from '../../domain/log.ts';
 import { type Meter, noMeter } from '../../domain/meter.ts';
 import type { Analyser } from '../../jobs/services.ts';
-import type { Backend } from '../../state/backend/open-backend.ts';
+import type { Backend } from '../../state/backend.ts';
 import type { SymbolService } from '../../symbols/service.ts';
 import type { Config } from '../config/load-config.ts';
+import { createCommandLog } from '../logs/command-log.ts';
 import { openModel } from './model.ts';
 import { openStorage } from './storage.ts';
 import { openSymbols } from './symbols.ts';

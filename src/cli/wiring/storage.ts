@@ -1,6 +1,7 @@
 import type { Log } from '../../domain/log.ts';
 import { type Meter, noMeter } from '../../domain/meter.ts';
-import { type Backend, openBackend } from '../../state/backend/open-backend.ts';
+import type { Backend } from '../../state/backend.ts';
+import { openBackend } from '../../state/open-backend.ts';
 import { createState, type State } from '../../state/state.ts';
 import { dataDirOf, redisUrlOf } from '../config/environment.ts';
 import type { Config } from '../config/load-config.ts';

@@ -3,22 +3,23 @@ import { join } from 'node:path';
 import { setFlagsFromString } from 'node:v8';
 import type { Logger } from 'pino';
 import { createMetrics } from '../../adapters/telemetry/metrics.ts';
-import { createServiceLog } from '../../adapters/telemetry/service-log.ts';
 import { type Listener, listen, type Routes } from '../../handlers/http/listen.ts';
-import { metricsRoute } from '../../handlers/http/metrics-route.ts';
+import { probeRoutes } from '../../handlers/http/probe-routes.ts';
 import { enqueueOn } from '../../jobs/enqueue.ts';
 import { runJob } from '../../jobs/run-job.ts';
-import type { Services } from '../../jobs/services.ts';
+import { routinesOf } from '../../jobs/upkeep/routines.ts';
 import { startSchedule } from '../../jobs/upkeep/schedule.ts';
 import { dataDirOf, variable } from '../config/environment.ts';
 import type { Config } from '../config/load-config.ts';
+import { createServiceLog } from '../logs/service-log.ts';
 import { openAnalyser } from './analyser.ts';
+import { jobsOf } from './jobs.ts';
 import { connect } from './services.ts';
 
 export interface WorkerOptions {
   /** Where to answer HTTP, if anywhere. */
   address: { host: string; port: number } | null;
-  routes?(services: Services, log: Logger): Promise<Routes>;
+  routes?(services: ReturnType<typeof connect>, log: Logger): Promise<Routes>;
 }
 
 export function signalled(): Promise<string> {
@@ -46,23 +47,16 @@ export async function runWorker(config: Config, { address, routes }: WorkerOptio
   try {
     const services = connect(config, analyser, { limits, enqueue: enqueueOn(queue), readsAnyProject: false });
     const levels = { queueDepth: () => queue.depth(), symbolCache: () => analyser.symbols.cacheStats() };
-    const all: Routes = {
-      'GET /healthz': async () => ({ status: 200, body: 'ok' }),
-      'GET /readyz': () =>
-        Promise.all([store.ping(), probeFolder(dataDirOf(config.env))]).then(() => ({ status: 200, body: 'ready' })),
-      'GET /metrics': metricsRoute(
-        async () => ({
-          status: 200,
-          body: await metrics.render(levels),
-          headers: { 'content-type': metrics.contentType },
-        }),
-        { token: variable(config.env, 'PR_AGENT_METRICS_TOKEN'), isPublic: routes !== undefined },
-      ),
-      ...(await routes?.(services, log)),
-    };
-    listener = address && (await listen(all, address, log, metrics));
-    await queue.work((run) => runJob(services, run));
-    const stopSchedule = startSchedule(services);
+    const probes = probeRoutes({
+      checkStorage: () => Promise.all([store.ping(), probeFolder(dataDirOf(config.env))]),
+      metrics: { contentType: metrics.contentType, render: () => metrics.render(levels) },
+      metricsToken: variable(config.env, 'PR_AGENT_METRICS_TOKEN'),
+      isPublic: routes !== undefined,
+    });
+    listener = address && (await listen({ ...probes, ...(await routes?.(services, log)) }, address, log, metrics));
+    const jobs = jobsOf(services);
+    await queue.work((run) => runJob(jobs, run, log, metrics));
+    const stopSchedule = startSchedule(routinesOf(services), services);
     log.info({ url: listener?.url }, listener ? `Listening on ${listener.url}` : 'Working');
     log.info({ signal: await stop }, 'Stopping');
     stopSchedule();

@@ -1,10 +1,20 @@
+import type { GitCache } from '../../adapters/git/git-cache.ts';
 import { failedWith } from '../../domain/errors.ts';
+import type { Forge } from '../../domain/forge.ts';
+import type { Log } from '../../domain/log.ts';
 import { notesOf, type Task } from '../../domain/work.ts';
 import { removeRepositories } from '../../state/remove.ts';
-import type { Services } from '../services.ts';
+import type { State } from '../../state/state.ts';
+
+interface ForgetDeps {
+  github: Pick<Forge, 'app'>;
+  state: Pick<State, 'store' | 'installations' | 'removed'>;
+  gitCache: Pick<GitCache, 'remove'>;
+  log: Log;
+}
 
 /** Removes the data of the repositories that an installation no longer covers. Its subject is the installation's id. */
-export async function forgetJob({ github, state, gitCache, log }: Services, task: Task): Promise<void> {
+export async function forgetJob({ github, state, gitCache, log }: ForgetDeps, task: Task): Promise<void> {
   const id = Number(task.subject);
   const named = notesOf(task, 'removed').flatMap((note) => note.repositories);
   const held = (await state.installations.list(id)).map(({ key }) => key);
@@ -16,7 +26,7 @@ export async function forgetJob({ github, state, gitCache, log }: Services, task
       gone.push(repository);
     });
   }
-  await removeRepositories(state, gone);
+  await removeRepositories(state.store, gone);
   for (const repository of gone) {
     await gitCache.remove(repository);
     await state.removed.put({ key: repository });

@@ -1,9 +1,9 @@
 import { keyOf } from '../../domain/reference.ts';
 import { installationOf, notesOf, type Task } from '../../domain/work.ts';
-import type { Services } from '../services.ts';
+import type { FanOutDeps } from './fan-out.ts';
 
 /** Queues a repository's recently active pull requests whose head we have no record of checking. */
-export async function sweepJob({ github, state, enqueue }: Services, task: Task): Promise<void> {
+export async function sweepJob({ github, state, enqueue }: FanOutDeps<'pulls'>, task: Task): Promise<void> {
   const notes = notesOf(task, 'sweep');
   const installation = installationOf(task);
   const [since] = notes.map((note) => note.since).sort();

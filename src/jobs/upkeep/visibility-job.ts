@@ -1,9 +1,9 @@
 import { installationOf, type Task } from '../../domain/work.ts';
 import { keys, STANDINGS } from '../../state/keys.ts';
-import type { Services } from '../services.ts';
+import type { FanOutDeps } from './fan-out.ts';
 
 /** A repository became public or private: every report on it, and of its issues, is looked at again. */
-export async function visibilityJob({ github, state, enqueue }: Services, task: Task): Promise<void> {
+export async function visibilityJob({ github, state, enqueue }: FanOutDeps<'store'>, task: Task): Promise<void> {
   const repository = task.subject;
   const installation = installationOf(task);
   const prefix = keys.pull(`${repository}#`);

@@ -1,37 +1,37 @@
 import { failedWith, ServiceError } from '../../domain/errors.ts';
 import { PutOff } from '../../domain/queue.ts';
-import { toMs } from '../backend/timing.ts';
-import type { Outcome } from './ledger.ts';
+import { HOUR_SECONDS } from '../../domain/time.ts';
+import { toMs } from '../timing.ts';
 import type { QueueSettings } from './settings.ts';
 
-const LONGEST_BACKOFF_SECONDS = 3600;
+/** An outage ends by itself, and the work should follow soon. Other failures wait for a person. */
+const LONGEST_BACKOFF_SECONDS = { outage: 300, other: HOUR_SECONDS };
 
-/** A last attempt that died has told nobody, so it is repeated, but not for ever: it may be what kills the worker. */
-const REPEATS_OF_LAST_ATTEMPT = 5;
+/** What becomes of a job after a run. */
+export interface RunOutcome {
+  /** Null ends the job, and removes the notes that its run was handed. */
+  retryInMs: number | null;
+  /** For this long not even a new event starts the key. */
+  holdMs: number;
+  countsAsAttempt: boolean;
+}
 
-export const DONE: Outcome = { retryInMs: null, holdMs: 0, free: false };
+export const DONE: RunOutcome = { retryInMs: null, holdMs: 0, countsAsAttempt: true };
 
-export const HANDED_BACK: Outcome = { retryInMs: 0, holdMs: 0, free: true };
+export const HANDED_BACK: RunOutcome = { retryInMs: 0, holdMs: 0, countsAsAttempt: false };
 
-export function afterFailure(error: unknown, attempt: number, settings: QueueSettings): Outcome {
-  if (error instanceof PutOff) return { retryInMs: toMs(error.seconds), holdMs: 0, free: true };
-  if (failedWith(error, 'rate-limited')) {
-    // Without a Retry-After, wait as long as we ever do: these tries are not counted, so the wait cannot grow.
-    const holdMs = toMs(error.retryAfterSeconds ?? 0) || backoffMs(settings.attempts, settings);
-    return { retryInMs: holdMs, holdMs, free: true };
-  }
+export function afterFailure(error: unknown, attempt: number, settings: QueueSettings): RunOutcome {
+  if (error instanceof PutOff) return { retryInMs: toMs(error.seconds), holdMs: 0, countsAsAttempt: false };
   const holdMs = error instanceof ServiceError ? toMs(error.retryAfterSeconds ?? 0) : 0;
-  const retryInMs = attempt < settings.attempts ? Math.max(holdMs, backoffMs(attempt, settings)) : null;
-  return { retryInMs, holdMs, free: false };
+  if (failedWith(error, 'rate-limited')) {
+    // These tries are not counted, so the wait cannot grow. Without a Retry-After, it is that of a last attempt.
+    const waitMs = holdMs || backoffMs(error, settings.attempts, settings);
+    return { retryInMs: waitMs, holdMs: waitMs, countsAsAttempt: false };
+  }
+  return { retryInMs: Math.max(holdMs, backoffMs(error, attempt, settings)), holdMs, countsAsAttempt: true };
 }
 
-export function afterLostLease(attempt: number, settings: QueueSettings): Outcome {
-  if (attempt >= settings.attempts + REPEATS_OF_LAST_ATTEMPT) return DONE;
-  // Jobs that keep dying together are spread out, so that one which kills its worker does not take the others along.
-  const retryInMs = attempt < settings.attempts ? 0 : Math.ceil(Math.random() * backoffMs(attempt, settings));
-  return { retryInMs, holdMs: 0, free: false };
-}
-
-function backoffMs(attempt: number, { backoffSeconds }: QueueSettings): number {
-  return toMs(Math.min(backoffSeconds * 2 ** (attempt - 1), Math.max(backoffSeconds, LONGEST_BACKOFF_SECONDS)));
+function backoffMs(error: unknown, attempt: number, { backoffSeconds }: QueueSettings): number {
+  const longest = LONGEST_BACKOFF_SECONDS[error instanceof ServiceError && error.transient ? 'outage' : 'other'];
+  return toMs(Math.min(backoffSeconds * 2 ** (attempt - 1), Math.max(backoffSeconds, longest)));
 }

@@ -2,7 +2,7 @@
 import { once } from 'node:events';
 import { createRequire } from 'node:module';
 import { silentLog } from '../../../src/domain/log.ts';
-import { openBackend } from '../../../src/state/backend/open-backend.ts';
+import { openBackend } from '../../../src/state/open-backend.ts';
 
 const { role, options } = JSON.parse(process.argv[2]);
 const tell = (event) => new Promise((resolve) => process.stdout.write(`${JSON.stringify(event)}\n`, resolve));

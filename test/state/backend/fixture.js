@@ -2,7 +2,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { silentLog } from '../../../src/domain/log.ts';
-import { openBackend } from '../../../src/state/backend/open-backend.ts';
+import { openBackend } from '../../../src/state/open-backend.ts';
 import { startRedis } from '../../support/redis.js';
 import { until } from '../../support/until.js';
 
@@ -53,8 +53,8 @@ export function useBackend(kind) {
 
 export function drained(queue) {
   return until(async () => {
-    const { waiting, running } = await queue.depth();
-    return waiting + running === 0;
+    const { waiting, running, failing } = await queue.depth();
+    return waiting + running + failing === 0;
   });
 }
 

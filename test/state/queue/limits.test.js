@@ -35,6 +35,13 @@ describe.each(KINDS)('limits on %s', (kind) => {
     expect(await granted([hourly('global', 10)])).toBe(7);
   });
 
+  test('stay spent through a restart', async () => {
+    const first = await fixture.open();
+    expect(await first.limits.take([hourly('a', 1)])).toBe(0);
+    await first.close();
+    expect(await (await fixture.open()).limits.take([hourly('a', 1)])).toBeGreaterThan(3500);
+  });
+
   test('follow a changed limit at once', async () => {
     const { limits } = await fixture.open();
     expect(await limits.take([hourly('a', 0)])).toBeGreaterThan(0);

@@ -40,7 +40,7 @@ describe.each(KINDS)('processes on %s', (kind) => {
     }
     const runs = await recordRuns(queue);
     await drained(queue);
-    expect(runs).toMatchObject([{ notes: [1], attempt: 3, lastAttempt: true }]);
+    expect(runs).toMatchObject([{ notes: [1], attempt: 3, lastAttempt: true, exhausted: true }]);
   });
 
   test('a worker paused past its lease learns so, and its finish eats nothing', async () => {

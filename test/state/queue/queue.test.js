@@ -16,14 +16,14 @@ describe.each(KINDS)('the queue on %s', (kind) => {
     const runs = await recordRuns(queue);
     await queue.add(job, { note: { force: true } });
     await drained(queue);
-    expect(runs).toMatchObject([{ ...job, notes: [{ force: true }], attempt: 1, lastAttempt: false }]);
+    expect(runs).toMatchObject([{ key: job.key, notes: [{ force: true }], attempt: 1, lastAttempt: false }]);
   });
 
   test('keeps jobs for a later worker, merged, with their notes in order', async () => {
     const first = await fixture.open();
     const notes = [null, 0, '', false, 'a\0é😀', ...Array.from({ length: 1200 }, (_, n) => n)];
     await Promise.all([first.queue.add(job), ...notes.map((note) => first.queue.add(job, { note }))]);
-    expect(await first.queue.depth()).toEqual({ waiting: 1, running: 0 });
+    expect(await first.queue.depth()).toEqual({ waiting: 1, running: 0, failing: 0 });
     await first.close();
     const { queue } = await fixture.open();
     const runs = await recordRuns(queue);
@@ -53,7 +53,7 @@ describe.each(KINDS)('the queue on %s', (kind) => {
     await queue.add(job, { note: 2 });
     await queue.add(job, { note: 3 });
     await sleep(150);
-    expect([first.length + second.length, await queue.depth()]).toEqual([1, { waiting: 0, running: 1 }]);
+    expect([first.length + second.length, await queue.depth()]).toEqual([1, { waiting: 0, running: 1, failing: 0 }]);
     hold.open();
     await drained(queue);
     expect(notesOf([...first, ...second])).toEqual([[1], [2, 3]]);
@@ -77,36 +77,66 @@ describe.each(KINDS)('the queue on %s', (kind) => {
     await queue.add(job, { delaySeconds: 3600, note: 1 });
     await queue.add({ ...job, group: 'moved' }, { note: 2 });
     await drained(queue);
-    expect(runs.slice(1)).toMatchObject([{ group: 'moved', notes: [1, 2] }]);
+    expect(runs.slice(1)).toMatchObject([{ notes: [1, 2] }]);
   });
 
-  test('backs off exponentially, and after the last attempt the key starts afresh', async () => {
+  test('backs off exponentially, and goes on after the last attempt until a run succeeds', async () => {
     const { queue } = await fixture.open({ backoffSeconds: 0.15 });
     const runs = await recordRuns(queue, (_, count) => count <= 3 && Promise.reject(new Error('broken')));
     await queue.add(job, { note: 'old' });
+    await until(() => runs.length === 4);
     await drained(queue);
     await queue.add(job, { note: 'new' });
     await drained(queue);
-    expect(runs.map(({ attempt, lastAttempt, notes }) => [attempt, lastAttempt, ...notes])).toEqual([
-      [1, false, 'old'],
-      [2, false, 'old'],
-      [3, true, 'old'],
-      [1, false, 'new'],
+    expect(
+      runs.map(({ attempt, lastAttempt, exhausted, notes }) => [attempt, lastAttempt, exhausted, ...notes]),
+    ).toEqual([
+      [1, false, false, 'old'],
+      [2, false, false, 'old'],
+      [3, true, false, 'old'],
+      [4, true, false, 'old'],
+      [1, false, false, 'new'],
     ]);
     expect(runs[1].at - runs[0].at).toBeGreaterThanOrEqual(150);
     expect(runs[2].at - runs[1].at).toBeGreaterThanOrEqual(300);
   });
 
-  test('a note added during a failing last attempt gets a run of its own', async () => {
-    const { queue } = await fixture.open({ attempts: 1 });
+  test('a job past its last attempt counts as failing, until a new event starts it afresh', async () => {
+    const { queue } = await fixture.open({ attempts: 1, backoffSeconds: 3600 });
+    const runs = await recordRuns(queue, (_, count) => count === 1 && Promise.reject(new Error('broken')));
+    await queue.add(job, { note: 1 });
+    await until(async () => (await queue.depth()).failing === 1);
+    expect(await queue.depth()).toEqual({ waiting: 0, running: 0, failing: 1 });
+    await queue.add(job, { note: 2 });
+    await drained(queue);
+    expect(runs[1]).toMatchObject({ attempt: 1, notes: [1, 2] });
+  });
+
+  test.each([
+    ['fails', new Error('broken')],
+    ['is put off', new PutOff(3600)],
+  ])('an event during a run that then %s does not wait for the retry', async (_, error) => {
+    const { queue } = await fixture.open({ attempts: 1, backoffSeconds: 3600 });
     const runs = await recordRuns(queue, async (_, count) => {
       if (count > 1) return;
       await queue.add(job, { note: 2 });
-      throw new Error('broken');
+      throw error;
     });
     await queue.add(job, { note: 1 });
     await drained(queue);
-    expect(notesOf(runs)).toEqual([[1], [2]]);
+    expect(notesOf(runs)).toEqual([[1], [1, 2]]);
+  });
+
+  test('a delayed follow-up does not postpone an event that came during the run', async () => {
+    const { queue } = await fixture.open();
+    const runs = await recordRuns(queue, async (_, count) => {
+      if (count > 1) return;
+      await queue.add(job, { note: 'event' });
+      await queue.add(job, { note: 'later', delaySeconds: 3600 });
+    });
+    await queue.add(job);
+    await drained(queue);
+    expect(notesOf(runs)).toEqual([[], ['event', 'later']]);
   });
 
   test.each([
@@ -162,7 +192,7 @@ describe.each(KINDS)('the queue on %s', (kind) => {
     const runs = await recordRuns(queue, (_, count) => count === 5 && addMany('quiet', 3));
     await drained(queue);
     expect(runs).toHaveLength(203);
-    expect(runs.findLastIndex(({ group }) => group === 'quiet')).toBeLessThanOrEqual(10);
+    expect(runs.findLastIndex(({ key }) => key.startsWith('quiet'))).toBeLessThanOrEqual(10);
   });
 
   test('runs as many jobs at once as its concurrency, and no more', async () => {
@@ -172,7 +202,7 @@ describe.each(KINDS)('the queue on %s', (kind) => {
     await Promise.all([1, 2, 3, 4, 5].map((n) => queue.add({ key: `k${n}`, group: 'g' })));
     await until(() => runs.length >= 3);
     await sleep(150);
-    expect(await queue.depth()).toEqual({ waiting: 2, running: 3 });
+    expect(await queue.depth()).toEqual({ waiting: 2, running: 3, failing: 0 });
     hold.open();
     await drained(queue);
   });
@@ -200,7 +230,7 @@ describe.each(KINDS)('the queue on %s', (kind) => {
     const closed = queue.close();
     hold.open();
     await closed;
-    expect([runs.length, await queue.depth()]).toEqual([1, { waiting: 1, running: 0 }]);
+    expect([runs.length, await queue.depth()]).toEqual([1, { waiting: 1, running: 0, failing: 0 }]);
   });
 
   test('closing hands back a job that will not end, with its notes and its attempt', async () => {

@@ -25,7 +25,7 @@ const faults = fc.array(fc.constantFrom('none', ...Object.keys(FAULTS)), { minLe
 describe.each(KINDS)('random events and faults on %s', (kind) => {
   const fixture = useBackend(kind);
 
-  test('two workers never share a key, and each note ends in exactly one final run, in order', async () => {
+  test('two workers never share a key, and each note ends in exactly one successful run, in order', async () => {
     const property = fc.asyncProperty(events, faults, async (events, faults) => {
       const settings = { batchWindowSeconds: 0.005, backoffSeconds: 0.005, attempts: 2 };
       const backends = [await fixture.open(settings), await fixture.open(settings)];
@@ -33,13 +33,13 @@ describe.each(KINDS)('random events and faults on %s', (kind) => {
       const [sent, consumed] = [0, 1].map(() => ({ a: [], b: [], c: [] }));
       const running = new Set();
       const overlaps = [];
-      async function handle({ key, notes, lastAttempt }) {
+      async function handle({ key, notes }) {
         if (running.has(key)) overlaps.push(key);
         running.add(key);
         await sleep(3);
         running.delete(key);
         const fault = script.shift() ?? 'none';
-        if (fault === 'none' || (fault === 'broken' && lastAttempt)) consumed[key].push(...notes);
+        if (fault === 'none') consumed[key].push(...notes);
         if (FAULTS[fault]) throw FAULTS[fault];
       }
       for (const { queue } of backends) await queue.work(handle);
