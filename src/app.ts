@@ -1,7 +1,7 @@
 import { type ApplicationFunction, ProbotOctokit } from 'probot';
 import type { Enqueue } from './domain/work.ts';
 import { EVENTS } from './handlers/events.ts';
-import type { Desk } from './handlers/handler.ts';
+import type { HandlerContext } from './handlers/handler.ts';
 import type { State } from './state/state.ts';
 
 /** Probot builds an Octokit for every event. No handler uses it, and loading its plugins is costly. */
@@ -15,11 +15,11 @@ export function createApp(enqueue: Enqueue, { heads }: Pick<State, 'heads'>): Ap
     for (const [names, handle] of EVENTS) {
       app.on(names, ({ id: delivery, payload }) => {
         const installation = (payload as { installation?: { id?: number } }).installation?.id;
-        const desk: Desk = {
-          queue: (kind, subject, cause) => enqueue(kind, subject, { ...cause, installation, delivery }),
+        const context: HandlerContext = {
+          enqueue: (kind, subject, cause) => enqueue(kind, subject, { ...cause, installation, delivery }),
           pullsAt: (repository, sha) => heads.list(repository, sha),
         };
-        return handle(payload, desk);
+        return handle(payload, context);
       });
     }
   };

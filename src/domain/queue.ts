@@ -67,7 +67,7 @@ export interface Allowance {
 }
 
 /** Shared by all workers. */
-export interface Limits {
+export interface RateLimiter {
   /** Takes one from every bucket and returns 0, or takes none and returns the seconds to wait. */
   take(allowances: readonly Allowance[]): Promise<number>;
 }

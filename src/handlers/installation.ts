@@ -15,13 +15,13 @@ const schema = z.object({
 });
 
 /** Pull requests that are already open get a check, so that requiring it blocks none of them, but no comment. */
-export const onInstall = handlerOf(schema, async ({ repositories, repositories_added }, desk) => {
+export const onInstall = handlerOf(schema, async ({ repositories, repositories_added }, context) => {
   const cause = { cause: 'sweep', since: secondsAgo(RECENT_SECONDS), installedAt: secondsAgo(0) } as const;
-  await Promise.all([...repositories, ...repositories_added].map((name) => desk.queue('sweep', name, cause)));
+  await Promise.all([...repositories, ...repositories_added].map((name) => context.enqueue('sweep', name, cause)));
 });
 
-export const onUninstall = handlerOf(schema, ({ installation, repositories, repositories_removed }, desk) =>
-  desk.queue('forget', String(installation.id), {
+export const onUninstall = handlerOf(schema, ({ installation, repositories, repositories_removed }, context) =>
+  context.enqueue('forget', String(installation.id), {
     cause: 'removed',
     repositories: [...repositories, ...repositories_removed],
   }),

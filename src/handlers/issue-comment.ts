@@ -13,14 +13,14 @@ const schema = z.object({
   sender: account,
 });
 
-export const onIssueComment = handlerOf(schema, async ({ action, repository, issue, comment, sender }, desk) => {
+export const onIssueComment = handlerOf(schema, async ({ action, repository, issue, comment, sender }, context) => {
   if (!issue.pull_request || sender.type === 'Bot' || !comment.user) return;
   const key = `${repository.full_name}#${issue.number}`;
   const { id, body, user, created_at: createdAt } = comment;
   if (action === 'deleted' && user.type === 'Bot' && isReport(body))
-    await desk.queue('pull', key, { cause: 'follow-up' });
+    await context.enqueue('pull', key, { cause: 'follow-up' });
   if (action === 'created' && user.type !== 'Bot' && mayHoldCommand(body)) {
-    await desk.queue('pull', key, {
+    await context.enqueue('pull', key, {
       cause: 'command',
       comment: { id, author: user.login, body: commandText(body), createdAt },
     });

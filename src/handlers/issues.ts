@@ -3,5 +3,6 @@ import { handlerOf, numberSchema, repositorySchema } from './handler.ts';
 
 export const onIssue = handlerOf(
   z.object({ repository: repositorySchema, issue: z.object({ number: numberSchema }) }),
-  ({ repository, issue }, desk) => desk.queue('ticket', `${repository.full_name}#${issue.number}`, { cause: 'event' }),
+  ({ repository, issue }, context) =>
+    context.enqueue('ticket', `${repository.full_name}#${issue.number}`, { cause: 'event' }),
 );

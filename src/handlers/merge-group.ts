@@ -12,9 +12,12 @@ export const onMergeGroup = handlerOf(
     repository: repositorySchema,
     merge_group: z.object({ head_sha: shaSchema, head_ref: z.string().max(1000) }),
   }),
-  ({ repository, merge_group }, desk) => {
+  ({ repository, merge_group }, context) => {
     const number = queuedPullOf(merge_group.head_ref);
     if (!number) throw new InputError("The merge group's branch names no pull request.");
-    return desk.queue('pull', `${repository.full_name}#${number}`, { cause: 'merge-group', sha: merge_group.head_sha });
+    return context.enqueue('pull', `${repository.full_name}#${number}`, {
+      cause: 'merge-group',
+      sha: merge_group.head_sha,
+    });
   },
 );

@@ -3,6 +3,6 @@ import { handlerOf, numberSchema, repositorySchema } from './handler.ts';
 
 export const onPullRequest = handlerOf(
   z.object({ repository: repositorySchema, pull_request: z.object({ number: numberSchema }) }),
-  ({ repository, pull_request }, desk) =>
-    desk.queue('pull', `${repository.full_name}#${pull_request.number}`, { cause: 'event' }),
+  ({ repository, pull_request }, context) =>
+    context.enqueue('pull', `${repository.full_name}#${pull_request.number}`, { cause: 'event' }),
 );

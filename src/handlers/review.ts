@@ -3,5 +3,6 @@ import { handlerOf, queueListeners, repositorySchema, shaSchema } from './handle
 
 export const onReview = handlerOf(
   z.object({ repository: repositorySchema, pull_request: z.object({ head: z.object({ sha: shaSchema }) }) }),
-  ({ repository, pull_request }, desk) => queueListeners(desk, repository.full_name, pull_request.head.sha, 'reviews'),
+  ({ repository, pull_request }, context) =>
+    queueListeners(context, repository.full_name, pull_request.head.sha, 'reviews'),
 );

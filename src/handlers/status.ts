@@ -3,7 +3,7 @@ import { handlerOf, queueListeners, repositorySchema, shaSchema } from './handle
 
 export const onStatus = handlerOf(
   z.object({ repository: repositorySchema, sha: shaSchema, state: z.string() }),
-  async ({ repository, sha, state }, desk) => {
-    if (state !== 'pending') await queueListeners(desk, repository.full_name, sha, 'ci');
+  async ({ repository, sha, state }, context) => {
+    if (state !== 'pending') await queueListeners(context, repository.full_name, sha, 'ci');
   },
 );

@@ -3,7 +3,7 @@ import type { Forge } from '../domain/forge.ts';
 import type { Log } from '../domain/log.ts';
 import type { Meter } from '../domain/meter.ts';
 import type { Model } from '../domain/model.ts';
-import type { Limits } from '../domain/queue.ts';
+import type { RateLimiter } from '../domain/queue.ts';
 import type { Settings } from '../domain/settings/operator.ts';
 import type { SymbolSource } from '../domain/symbol.ts';
 import type { Tracker } from '../domain/tracker.ts';
@@ -26,7 +26,7 @@ export interface Services extends Analyser {
   trackers: readonly Tracker[];
   gitCache: GitCache;
   /** Null for a person's own command, which is not rate-limited. */
-  limits: Limits | null;
+  limits: RateLimiter | null;
   enqueue: Enqueue;
   /** Signs our comments' markers. */
   markerSecret: string;

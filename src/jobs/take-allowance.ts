@@ -1,10 +1,10 @@
-import { type Limits, PutOff } from '../domain/queue.ts';
+import { PutOff, type RateLimiter } from '../domain/queue.ts';
 import type { Settings } from '../domain/settings/operator.ts';
 import { HOUR_SECONDS } from '../domain/time.ts';
 
 /** Counts one analysis of these tickets against the rate limits, or puts the job off. */
 export async function takeAllowance(
-  { limits, settings }: { limits: Limits | null; settings: Settings },
+  { limits, settings }: { limits: RateLimiter | null; settings: Settings },
   ticketKeys: readonly string[],
 ): Promise<void> {
   const { per_ticket, global } = settings.rate_limits;

@@ -1,5 +1,5 @@
 import type { Log } from '../domain/log.ts';
-import type { Limits, Queue } from '../domain/queue.ts';
+import type { Queue, RateLimiter } from '../domain/queue.ts';
 import type { QueueSettings } from './queue/settings.ts';
 import type { Store } from './store.ts';
 
@@ -14,7 +14,7 @@ export interface BackendOptions {
 export interface Backend {
   store: Store;
   queue: Queue;
-  limits: Limits;
+  limits: RateLimiter;
   /** Closes the queue first, so running jobs keep the store until they end. */
   close(): Promise<void>;
 }

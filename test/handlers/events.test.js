@@ -22,7 +22,7 @@ async function queuedBy(event, payload) {
   await handle(
     { action: event.split('.')[1], repository: { full_name: 'acme/shop' }, ...payload },
     {
-      queue: async (kind, subject, cause) => void jobs.push({ key: `${kind}:${subject}`, ...cause }),
+      enqueue: async (kind, subject, cause) => void jobs.push({ key: `${kind}:${subject}`, ...cause }),
       pullsAt: async (_, sha) => (sha === SHA ? HEADS : []),
     },
   );

@@ -1,6 +1,6 @@
 import type { CommentThread, OwnComment } from '../../domain/comments.ts';
 import type { Log } from '../../domain/log.ts';
-import type { Limits } from '../../domain/queue.ts';
+import type { RateLimiter } from '../../domain/queue.ts';
 import { projectOf } from '../../domain/reference.ts';
 import type { TicketReport } from '../../domain/ticket-report.ts';
 import type { Enqueue } from '../../domain/work.ts';
@@ -13,7 +13,7 @@ const ADVICE = { limit: 5, periodSeconds: 600 };
 
 export interface TicketPublisher {
   state: Pick<State, 'stats'>;
-  limits: Limits | null;
+  limits: RateLimiter | null;
   enqueue: Enqueue;
   log: Log;
 }

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type Bottleneck from 'bottleneck';
-import type { Allowance, Limits } from '../../domain/queue.ts';
+import type { Allowance, RateLimiter } from '../../domain/queue.ts';
 import { toMs } from '../timing.ts';
 import { execute, LIMITS_PREFIX, type RedisLink } from './connection.ts';
 
@@ -18,7 +18,7 @@ interface Bucket {
  * A limiter lives for one call: a kept one would leak over many keys, and does not recover from a flush of Redis 7,
  * whose errors Bottleneck no longer recognises.
  */
-export function redisLimits(redis: RedisLink): Limits {
+export function redisLimits(redis: RedisLink): RateLimiter {
   let connection: Bottleneck.IORedisConnection | undefined;
 
   async function open(Limiter: typeof Bottleneck, { key, limit, periodSeconds }: Allowance): Promise<Bucket> {

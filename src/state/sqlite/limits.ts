@@ -1,9 +1,9 @@
-import type { Limits } from '../../domain/queue.ts';
+import type { RateLimiter } from '../../domain/queue.ts';
 import { toMs } from '../timing.ts';
 import type { Sqlite } from './database.ts';
 
 /** Bottleneck keeps its counts in memory or in Redis, so these are rows, which outlive a restart. */
-export function sqliteLimits({ write }: Sqlite): Limits {
+export function sqliteLimits({ write }: Sqlite): RateLimiter {
   return {
     take: (allowances) =>
       write((sql) => {
