@@ -18,7 +18,7 @@ const TYPED: [Style, RegExp][] = [
 const TICK =
   /^(?:\[[\sxX✓✔~/-]{0,3}\](?!\()|\((?:[/x!?+-]|on|off|\*[rgby]?)\)|[☐☑☒□✅✓✔✗✘❌⬜🔲]\uFE0F?|:(?:white_check_mark|heavy_check_mark|check_mark|cross_mark|x):)\s*/u;
 
-export interface Marked {
+export interface UnmarkedText {
   spans: Span[];
   style: Style | undefined;
   /** It has a check box or a tick. */
@@ -31,7 +31,7 @@ function cut(spans: Span[], pattern: RegExp): Span[] | undefined {
 }
 
 /** Takes off the bullets, numbers and boxes that people type, or that survive a paste from a word processor. */
-export function takeMarkers(line: TextLine): Marked {
+export function takeMarkers(line: TextLine): UnmarkedText {
   let spans = cut(line.spans, /^\s+/) ?? line.spans;
   let style: Style | undefined = line.marker;
   for (const [typed, pattern] of style ? [] : TYPED) {
@@ -42,6 +42,8 @@ export function takeMarkers(line: TextLine): Marked {
   }
   const unticked = cut(spans, TICK);
   if (unticked) spans = cut(unticked, /^#\d{1,3}\s+/) ?? unticked;
+  // An editor adds a bullet or a box, and the author types or pastes one more. A minus before a number is a sign.
+  if (style || unticked) spans = cut(spans, /^(?:[-*+–]\s+(?=[^\d\s])|[•●▪◦·]\s*)/) ?? spans;
   const withoutId = cut(spans, ID);
   // An id with nothing after it is kept: it is a title or a placeholder.
   if (withoutId) [spans, style] = [withoutId.length > 0 ? withoutId : spans, 'id'];
