@@ -1,7 +1,7 @@
 import type { CommentThread } from './comments.ts';
 import type { Diagnosis } from './diagnosis.ts';
 import { InputError } from './errors.ts';
-import type { GitHub } from './forge.ts';
+import type { Forge } from './forge.ts';
 import type { Log } from './log.ts';
 import type { Settings } from './settings/operator.ts';
 import type { Ticket, TicketLink } from './ticket.ts';
@@ -26,13 +26,15 @@ export interface Tracker {
   hasPublicTickets?: boolean;
   webhook?: TrackerWebhook;
   polling?: { intervalSeconds: number; updatedKeys(minutes: number, log: Log): Promise<string[]> };
-  comments?: {
-    /** False where the comment is written only when a person asks for it. */
-    automatic: boolean;
-    /** The ticket types that get a comment when they have no criteria. */
-    askForCriteria: readonly string[];
-    threadOf(ticket: Ticket): CommentThread<TicketReport>;
-  };
+  comments?: TrackerComments;
+}
+
+export interface TrackerComments {
+  /** False where the comment is written only when a person asks for it. */
+  automatic: boolean;
+  /** The ticket types that get a comment when they have no criteria. */
+  askForCriteria: readonly string[];
+  threadOf(ticket: Ticket): CommentThread<TicketReport>;
 }
 
 /** A repository, as the readers of what we write there. */
@@ -124,7 +126,7 @@ export interface TrackerSetup {
 
 /** What a tracker's folder gives to the list in `cli/wiring/trackers.ts`. */
 export interface TrackerKind {
-  open(setup: TrackerSetup, forge: { github: GitHub; githubHost: string }): Tracker;
+  open(setup: TrackerSetup, forge: { github: Forge; githubHost: string }): Tracker;
   /** With invalid settings, `setup` holds the defaults, and only the credentials are checked. */
   doctor?(setup: TrackerSetup, settingsAreValid: boolean): Promise<Diagnosis[]>;
 }

@@ -1,5 +1,5 @@
-import { stretches } from '../formats/html.ts';
 import { unixLines } from '../formats/rich-text.ts';
+import { stretches } from '../formats/stretches.ts';
 import { withoutStruckText } from './corrections.ts';
 
 // Twice what GitHub stores.
