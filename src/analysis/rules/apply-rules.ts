@@ -6,6 +6,7 @@ import { ruleOnBehaviour } from './behaviour.ts';
 import { ruleOnCi } from './ci.ts';
 import { ruleOnComments, ruleOnDocs, ruleOnTests } from './companions.ts';
 import type { CriterionContext } from './context.ts';
+import { ruleOnFileMove } from './file-move.ts';
 import { ruleOnProhibition } from './prohibition.ts';
 import { ruleOnRemoval } from './removal.ts';
 import { asCode, byRule, listed, type RuleResult } from './result.ts';
@@ -17,6 +18,8 @@ const OPTIONAL =
 
 function byKind(context: CriterionContext, signals: Signals): RuleResult {
   const { kind, wording } = context.parsed;
+  const move = ruleOnFileMove(wording, context.change);
+  if (move) return move;
   switch (kind) {
     case 'ci':
       return ruleOnCi(wording, signals.ci);
