@@ -3,13 +3,13 @@ import { useProxyVariables } from '../adapters/proxy.ts';
 import { InputError, messageOf, ServiceError } from '../domain/errors.ts';
 import { visible } from '../report/text.ts';
 import { createScrubber } from './config/credentials.ts';
-import { progress } from './output.ts';
+import { progress, withoutRunnerCommands } from './output.ts';
 import { createProgram } from './program.ts';
 
 /** Prints one line, and returns the exit status. */
 function report(error: unknown): number {
   const say = (line: string): void =>
-    void process.stderr.write(`pr-agent: ${createScrubber(process.env)(visible(line))}\n`);
+    void process.stderr.write(`pr-agent: ${createScrubber(process.env)(withoutRunnerCommands(visible(line)))}\n`);
   progress('');
   if (error instanceof CommanderError) {
     if (error.exitCode !== 0 && error.code !== 'commander.help')

@@ -14,6 +14,10 @@ import { print } from '../output.ts';
 import { withAnalyser } from '../wiring/analyser.ts';
 import { connect } from '../wiring/services.ts';
 
+function annotate(level: 'warning' | 'error', message: string): void {
+  process.stdout.write(`::${level}::${message}\n`);
+}
+
 /** Prints only words of our own: the runner obeys commands in the log, and a public repository's log is public. */
 async function run(workflow: Workflow, connected: Services): Promise<void> {
   const targets = await targetsOf(workflow, connected.github.repository(workflow.repository));
@@ -24,11 +28,11 @@ async function run(workflow: Workflow, connected: Services): Promise<void> {
     print(`${keyOf(reference)}: ${result?.outcome.conclusion ?? 'closed'}`);
     if (!result) continue;
     const all = result.refused.length ? [NOT_WRITTEN, ...warnings] : warnings;
-    for (const warning of all) print(`::warning::${warning}`);
+    for (const warning of all) annotate('warning', warning);
     if (workflow.summaryFile) appendFileSync(workflow.summaryFile, jobSummaryOf(result, all));
     if (!blocksMerge(result.outcome.conclusion)) continue;
     // The job may be the only check that this commit gets.
-    print(`::error::The merge of ${keyOf(reference)} is held. The job summary leads to the report.`);
+    annotate('error', `The merge of ${keyOf(reference)} is held. The job summary leads to the report.`);
     process.exitCode = 1;
   }
 }
