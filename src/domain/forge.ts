@@ -36,8 +36,8 @@ export interface PullRequest {
 
 export interface Comparison {
   mergeBase: string;
-  /** The first lines of up to 100 of the head's own commits, merges left out. */
-  subjects: string[];
+  /** The messages of up to 100 of the head's own commits, merges left out. */
+  messages: string[];
 }
 
 export interface IssueComment {

@@ -43,8 +43,7 @@ export function codeApi({ api, name, path }: RepositoryScope): CodeApi {
     async compare(base, headSha) {
       const { merge_base_commit, commits } = await api.get(range(base, headSha), comparison, { per_page: '100' });
       const own = commits.filter(({ parents }) => parents.length < 2);
-      const subjects = own.map(({ commit }) => commit.message.split(/\r?\n/, 1).join(''));
-      return { mergeBase: merge_base_commit.sha, subjects };
+      return { mergeBase: merge_base_commit.sha, messages: own.map(({ commit }) => commit.message) };
     },
 
     async contains(ref, commit) {

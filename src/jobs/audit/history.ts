@@ -42,9 +42,9 @@ function mergedOnGitHub(services: Services, api: RepositoryApi, pull: PullReques
     mergedAt: pull.mergedAt ?? pull.updatedAt,
     approvers: async () => (await api.reviews(pull)).approvedBy,
     async open() {
-      const { mergeBase: baseSha, subjects } = await compare(api, pull);
+      const { mergeBase: baseSha, messages } = await compare(api, pull);
       return {
-        linker: pullToLink(pull, subjects),
+        linker: pullToLink(pull, messages),
         async judge(tickets) {
           const signals = await readSignals(api, pull, signalsNeeded(tickets.flatMap(({ criteria }) => criteria)));
           return judgePull(services, { api, pull }, { baseSha, headSha: pull.headSha }, { tickets, signals, exclude });

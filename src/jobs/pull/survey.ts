@@ -43,8 +43,8 @@ export async function survey(services: Services, { api, pull, rules, installatio
     Promise.allSettled([compare(api, pull)]),
     api.ownChecks(pull.headSha, CHECK_NAME),
   ]);
-  const subjects = comparison.status === 'fulfilled' ? comparison.value.subjects : [];
-  const linked = await readLinkedTickets(services, pullToLink(pull, subjects, installation), rules);
+  const messages = comparison.status === 'fulfilled' ? comparison.value.messages : [];
+  const linked = await readLinkedTickets(services, pullToLink(pull, messages, installation), rules);
   return { comparison, checks, linked, needs: signalsNeeded(linked.tickets.flatMap((ticket) => ticket.criteria)) };
 }
 

@@ -17,14 +17,15 @@ test('a file that is too large to be sent is not taken for an empty one', async 
   await expect(t.api.defaultBranchFile('big')).rejects.toThrow('over 1 MB');
 });
 
-test('a comparison gives the merge base and the subjects without merges', async () => {
+test('a comparison gives the merge base and the messages without merges', async () => {
   const start = t.repo.commit({}, { branch: 'release/1.x#2' });
-  const pull = t.repo.openPull({ base: 'release/1.x#2', message: 'First\r\n\r\nBody', files: { a: 'a' } });
+  const message = 'First\n\nBody';
+  const pull = t.repo.openPull({ base: 'release/1.x#2', message, files: { a: 'a' } });
   const moved = t.repo.commit({ b: 'b' }, { branch: pull.base });
-  expect(await t.api.compare(pull.base, pull.headSha)).toEqual({ mergeBase: start, subjects: ['First'] });
+  expect(await t.api.compare(pull.base, pull.headSha)).toEqual({ mergeBase: start, messages: [message] });
   pull.updateBranch();
   pull.push({ c: 'c' }, { message: 'Second' });
-  expect(await t.api.compare(pull.base, pull.headSha)).toEqual({ mergeBase: moved, subjects: ['First', 'Second'] });
+  expect(await t.api.compare(pull.base, pull.headSha)).toEqual({ mergeBase: moved, messages: [message, 'Second'] });
 });
 
 test('a ref contains itself and its ancestors, and nothing else', async () => {
