@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { connect } from 'node:net';
 import { pipeline } from 'node:stream';
+import { githubAddressOf } from '../../src/cli/config/environment.ts';
 import { startFakeModel } from '../fakes/model/index.js';
 import { runCommand } from '../support/command.js';
 import { createRepository, removeRepositories } from '../support/git-repository.js';
@@ -50,6 +51,13 @@ test('a linked issue that we may not see comes as a null node, and hides none of
   pull.linkIssue(issue);
   await delivered(() => pull.ourComments.length);
   expect(reportOn(pull).body).toContain('applyCoupon');
+});
+
+test("the API's address follows from a GHE.com host, and can be set", async () => {
+  expect(githubAddressOf({ GHE_HOST: 'acme.ghe.com' }).apiUrl).toBe('https://api.acme.ghe.com');
+  const issue = openShop(world).repo.openIssue({ body: `## Acceptance criteria\n- ${CRITERIA[0]}` });
+  const env = { ...world.env, GHE_HOST: '127.0.0.1:1', GHE_API_URL: `${world.github.apiUrl}/` };
+  expect(await runCommand(['analyze', '--ticket', issue.key], { env })).toMatchObject({ status: 0, stderr: '' });
 });
 
 test('a rate limit holds every job of its installation, and no other', async () => {

@@ -43,6 +43,8 @@ export function listenAddressOf(env: Variables): { host: string; port: number } 
 
 export function githubAddressOf(env: Variables): { host: string; apiUrl: string } {
   const host = variable(env, 'GHE_HOST');
+  if (!host && variable(env, 'GHE_API_URL'))
+    throw new InputError('GHE_API_URL is set without GHE_HOST. Set that to the host that people browse.');
   if (!host) return { host: 'github.com', apiUrl: 'https://api.github.com' };
   const protocol = variable(env, 'GHE_PROTOCOL') ?? 'https';
   if (protocol !== 'http' && protocol !== 'https')
@@ -50,7 +52,8 @@ export function githubAddressOf(env: Variables): { host: string; apiUrl: string 
   if (host.includes('/') || !URL.canParse(`https://${host}`)) {
     throw new InputError('GHE_HOST is not a host name. Write it like github.example.com, without https://.');
   }
-  return { host, apiUrl: `${protocol}://${host}/api/v3` };
+  const usual = /\.ghe\.com$/i.test(host) ? `${protocol}://api.${host}` : `${protocol}://${host}/api/v3`;
+  return { host, apiUrl: address(env, 'GHE_API_URL', ['https:', 'http:'], 'https://api.example.ghe.com') ?? usual };
 }
 
 export function webAddress(env: Variables, name: string, example: string): string | undefined {
