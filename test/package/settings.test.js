@@ -53,7 +53,9 @@ test('docs/settings.md and .env.example list every variable that the app reads',
   const code = readdirSync(at('src'), { recursive: true })
     .filter((path) => path.endsWith('.ts') && !path.startsWith('cli/action'))
     .map((path) => read(`src/${path}`));
-  const names = code.flatMap((text) => text.match(/(?<=env, ')[A-Z_]+(?=')|(?<=')[A-Z]+_API_KEY/g) ?? []);
+  const names = code.flatMap(
+    (text) => text.match(/(?<=env, '|variables\.\w+\(')[A-Z_]+(?=')|(?<=')[A-Z]+_API_KEY/g) ?? [],
+  );
   const used = [...new Set(names)].filter((name) => name !== 'XDG_DATA_HOME').sort();
   expect([...ROWS.keys()].filter((name) => /^[A-Z]/.test(name)).sort()).toEqual(used);
   expect(
