@@ -42,6 +42,12 @@ function readCases(only) {
   return chosen.length > 0 ? chosen : fail(`No case is of a repository with "${only}" in its name.`);
 }
 
+// A model judge is measured on the stories and the near misses.
+if (process.argv.some((argument) => /^--(model|save-requests|answers)\b/.test(argument))) {
+  await import('./model.js');
+  process.exit();
+}
+
 const options = readOptions();
 const mirror = openMirror(options.mirror);
 const listed = readCases(options.only);

@@ -18,7 +18,7 @@ export function changesSince(
 /** Adds the figures that follow from the final verdicts. */
 export function summarise(
   tickets: TicketResult[],
-  { recommendations, unexplained }: Omit<Findings, 'tickets'>,
+  { recommendations, unexplained, model_usage }: Omit<Findings, 'tickets'>,
   unread: Unread[],
   previous: Verification | null,
 ): Verification['verification_result'] {
@@ -35,5 +35,6 @@ export function summarise(
     changes: previous ? changesSince(rowsOf(previous.verification_result), rows) : [],
     unexplained,
     unread,
+    ...(model_usage && { model_usage }),
   };
 }

@@ -41,6 +41,9 @@ function addVerdicts(program: Command): void {
     .addOption(force())
     .option('--publish', 'with --pr, write the check and the comments')
     .addOption(
+      new Option('--show-prompts', 'print what a model judge would be sent, and send nothing').conflicts('publish'),
+    )
+    .addOption(
       new Option('--format <format>', 'how to print the report')
         .choices(['text', 'markdown', 'json'])
         .conflicts('json'),

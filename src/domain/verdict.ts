@@ -1,4 +1,5 @@
 import type { Change, Role, Unread } from './change.ts';
+import type { ModelUsage } from './model.ts';
 import type { Criterion, Origin } from './ticket.ts';
 
 export const STATUSES = [
@@ -18,7 +19,16 @@ export type Basis = 'rule' | 'match' | 'model' | 'person' | 'earlier-pr' | 'test
 
 /** Why code that is about a criterion does not deliver it, and where. */
 export interface Flaw {
-  kind: 'stub' | 'unwired' | 'flag-off' | 'words-only' | 'value' | 'inverted' | 'hollow-test' | 'failing-test';
+  kind:
+    | 'stub'
+    | 'unwired'
+    | 'flag-off'
+    | 'words-only'
+    | 'value'
+    | 'inverted'
+    | 'hollow-test'
+    | 'failing-test'
+    | 'logic';
   path: string;
   line: number;
 }
@@ -125,6 +135,8 @@ export interface Findings {
   tickets: TicketVerdicts[];
   unexplained: { path: string; symbol: string }[];
   recommendations: string[];
+  /** Only where a model judge is set. */
+  model_usage?: ModelUsage;
 }
 
 export interface VerificationResult extends Findings {

@@ -2,54 +2,92 @@ import type { NoAnswer } from '../../domain/model.ts';
 import { isBinding } from '../../domain/ticket.ts';
 import type { Evidence, Status, Verdict } from '../../domain/verdict.ts';
 import { kindOf } from '../criterion/kind.ts';
+import { asksFor } from './choose-code.ts';
+import { blocksAround } from './excerpts.ts';
 import { sentenceOf } from './plain-text.ts';
-import { citationsFromQuotes } from './quotes.ts';
-import type { ShownCode } from './shown-code.ts';
+import { findQuotes, type QuotedLines } from './quotes.ts';
+import { isDoubted, type ReviewContext } from './review-context.ts';
 import type { VerdictAnswer } from './verdict-prompt.ts';
 
-/** Fixed, since no model's accuracy was measured and a model's own estimate is not calibrated. */
+/** Fixed, since it depends on the model, and a model's own estimate is not calibrated. */
 const MODEL_CONFIDENCE = 0.7;
 const LONGEST_REASON = 240;
+const MOST_CITATIONS = 3;
+const DECORATOR = /^\s*(?:@|#?\[)/;
 
-const UNFOUNDED: NoAnswer = { cause: 'it did not quote changed lines', failure: false };
+const INVENTED: NoAnswer = { cause: 'it quoted code that it was not shown', failure: false };
+const UNQUOTED: NoAnswer = { cause: 'it quoted no line that could back its answer', failure: false };
+const UNANSWERED_DOUBT: NoAnswer = { cause: "it quoted no code that answers a check's doubt", failure: false };
 
-/** Kinds of criteria that need lines in the change, and kinds that a change may meet by leaving things alone. */
-const NEEDS_LINES = new Set(['behaviour', 'tests', 'docs', 'removal']);
-const NEEDS_NONE = new Set(['prohibition', 'unchanged']);
-
-/** Code cannot tell CI, reviews or a sign-off, and a rule that rests on an absence has no lines to show. */
-export function isOpenToModel({ text, status, basis, evidence }: Verdict): boolean {
-  const kind = kindOf(text);
-  if (status === 'unchecked' || !(NEEDS_LINES.has(kind) || NEEDS_NONE.has(kind))) return false;
-  if (basis !== 'rule') return basis === 'match';
-  return status === 'missing' || evidence.length > 0;
-}
+/** A change may meet such a criterion by leaving things alone. */
+const needsNoLines = ({ text }: Verdict) => ['prohibition', 'unchanged'].includes(kindOf(text));
 
 function fromModel(verdict: Verdict, status: Status, reason: string, evidence: Evidence[]): Verdict {
   const confidence = status === verdict.status ? Math.max(verdict.confidence, MODEL_CONFIDENCE) : MODEL_CONFIDENCE;
-  return { ...verdict, status, basis: 'model', reason, confidence, evidence };
+  const tested = status === 'evidenced' && verdict.tested;
+  const strength = status !== 'evidenced' ? null : tested ? 'tested' : 'judged';
+  return { ...verdict, status, basis: 'model', reason, confidence, evidence, strength, tested };
 }
 
 /** No quote can back "nothing is there", so the model's word alone never turns evidence into an accusation. */
-function foundNothing(verdict: Verdict, reason: string, { whole }: ShownCode): Verdict {
-  if (NEEDS_NONE.has(kindOf(verdict.text))) return verdict;
-  if (verdict.status === 'evidenced')
+function withoutQuotes(verdict: Verdict, { status }: VerdictAnswer, reason: string, { whole }: ReviewContext): Verdict {
+  if (needsNoLines(verdict) || verdict.flaw) return verdict;
+  if (verdict.status === 'evidenced' && (status === 'missing' || verdict.strength === 'matched'))
     return fromModel(verdict, 'manual', `These lines match, but the model doubts them: ${reason}`, verdict.evidence);
-  if (verdict.status === 'manual' && whole && isBinding(verdict.origin))
+  if (verdict.status === 'manual' && status === 'missing' && whole && isBinding(verdict.origin))
     return fromModel(verdict, 'missing', reason, verdict.evidence);
   return verdict;
 }
 
-/** The verdict that stands once the answer has passed the checks on its quotes. */
-export function applyAnswer(verdict: Verdict, answer: VerdictAnswer, shown: ShownCode): Verdict | NoAnswer {
-  if (answer.status === 'unclear') return verdict;
-  const citations = citationsFromQuotes(answer.quotes, shown.passages, verdict.text);
-  if (!citations) return UNFOUNDED;
-  const reason = sentenceOf(answer.reason, LONGEST_REASON);
-  if (answer.status === 'missing') return foundNothing(verdict, reason, shown);
-  if (citations.length === 0) return UNFOUNDED;
-  const status = answer.status === 'contradicted' && !isBinding(verdict.origin) ? 'manual' : answer.status;
-  const keepsTests = status === verdict.status && !citations.some(({ role }) => role === 'test');
+/** The doubted line cannot vouch for itself, and code that nothing reaches is not shown reached by its own body. */
+function answersDoubt({ evidence }: QuotedLines, { flaw }: Verdict, { files }: ReviewContext): boolean {
+  if (!flaw) return true;
+  const { path, side, role, start_line: start, end_line: end } = evidence;
+  if (side === 'base' || role === 'docs' || (role === 'test' && flaw.kind !== 'hollow-test')) return false;
+  if (path !== flaw.path || !start || !end) return true;
+  const head = files.get(path)?.head ?? null;
+  const symbol =
+    flaw.kind === 'unwired' && blocksAround(head, flaw.line).findLast((block) => block.symbol?.line === flaw.line);
+  const doubted =
+    symbol && !DECORATOR.test(head?.lines[start - 1] ?? '') ? symbol : { start: flaw.line, end: flaw.line };
+  return end < doubted.start || start > doubted.end;
+}
+
+function asEvidenced(
+  verdict: Verdict,
+  quotes: QuotedLines[],
+  reason: string,
+  context: ReviewContext,
+): Verdict | NoAnswer {
+  const hasCode = [...context.files.values()].some(({ symbols }) => symbols.some(({ role }) => role === 'code'));
+  const counts = ({ evidence: { role } }: QuotedLines) =>
+    (role !== 'test' && role !== 'docs') || !hasCode || asksFor(role, verdict);
+  const first = quotes.find((quote) => quote.changed && counts(quote));
+  if (!first) return needsNoLines(verdict) ? verdict : UNQUOTED;
+  // A citation is a changed line, which a reviewer finds in the diff.
+  const cited = [...new Set([first, ...quotes.filter(({ changed }) => changed)])].map(({ evidence }) => evidence);
+  const keepsTests = verdict.status === 'evidenced' && !cited.some(({ role }) => role === 'test');
   const tests = keepsTests ? verdict.evidence.filter(({ role }) => role === 'test') : [];
-  return fromModel(verdict, status, reason, [...citations, ...tests]);
+  return { ...fromModel(verdict, 'evidenced', reason, [...cited.slice(0, MOST_CITATIONS), ...tests]), flaw: null };
+}
+
+function asFlawed(verdict: Verdict, status: Status, quotes: QuotedLines[], reason: string): Verdict | NoAnswer {
+  const cited = quotes.map(({ evidence }) => evidence).slice(0, MOST_CITATIONS);
+  if (cited.length === 0) return UNQUOTED;
+  const at = cited.find(({ side }) => side === 'head');
+  const flaw = verdict.flaw ?? (at?.start_line ? { kind: 'logic' as const, path: at.path, line: at.start_line } : null);
+  // Only what a team wrote down as a criterion is held against a change.
+  return { ...fromModel(verdict, isBinding(verdict.origin) ? status : 'manual', reason, cited), flaw };
+}
+
+/** The verdict that stands once a model's answer has passed the checks on its quotes. */
+export function applyAnswer(verdict: Verdict, answer: VerdictAnswer, context: ReviewContext): Verdict | NoAnswer {
+  const [quotes, rebuttal] = [answer.quotes, answer.rebuttal].map((each) => findQuotes(each, context.shown, verdict));
+  if (!quotes || !rebuttal) return INVENTED;
+  const reason = sentenceOf(answer.reason, LONGEST_REASON);
+  if (answer.status === 'missing' || answer.status === 'unclear')
+    return withoutQuotes(verdict, answer, reason, context);
+  if (answer.status !== 'evidenced') return asFlawed(verdict, answer.status, quotes, reason);
+  if (isDoubted(verdict) && !rebuttal.some((quote) => answersDoubt(quote, verdict, context))) return UNANSWERED_DOUBT;
+  return asEvidenced(verdict, quotes, reason, context);
 }

@@ -1,62 +1,66 @@
-import type { ChangedFile, ChangedSymbol } from '../../domain/change.ts';
-import type { Evidence } from '../../domain/verdict.ts';
-import { type Passage, passagesOfFile } from '../locate/passages.ts';
+import type { Change, ChangedFile, FileVersion, Role } from '../../domain/change.ts';
+import { withoutComments } from '../text/comments.ts';
+import { holdsSecrets, maskSecrets } from './secrets.ts';
 
-const CONTEXT_LINES = 3;
-const LINE_WIDTH = 240;
+/** Longer lines are data or minified code. */
+const LINE_WIDTH = 1000;
 
 export interface DiffLine {
   mark: '+' | '-' | ' ';
-  /** In base for a removed line, otherwise in head. The model never sees it. */
+  /** In base for a removed line, otherwise in head. The model never sees it, so a rebase changes no request. */
   line: number;
+  /** Without comments and secrets, and so perhaps empty. */
   text: string;
 }
 
-/** A passage as the model sees it: a diff without comments. */
-export interface PassageDiff {
-  file: ChangedFile;
-  symbol: ChangedSymbol;
-  rows: DiffLine[];
+/** A whole file as one diff. A file outside the change has only unchanged lines. */
+export interface DiffFile extends Pick<ChangedFile, 'path' | 'role' | 'base' | 'head' | 'symbols'> {
+  status: ChangedFile['status'] | 'unchanged';
+  lines: DiffLine[];
+  /** Where each line of head and of base stands in `lines`, by its number. */
+  places: Record<'head' | 'base', number[]>;
 }
 
-/** Only a symbol's own code gives context. The neighbours of an import or a changelog entry shift with each rebase. */
-function linesNear(symbol: ChangedSymbol, anchors: readonly number[]): number[] {
-  if (symbol.name === null || symbol.side === 'base' || symbol.role === 'docs') return [];
-  const near = new Set([symbol.startLine]);
-  for (const anchor of anchors) {
-    for (let line = Math.ceil(anchor - CONTEXT_LINES); line <= anchor + CONTEXT_LINES; line++) near.add(line);
+function printable(version: FileVersion | null, role: Role): string[] {
+  return (version ? withoutComments(version) : []).map((line) => {
+    const cut = line.length > LINE_WIDTH ? `${line.slice(0, LINE_WIDTH)} …` : line;
+    // No character may start a new line of the request.
+    const plain = cut.replaceAll('\t', '  ').replace(/[\p{Cc}\p{Zl}\p{Zp}]/gu, ' ');
+    return maskSecrets(plain, role === 'config').trimEnd();
+  });
+}
+
+function diffFileOf(file: Omit<DiffFile, 'lines' | 'places'>, hunks: ChangedFile['hunks']): DiffFile {
+  const text = { base: printable(file.base, file.role), head: printable(file.head, file.role) };
+  const lines: DiffLine[] = [];
+  const places: DiffFile['places'] = { head: [], base: [] };
+  const add = (mark: DiffLine['mark'], from: number, until: number): void => {
+    const side = mark === '-' ? 'base' : 'head';
+    for (let line = from; line < until; line++)
+      places[side][line] = lines.push({ mark, line, text: text[side][line - 1] ?? '' }) - 1;
+  };
+  let next = 1;
+  for (const { baseStart, baseCount, headStart, headCount } of hunks) {
+    const start = headCount > 0 ? headStart : headStart + 1;
+    add(' ', next, start);
+    add('-', baseStart, baseStart + baseCount);
+    next = start + headCount;
+    add('+', start, next);
   }
-  return [...near].filter((line) => line >= symbol.startLine && line <= symbol.endLine);
+  add(' ', next, text.head.length + 1);
+  return { ...file, lines, places };
 }
 
-/** Where a removed line would stand among the lines of head. */
-function placeInHead({ hunks }: ChangedFile, { mark, line }: DiffLine): number {
-  if (mark !== '-') return line;
-  const hunk = hunks.find(({ baseStart, baseCount }) => line >= baseStart && line < baseStart + baseCount);
-  return hunk ? hunk.headStart + (hunk.headCount ? -0.5 : 0.5) : 0;
-}
+export const isSecretFile = ({ base, head }: Pick<ChangedFile, 'base' | 'head'>): boolean =>
+  [base, head].some((version) => version && holdsSecrets(version));
 
-export function diffsIn(file: ChangedFile): PassageDiff[] {
-  const { passages, base, head } = passagesOfFile(file, () => new Set(), false);
-  const added = new Set(file.symbols.flatMap((symbol) => symbol.added));
-  const rowAt = (mark: DiffLine['mark'], line: number): DiffLine => {
-    const text = (mark === '-' ? base : head)[line - 1] ?? '';
-    const printable = text.slice(0, LINE_WIDTH).replace(/[\p{Cc}\p{Zl}\p{Zp}]/gu, ' ');
-    return { mark, line, text: printable.trimEnd() };
-  };
-  const diffOf = ({ symbol, ...passage }: Passage): PassageDiff[] => {
-    if (!symbol) return [];
-    const removed = passage.removed.map(({ number }) => rowAt('-', number));
-    const written = passage.added.map(({ number }) => number);
-    const near = linesNear(symbol, [...removed.map((row) => placeInHead(file, row)), ...written]);
-    const inHead = [...new Set([...written, ...near])].map((line) => rowAt(added.has(line) ? '+' : ' ', line));
-    const rows = [...removed, ...inHead].filter((row) => row.text);
-    return [{ file, symbol, rows: rows.sort((a, b) => placeInHead(file, a) - placeInHead(file, b)) }];
-  };
-  return passages.flatMap(diffOf);
-}
-
-export function isCited({ file, rows }: PassageDiff, { path, side, start_line, end_line }: Evidence): boolean {
-  if (file[side]?.path !== path || start_line === null || end_line === null) return false;
-  return rows.some((row) => (row.mark === '-') === (side === 'base') && row.line >= start_line && row.line <= end_line);
+/** Every file that a model may see, by its path. All that is sent comes from these, so none holds secrets. */
+export function sendableFiles({ files, related = [] }: Change): Map<string, DiffFile> {
+  const outside = related.map((head) => {
+    return { path: head.path, role: head.role, status: 'unchanged' as const, base: null, head, symbols: [], hunks: [] };
+  });
+  const sendable = [...files.filter(({ content }) => content === 'text'), ...outside].filter(
+    (file) => !isSecretFile(file),
+  );
+  return new Map(sendable.map((file) => [file.path, diffFileOf(file, file.hunks)]));
 }

@@ -22,13 +22,16 @@ function adviceThatHolds({ tickets, recommendations }: Findings, judged: Readonl
 }
 
 /** The engine's findings with the model's verdicts in their places, and a note for each that it did not give. */
-export function withModelVerdicts(
-  findings: Findings,
-  judged: ReadonlyMap<Verdict, Verdict>,
-  unanswered: ReadonlyMap<Verdict, NoAnswer>,
-): Findings {
+export function withModelVerdicts(findings: Findings, outcomes: ReadonlyMap<Verdict, Verdict | NoAnswer>): Findings {
+  const judged = new Map<Verdict, Verdict>();
+  const unanswered = new Map<Verdict, NoAnswer>();
+  for (const [row, outcome] of outcomes) {
+    if ('cause' in outcome) unanswered.set(row, outcome);
+    else if (outcome !== row) judged.set(row, outcome);
+  }
   const cited = [...judged.values()].flatMap((row) => (row.status === 'missing' ? [] : row.evidence));
   return {
+    ...findings,
     tickets: findings.tickets.map((ticket) => ({
       ...ticket,
       criteria: ticket.criteria.map((row) => judged.get(row) ?? row),

@@ -21,6 +21,7 @@ export interface VerifyOptions extends TicketOptions {
   failUnder?: number;
   force?: boolean;
   publish?: boolean;
+  showPrompts?: boolean;
   json?: boolean;
   format?: 'text' | 'markdown' | 'json';
 }
@@ -75,11 +76,12 @@ function fails({ verification_result }: VerificationRecord, { failOn, failUnder 
 export async function verify(options: VerifyOptions): Promise<void> {
   const config = loadConfig();
   progress('Checking the change…');
-  const { record, notices, repositoryUrl } = await (options.pr === undefined
-    ? verifyHere(config, options)
-    : verifyRemote(config, options.pr, options));
-  progress('');
   const format = options.json ? 'json' : options.format;
+  const run = (using: Config) =>
+    options.pr === undefined ? verifyHere(using, options) : verifyRemote(using, options.pr, options);
+  if (options.showPrompts) return (await import('./show-prompts.ts')).showPrompts(config, run, format === 'json');
+  const { record, notices, repositoryUrl } = await run(config);
+  progress('');
   if (format === 'json') printJson(record);
   else if (format === 'markdown')
     print(

@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { parseEnv } from 'node:util';
+import type { Model } from '../../domain/model.ts';
 import { type Settings, settingsSchema } from '../../domain/settings/operator.ts';
 import { parseSettings } from '../../domain/settings/parse.ts';
 import { type Variables, variable } from './environment.ts';
@@ -9,6 +10,8 @@ import { readTextFile } from './read-file.ts';
 export interface Config {
   env: Variables;
   settings: Settings;
+  /** Stands in for the model that the settings name. */
+  model?: Model;
 }
 
 function configFrom(env: Variables, path: string | undefined): Config {

@@ -5,7 +5,7 @@ import { searchesFor } from '../../analysis/code/wanted-files.ts';
 import type { Change, RelatedFile } from '../../domain/change.ts';
 import { ServiceError } from '../../domain/errors.ts';
 import type { SymbolSource } from '../../domain/symbol.ts';
-import type { Tree, TreeFile } from '../../domain/tree.ts';
+import type { Tree, TreeFile, TreeSearch } from '../../domain/tree.ts';
 
 /** A constant may be defined by another, in a third file. Each round may cost one fetch. */
 const MAX_ROUNDS = 3;
@@ -19,8 +19,13 @@ interface Sources {
   symbols: Pick<SymbolSource, 'languageOf' | 'outline'>;
 }
 
-async function withRelatedFiles(change: Change, { repository, tree, symbols }: Sources): Promise<Change> {
-  let { degraded } = change;
+/** The change with the files that the searches find, or the same change if they find none that it lacks. */
+export type ReadRelated = (change: Change, searches: readonly TreeSearch[]) => Promise<Change>;
+
+/** Each reader has its own limits on how much it reads and parses. */
+function relatedReader({ repository, tree, symbols }: Sources): ReadRelated {
+  let degraded = false;
+  let filesLeft = MAX_FILES;
   let allowance = MAX_PARSED;
 
   async function parsed(file: TreeFile): Promise<RelatedFile> {
@@ -38,23 +43,38 @@ async function withRelatedFiles(change: Change, { repository, tree, symbols }: S
     }
   }
 
-  const related: RelatedFile[] = [];
+  return async (change, searches) => {
+    if (searches.length === 0 || filesLeft === 0) return change;
+    const found = [...new Set((await tree.search(searches)).flat())].slice(0, filesLeft);
+    if (found.length === 0) return change;
+    filesLeft -= found.length;
+    const related = [...(change.related ?? []), ...(await Promise.all(found.map(parsed)))];
+    return { ...change, related, degraded: change.degraded || degraded };
+  };
+}
+
+async function withRelatedFiles(start: Change, readRelated: ReadRelated): Promise<Change> {
+  let change: Change = { ...start, related: [] };
   const asked = new Set<string>();
-  for (let round = 0; round < MAX_ROUNDS && related.length < MAX_FILES; round++) {
-    const searches = searchesFor({ ...change, related }).filter(({ word, paths }) => {
+  for (let round = 0; round < MAX_ROUNDS; round++) {
+    const searches = searchesFor(change).filter(({ word, paths }) => {
       const key = `${word} ${paths[0]}`;
       return !asked.has(key) && asked.add(key);
     });
-    if (searches.length === 0) break;
-    const found = new Set((await tree.search(searches)).flat());
-    if (found.size === 0) break;
-    related.push(...(await Promise.all([...found].slice(0, MAX_FILES - related.length).map(parsed))));
+    const more = await readRelated(change, searches);
+    if (more === change) break;
+    change = more;
   }
-  return { ...change, related, degraded };
+  return change;
 }
 
-/** A change with the files outside it that analysis asks for. */
-export async function gatherChange(repository: Repository, range: CommitRange, options: ReadOptions): Promise<Change> {
+/** A change with the files outside it that analysis asks for, and the means to read more of them. */
+export async function gatherChange(
+  repository: Repository,
+  range: CommitRange,
+  options: ReadOptions,
+): Promise<{ change: Change; readRelated: ReadRelated }> {
   const { change, tree } = await readChangeAndTree(repository, range, options);
-  return withRelatedFiles(change, { repository: repository.name, tree, symbols: options.symbols });
+  const sources = { repository: repository.name, tree, symbols: options.symbols };
+  return { change: await withRelatedFiles(change, relatedReader(sources)), readRelated: relatedReader(sources) };
 }

@@ -33,17 +33,19 @@ export async function judgeChange(
   range: CommitRange,
   { exclude, ...asked }: Omit<Question, 'change'> & { exclude: string[] },
 ): Promise<Judged> {
-  const change = await gatherChange(repository, range, { symbols, exclude });
+  const { change, readRelated } = await gatherChange(repository, range, { symbols, exclude });
   meter.count('files_processed', {}, change.files.length);
   const question = { ...asked, change };
   let judged = { findings: verifyCriteria(question), degraded: false };
   if (model && settings.model) {
     const { askModelForVerdicts } = await import('./model-verdicts.ts');
     const cache = answerCache(state, repository.name);
-    judged = await askModelForVerdicts(change, judged.findings, {
+    judged = await askModelForVerdicts(question, judged.findings, {
       model,
       cache,
       maxTokens: settings.model.max_tokens_per_pr,
+      maxPromptTokens: settings.model.max_prompt_tokens,
+      readRelated,
     });
   }
   const tickets = judged.findings.tickets.map((ticket) => {

@@ -1,10 +1,12 @@
+import { openLocalRepository } from '../../../src/adapters/git/local.ts';
 import { createModel } from '../../../src/adapters/models/create-model.ts';
 import { numberCriteria } from '../../../src/domain/criteria.ts';
+import { rowDefaults } from '../../../src/domain/verdict.ts';
+import { gatherChange } from '../../../src/jobs/gather/gather-change.ts';
 import { askModelForVerdicts } from '../../../src/jobs/gather/model-verdicts.ts';
 import { createSymbolService } from '../../../src/symbols/service.ts';
-import { changeOf } from '../../adapters/git/support.js';
 import { startFakeModel } from '../../fakes/model/index.js';
-import { removeRepositories, temporaryFolder } from '../../support/git-repository.js';
+import { createRepository, removeRepositories, temporaryFolder } from '../../support/git-repository.js';
 
 export const BEFORE = {
   'shop/coupons.py': `def redeem(coupon):
@@ -48,8 +50,21 @@ export const REDEEM = cite('shop/coupons.py', 'redeem', 5, 6);
 
 /** Findings as the default engine might give them. Each row says how it differs from a matched, stated criterion. */
 function findingsOf(rows, recommendations = []) {
-  const usual = { text: 'Expired coupons return 410', origin: 'stated', status: 'evidenced', basis: 'match' };
-  const asks = rows.map((row) => ({ ...usual, reason: 'It matches.', confidence: 0.6, evidence: [REDEEM], ...row }));
+  const usual = {
+    text: 'Expired coupons return 410',
+    origin: 'stated',
+    status: 'evidenced',
+    basis: 'match',
+    strength: 'matched',
+  };
+  const asks = rows.map((row) => ({
+    ...rowDefaults(),
+    ...usual,
+    reason: 'It matches.',
+    confidence: 0.6,
+    evidence: [REDEEM],
+    ...row,
+  }));
   return {
     tickets: [{ key: 'SHOP-1', title: 'Coupons', criteria: numberCriteria('SHOP-1', asks) }],
     unexplained: [{ path: 'shop/coupons.py', symbol: 'round_tax' }],
@@ -64,17 +79,26 @@ export function useJudge() {
       const { name, base_url: baseUrl } = world.fake.settings(provider);
       return createModel({ provider, name, baseUrl, variables: world.fake.env, timeoutSeconds: 100, ...options });
     },
-    says(status, quotes = [], reason = 'So the lines say.') {
-      world.fake.answer = () => ({ status, quotes, reason });
+    says(status, quotes = [], reason = 'So the lines say.', more = {}) {
+      world.fake.answer = () => ({ status, quotes, reason, ...more });
     },
-    changeOf: (before, after) => changeOf(before, after, { symbols: world.symbols }),
-    async judge(rows, { change, advice, ...options } = {}) {
+    /** Gives `{ change, readRelated }`. */
+    async changeOf(before, after, options) {
+      const repo = createRepository(before);
+      const range = { baseSha: repo.first, headSha: repo.commit(after) };
+      return gatherChange(await openLocalRepository(repo.dir), range, { symbols: world.symbols, ...options });
+    },
+    async judge(rows, { change, advice, story = '', ...options } = {}) {
       if (!change) world.usualChange ??= await world.changeOf(BEFORE, AFTER);
       const given = findingsOf(rows, advice);
-      const { findings, degraded } = await askModelForVerdicts(change ?? world.usualChange, given, {
+      const { change: read, readRelated } = change ?? world.usualChange;
+      const tickets = [{ ...given.tickets[0], description: story }];
+      const { findings, degraded } = await askModelForVerdicts({ tickets, change: read }, given, {
+        readRelated,
+        maxPromptTokens: 32_000,
         model: world.connect(),
         cache: world.cache,
-        maxTokens: 50_000,
+        maxTokens: 150_000,
         ...options,
       });
       const verdicts = findings.tickets[0].criteria;

@@ -8,7 +8,8 @@
 //   await fake.close();
 //
 // By default it finds each criterion evidenced by the first added line, and proposes one rewrite.
-// `answer` returns the JSON to reply with, or a string to send as it is. A fault for `next` is one of:
+// `answer` is called for each criterion of a request, and its quotes may be plain lines. For any other request it
+// returns the whole JSON. A string is sent as it is. A fault for `next` is one of:
 //   { status, retryAfter, headers }   an error, whose body echoes the key
 //   { end: 'cut-off' }, { end: 'refused' }, { usage: false }
 //   { hang: 'headers' }, { hang: 'body' }, { drop: true }, { page: '<html>' }, { redirect: '/path' }
@@ -31,8 +32,28 @@ function defaultAnswer({ schema, added }) {
 function questionOf({ instructions, material, ...rest }) {
   const lines = material.split('\n');
   const marked = (mark) => lines.filter((line) => line.startsWith(mark)).map((line) => line.slice(mark.length).trim());
-  const criterion = JSON.parse(marked('Criterion: ')[0] ?? 'null');
-  return { ...rest, instructions, material, criterion, added: marked('+ '), removed: marked('- ') };
+  const criteria = [...material.matchAll(/^Criterion (\d+): (.*)/gm)].map(([, number, text]) => ({
+    number: Number(number),
+    text: JSON.parse(text),
+  }));
+  return { ...rest, instructions, material, criteria, added: marked('+ '), removed: marked('- ') };
+}
+
+async function replyTo(request, answer) {
+  if (request.criteria.length === 0) return answer(request);
+  const answers = await Promise.all(request.criteria.map(({ text }) => answer({ ...request, criterion: text })));
+  if (typeof answers[0] === 'string') return answers[0];
+  const asQuotes = (lines = []) => lines.map((code) => (typeof code === 'string' ? { file: '', code } : code));
+  const entryOf = ({ quotes, rebuttal, ...rest }, index) => {
+    return {
+      criterion: request.criteria[index].number,
+      need: [],
+      ...rest,
+      quotes: asQuotes(quotes),
+      rebuttal: asQuotes(rebuttal),
+    };
+  };
+  return { answers: answers.map(entryOf) };
 }
 
 class FakeModel {
@@ -48,7 +69,7 @@ class FakeModel {
     GOOGLE_CLOUD_PROJECT: 'fake-project',
     GOOGLE_OAUTH_ACCESS_TOKEN: KEY,
   };
-  /** Each `{ path, headers, body, instructions, material, schema, maxTokens, criterion, added, removed }`. */
+  /** Each `{ path, headers, body, instructions, material, schema, maxTokens, criteria, added, removed }`. */
   requests = [];
   /** All tokens billed so far, at four characters each. */
   tokens = 0;
@@ -94,7 +115,7 @@ class FakeModel {
     if (fault.page) return response.writeHead(200, { 'content-type': 'text/html' }).end(fault.page);
     if (fault.redirect) return response.writeHead(307, { location: fault.redirect }).end();
 
-    const answer = await this.answer(request);
+    const answer = await replyTo(request, this.answer);
     const content = typeof answer === 'string' ? answer : JSON.stringify(answer);
     const [input, output] = [request.instructions + request.material, content].map((part) =>
       Math.ceil(part.length / 4),

@@ -37,10 +37,10 @@ test('a rewrite that changes nothing is dropped', async () => {
 });
 
 test('a failure gives one note and no error', async () => {
-  world.fake.next({ status: 401 });
+  world.fake.next({ status: 401 }, { status: 401 });
   expect(await proposal(WEAK, 'Checkout is user-friendly')).toEqual({
     rewrites: ['The model proposed no rewrite for some criteria: the server answered 401; check the API key.'],
     degraded: true,
   });
-  expect(world.fake.calls).toBe(1);
+  expect(world.fake.calls).toBe(2);
 });

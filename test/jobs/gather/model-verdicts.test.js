@@ -1,24 +1,7 @@
-import { numbered } from '../../adapters/git/support.js';
 import { AFTER, BEFORE, cite, REDEEM, useJudge } from '../../analysis/judge/support.js';
 
 const world = useJudge();
 const MISSING = { text: 'Tax has two decimals', status: 'missing', evidence: [] };
-const materials = () => world.fake.requests.map(({ material }) => material);
-
-test('the model sees one criterion with its evidence, as a diff without comments', async () => {
-  await world.judge([{}]);
-  expect(materials()).toEqual([
-    `Criterion: "Expired coupons return 410"
-
-@ code "shop/coupons.py" "redeem" (modified)
-  def redeem(coupon):
-      find(coupon.code)
--     audit_redemption(coupon)
-+     if coupon.expired():
-+         return respond(404)
-      return respond(200)`,
-  ]);
-});
 
 test.each(['anthropic', 'openai'])(
   '%s may contradict a match, and its quote becomes the citation',
@@ -31,6 +14,8 @@ test.each(['anthropic', 'openai'])(
         basis: 'model',
         reason: '`redeem` answers 404.',
         evidence: [{ ...REDEEM, start_line: 6 }],
+        flaw: { kind: 'logic', path: REDEEM.path, line: 6 },
+        strength: null,
       },
     ]);
     expect({ degraded, notes }).toEqual({ degraded: false, notes: [] });
@@ -40,7 +25,9 @@ test.each(['anthropic', 'openai'])(
 test('an agreeing model keeps the cited test and a higher confidence', async () => {
   const test = cite('test/test_coupons.py', 'test_expired', 1, 2, 'test');
   const { verdicts } = await world.judge([{ evidence: [REDEEM, test], confidence: 0.95 }]);
-  expect(verdicts).toMatchObject([{ basis: 'model', confidence: 0.95, evidence: [{ start_line: 5 }, test] }]);
+  expect(verdicts).toMatchObject([
+    { basis: 'model', strength: 'judged', confidence: 0.95, evidence: [{ start_line: 5 }, test] },
+  ]);
 });
 
 test('it overturns missing from the whole change, which explains the symbol', async () => {
@@ -55,26 +42,6 @@ test('doubt about the ticket goes once the model finds its work, and stays other
   expect((await world.judge([MISSING], { advice })).notes).toEqual([advice[1]]);
   world.says('missing');
   expect((await world.judge([{ ...MISSING, text: 'Receipts are sent' }], { advice })).notes).toEqual(advice);
-});
-
-test('the list of quotes is bounded where a server can enforce it', async () => {
-  await world.judge([{}]);
-  expect(world.fake.requests[0].schema.properties.quotes.maxItems).toBe(3);
-});
-
-test('before it calls a criterion partial, it sees the rest of the change', async () => {
-  world.fake.answer = ({ material }) => ({
-    status: material.includes('round_tax') ? 'evidenced' : 'partial',
-    quotes: ['coupon.expired()'],
-    reason: 'So the lines say.',
-  });
-  expect((await world.judge([{}])).verdicts).toMatchObject([{ status: 'evidenced', basis: 'model' }]);
-  expect(world.fake.calls).toBe(2);
-});
-
-test('documentation is shown only for a criterion about documentation', async () => {
-  await world.judge([MISSING, { ...MISSING, text: 'The documentation covers expiry' }]);
-  expect(materials().map((material) => material.includes('gone for good'))).toEqual([false, true]);
 });
 
 test.each(['expected', 'parent', 'inferred'])('an %s criterion is never missing or contradicted', async (origin) => {
@@ -94,37 +61,79 @@ test.each([
   expect((await world.judge([{ status }])).verdicts[0].status).toBe(expected);
 });
 
-test('an unclear answer leaves the verdict alone', async () => {
+test('an unclear answer takes the tick from a mere match, and leaves other verdicts alone', async () => {
   world.says('unclear');
-  const { verdicts, given, notes } = await world.judge([{}, MISSING]);
-  expect([verdicts, notes]).toEqual([given, []]);
+  const { verdicts, given, notes } = await world.judge([
+    {},
+    { text: 'Coupons last 30 days', strength: 'checked' },
+    MISSING,
+  ]);
+  expect(verdicts).toEqual([expect.objectContaining({ status: 'manual', strength: null }), ...given.slice(1)]);
+  expect(notes).toEqual([]);
 });
 
-test('a large change is outlined with its likeliest lines, and then nothing is called missing', async () => {
-  const bulk = Array.from({ length: 80 }, (_, n) => [`lib/part${n}.sql`, numbered(20, `select column_of_part_${n}`)]);
-  const change = await world.changeOf(BEFORE, { ...Object.fromEntries(bulk), ...AFTER });
-  world.says('missing');
-  const { verdicts } = await world.judge([{ ...MISSING, status: 'manual' }], { change });
-  expect(verdicts[0].status).toBe('manual');
-  const [material] = materials();
-  expect(material).toContain('+     return round(amount, 2)');
-  expect(material).toMatch(/@ not shown: \w+ "lib\/part[\s\S]*@ not shown: \d+ more$/);
-  expect(material.length).toBeLessThan(10_000);
+test('a flaw may quote an unchanged line', async () => {
+  world.says('partial', ['find(coupon.code)']);
+  expect((await world.judge([{}])).verdicts).toMatchObject([{ status: 'partial', flaw: { line: 3 } }]);
+});
+
+test('a prohibition that holds for lack of lines keeps its verdict, and may be contradicted', async () => {
+  const row = { text: 'No new dependency is added', basis: 'rule', evidence: [] };
+  world.says('evidenced');
+  const kept = await world.judge([row]);
+  expect([kept.verdicts, kept.notes]).toEqual([kept.given, []]);
+  world.cache.kept.clear();
+  world.says('contradicted', ['return respond(404)']);
+  expect((await world.judge([row])).verdicts[0].status).toBe('contradicted');
+});
+
+describe("a check's doubt", () => {
+  const doubted = (kind, line) => ({
+    status: 'partial',
+    reason: 'It looks wrong.',
+    flaw: { kind, path: REDEEM.path, line },
+  });
+
+  test('is told to the model with its line', async () => {
+    await world.judge([doubted('value', 6)]);
+    expect(world.fake.requests[0].material).toContain(
+      'doubt: "It looks wrong." at "return respond(404)" in "shop/coupons.py"',
+    );
+  });
+
+  test.each([
+    ['no quote', doubted('value', 6), []],
+    ['the doubted line itself', doubted('value', 6), ['return respond(404)']],
+    ['an invented line', doubted('value', 6), ['GONE = 410']],
+    ['the body of what nothing calls', doubted('unwired', 1), ['if coupon.expired():']],
+  ])('stands against %s', async (_, row, rebuttal) => {
+    world.says('evidenced', ['return respond(404)'], 'All is well.', { rebuttal });
+    const { verdicts, given, notes } = await world.judge([row]);
+    expect([verdicts, notes.length]).toEqual([given, 1]);
+  });
+
+  test('is cleared by a quote of the code that answers it', async () => {
+    world.says('evidenced', ['return respond(404)'], 'All is well.', { rebuttal: ['if coupon.expired():'] });
+    expect((await world.judge([doubted('value', 6)])).verdicts).toMatchObject([{ status: 'evidenced', flaw: null }]);
+  });
 });
 
 test('with a file unread, nothing is called missing', async () => {
-  const change = { ...(await world.changeOf(BEFORE, AFTER)), unread: [{ path: 'big.sql', cause: 'too large' }] };
+  const change = await world.changeOf(BEFORE, AFTER);
+  change.change.unread = [{ path: 'big.sql', cause: 'too large' }];
   world.says('missing');
   expect((await world.judge([{ status: 'manual' }], { change })).verdicts[0].status).toBe('manual');
 });
 
-test('verdicts that no code can settle are never put to the model', async () => {
+test('a failed test, and verdicts that no code can settle, are never put to the model', async () => {
   const rule = { basis: 'rule', evidence: [] };
   const { verdicts, given } = await world.judge([
     { ...rule, text: 'CI is green', status: 'contradicted' },
     { ...rule, text: 'The code is reviewed by a peer', status: 'missing' },
     { ...rule, text: 'QA signs off on staging', status: 'manual' },
-    { ...rule, text: 'No new dependency is added' },
+    { text: 'Tests cover expiry; lint passes', status: 'partial' },
+    { status: 'contradicted', flaw: { kind: 'failing-test', path: 'test/test_coupons.py', line: 1 } },
+    { status: 'manual', tests: [{ name: 'test_expired', path: 'test/test_coupons.py', result: 'failed' }] },
     { status: 'unchecked' },
     { text: 'The logo is blue', evidence: [cite('logo.png', null, null)] },
   ]);
