@@ -13,7 +13,11 @@ const files = readdirSync(new URL('.', import.meta.url)).filter((name) => name.e
 function readStored(file) {
   const text = readFileSync(new URL(file, import.meta.url), 'utf8');
   const shift = Date.now() - 3_600_000 - Date.parse(JSON.parse(text).stored_at);
-  return JSON.parse(text.replace(/\b\d{13}\b/g, (time) => Number(time) + shift));
+  // A confirmation counts only for a head that the app saw before it, and this state holds no such record.
+  const commandTime = new Date(Date.now() + 600_000).toISOString();
+  return JSON.parse(
+    text.replace(/\b\d{13}\b/g, (time) => Number(time) + shift).replace(/\d{4}-[\d:T-]+Z/g, commandTime),
+  );
 }
 
 async function restore({ redis, dataDir }, stored) {
