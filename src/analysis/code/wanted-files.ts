@@ -1,22 +1,27 @@
 import type { Change, FileVersion } from '../../domain/change.ts';
 import type { TreeSearch } from '../../domain/tree.ts';
+import { posix } from 'node:path';
+import { addedFacts } from './added-facts.ts';
+import { packageEntriesOver } from './entry-points.ts';
+import { flagNameIn } from './flags.ts';
+import { nearestTo } from './modules.ts';
+import { unreachedUnits, usersOf } from './reach.ts';
+import { assertionsIn, testsIn } from './test-cases.ts';
 import { Codebase } from './codebase.ts';
 import { declaredAround, importedFrom, SELF } from './definitions.ts';
-import { type Fact, factOf, factsOf } from './file-facts.ts';
+import { type Fact, factOf, ofKind } from './file-facts.ts';
 import { allNodes, nameUsedBy } from './syntax.ts';
 
 /** A change's facts are looked at up to here, so that a huge change costs no more than a large one. */
 const MAX_NAMES = 2000;
 
-/** The facts on the lines that a change adds to its code and tests. */
-export function addedFacts({ files }: Change): Fact[] {
-  return files.flatMap(({ head, hunks }) => {
-    if (!head?.facts) return [];
-    const added = new Uint8Array(head.lines.length + 2);
-    for (const { headStart, headCount } of hunks) added.fill(1, headStart, headStart + headCount);
-    return factsOf(head).filter(({ node }) => added[node.line]);
-  });
-}
+/** How many of the nearest files a search for a name's users looks at. */
+const NEAREST_SOURCES = 200;
+const NEAREST_SETTINGS = 60;
+const MAX_SEARCHED_NAMES = 40;
+
+const SETTINGS_OR_TEMPLATE = /\.(?:ya?ml|toml|json|xml|ini|cfg|properties|env|html?|erb|j2|jinja2?|tmpl|gohtml|cshtml|razor|xaml|jsp|twig)$|(?:^|\/)\.env/;
+const HOLDS_FLAGS = /(?:flag|feature|toggle|config|setting|default|propert|application|\.env)[^/]*(?:\/[^/]*)?$/i;
 
 /** Follows imports through the files that are read, to those that are not. */
 function searchesForName(dotted: string, file: FileVersion, code: Codebase, seen: Set<string>): TreeSearch[] {
@@ -51,14 +56,54 @@ function searchesForDefinitions(facts: Fact[], code: Codebase): TreeSearch[] {
   return searches;
 }
 
+function searchesForFlags(added: Fact[], code: Codebase): TreeSearch[] {
+  const flags = new Map<string, string>();
+  for (const { node, file, place } of added) {
+    const name = place === 'condition' && flagNameIn(node, file, code);
+    if (name && flags.size < MAX_SEARCHED_NAMES) flags.set(name, file.path);
+  }
+  if (flags.size === 0) return [];
+  const holders = code.change.treePaths.filter((path) => HOLDS_FLAGS.test(path) && !/\.md$/.test(path) && !code.file(path));
+  return [...flags].map(([word, path]) => ({ word, paths: nearestTo(path, holders).slice(0, 20), most: 3 }));
+}
+
+/** Old code can reach a new name only by reflection, by a template or a setting, or through an interface. */
+function searchesForUsers(code: Codebase): TreeSearch[] {
+  const units = unreachedUnits(code).filter((unit) => usersOf(unit, code).length === 0);
+  if (units.length === 0) return [];
+  const unread = (paths: string[]) => paths.filter((path) => !code.file(path));
+  const settings = unread(code.change.treePaths.filter((path) => SETTINGS_OR_TEMPLATE.test(path)));
+  const near = new Map<string, string[]>();
+  return units.slice(0, MAX_SEARCHED_NAMES).flatMap((unit) => {
+    const { path } = unit.file;
+    const paths = near.get(path) ?? [
+      ...nearestTo(path, unread(code.modules.relatives(path))).slice(0, NEAREST_SOURCES),
+      ...nearestTo(path, settings).slice(0, NEAREST_SETTINGS),
+    ];
+    near.set(path, paths);
+    const exporting = { word: posix.parse(path).name, paths: unread(packageEntriesOver(path, code)), most: 3 };
+    return [exporting, { word: unit.node.name ?? '', paths, most: 4 }];
+  });
+}
+
+/** A test that asserts nothing itself may do so in a helper. */
+function silentTestFacts(added: Fact[]): Fact[] {
+  const files = new Set(added.map(({ file }) => file));
+  const silent = [...files].flatMap(testsIn).filter(({ body, fact }) => assertionsIn(body, fact.file).length === 0);
+  const nodes = new Set(allNodes(silent.flatMap(({ body }) => body)));
+  return added.filter(({ node }) => node.kind === 'call' && nodes.has(node));
+}
+
 /**
  * What to look for outside the diff, the most useful first. Asked again with what was found, it may want more.
  * It depends on the change alone, so the service and a local run read the same files.
  */
 export function searchesFor(change: Change): TreeSearch[] {
   const code = new Codebase(change);
-  const added = addedFacts(change).filter(({ file }) => code.roleOf(file) !== 'test');
-  const names = added.filter(({ node }) => node.kind === 'name').slice(0, MAX_NAMES);
-  const calls = added.filter(({ node }) => node.kind === 'call').slice(0, MAX_NAMES);
-  return searchesForDefinitions([...names, ...calls], code);
+  const added = addedFacts(change);
+  const shipped = added.filter(({ file }) => code.roleOf(file) !== 'test');
+  const used = [ofKind(shipped, 'name'), ofKind(shipped, 'call'), silentTestFacts(added)];
+  const definitions = searchesForDefinitions(used.flatMap((facts) => facts.slice(0, MAX_NAMES)), code);
+  const searches = [...searchesForFlags(shipped, code), ...searchesForUsers(code), ...definitions];
+  return searches.filter(({ paths }) => paths.length > 0);
 }

@@ -1,0 +1,57 @@
+import type { Codebase } from '../code/codebase.ts';
+import { type Hollowness, hollownessOf } from '../code/test-worth.ts';
+import { type TestCase, testsIn } from '../code/test-cases.ts';
+import { asCode } from '../rules/result.ts';
+import { singleTermsOf } from '../text/terms.ts';
+import type { DeliveryCheck, FoundFlaw } from './check.ts';
+import { linesOfFact, NEARLY, oncePerChange, textOf, weightHeld } from './suspects.ts';
+
+const WHY: Record<Hollowness, string> = {
+  skipped: 'is skipped',
+  'no-assertion': 'asserts nothing',
+  'always-true': 'asserts only what is always true',
+  'no-call': 'never calls the code',
+};
+
+interface ChangedTest {
+  test: TestCase;
+  hollow: Hollowness | null;
+  title: Set<string>;
+  all: Set<string>;
+}
+
+export const changedTests = oncePerChange((code: Codebase): ChangedTest[] =>
+  code.change.files.flatMap(({ head, hunks }) =>
+    (head ? testsIn(head) : []).flatMap((test) => {
+      const lines = linesOfFact(test.fact);
+      const touched = hunks.some(({ headStart, headCount }) => headStart <= lines.end && headStart + Math.max(headCount, 1) > lines.start);
+      return touched ? { test, hollow: hollownessOf(test, code), title: singleTermsOf(test.name), all: singleTermsOf(textOf([lines])) } : [];
+    }),
+  ),
+);
+
+function flawOf({ test, hollow }: ChangedTest, status: FoundFlaw['status']): FoundFlaw | null {
+  const { node, file } = test.fact;
+  const reason = hollow && `The test ${asCode(test.name)} ${WHY[hollow]}.`;
+  return reason ? { kind: 'hollow-test', path: file.path, line: test.skippedAt ?? node.line, status, reason } : null;
+}
+
+/** The test that a criterion asks for is there, and proves nothing. */
+export const hollowTest: DeliveryCheck = {
+  appliesTo: ['tests'],
+  inspect({ code, parsed, index }) {
+    const held = (terms: ReadonlySet<string>) => weightHeld(parsed, terms, index);
+    const score = ({ title, all }: ChangedTest) => 2 * held(title) + held(all);
+    const tests = changedTests(code).toSorted((a, b) => score(b) - score(a));
+    const sound = tests.filter(({ hollow }) => !hollow);
+    const hollow = tests.filter(({ hollow }) => hollow);
+    const [first] = hollow;
+    if (!first) return null;
+    if (!sound[0] || score(first) > score(sound[0])) return flawOf(first, 'partial');
+    // Of "tests cover a and b", one may be hollow.
+    const covered = new Set(sound.flatMap(({ title }) => [...title]));
+    const alone = hollow.find(({ title }) => held(new Set([...covered, ...title])) > held(covered));
+    if (alone) return flawOf(alone, 'partial');
+    return score(first) > 0 && score(first) >= NEARLY * score(sound[0]) ? flawOf(first, 'manual') : null;
+  },
+};
