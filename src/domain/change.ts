@@ -73,6 +73,8 @@ export interface Change {
   files: ChangedFile[];
   /** Changed lockfiles, generated and vendored files: known by name, and no evidence. */
   ignored: string[];
+  /** Changed files that the settings exclude, known by name alone. Absent where nothing is excluded. */
+  excluded?: string[];
   /** Changed files that were not analysed. */
   unread: Unread[];
   /** A failure, not a stated limit, left something unread or without symbols. Such a result is never reused. */

@@ -12,7 +12,7 @@ import { isGeneratedPath } from './files/generated.ts';
 import { DEFAULT_LIMITS, type FilePair, type Limits, loadFiles, type Version } from './files/load-files.ts';
 import { roleOf } from './files/role.ts';
 import type { CommitRange, Repository } from './repository.ts';
-import { diffTrees, listTree, type TreeDifference, undo } from './run/trees.ts';
+import { diffTrees, listTree, type TreeDifference, type TreeItem, undo } from './run/trees.ts';
 import { openTree } from './tree.ts';
 
 export { DEFAULT_LIMITS, type Limits };
@@ -77,6 +77,11 @@ function describe(pair: DiffedPair, outlines: Outlines, symbols: SymbolSource): 
   };
 }
 
+function changedUnseen(seen: readonly TreeDifference[], base: Map<string, TreeItem>, head: Map<string, TreeItem>): string[] {
+  const known = new Set(seen.map(({ path }) => path));
+  return [...head].filter(([path, { id }]) => base.get(path)?.id !== id && !known.has(path)).map(([path]) => path);
+}
+
 /** Starts the language servers that the change will need, and gives the paths that differ. */
 export async function warmServers(
   repository: Repository,
@@ -119,6 +124,7 @@ export async function readChangeAndTree(
     filesHash: hashFiles(pairs, ignored, unreadIds),
     files: withChangedSymbols(pairs.map((pair) => describe(pair, outlines, symbols))),
     ignored,
+    ...(exclude.length > 0 && { excluded: changedUnseen(differences, baseTree, items) }),
     unread,
     degraded: [...outlines.values()].includes(null),
     treePaths: [...items.keys()],
