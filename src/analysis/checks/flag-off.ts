@@ -25,11 +25,17 @@ export const flagSuspects = oncePerChange((code) => {
   if (behind.size === 0) return [];
   const never = new Set(unreachedUnits(code));
   return [...behind.values()].slice(0, 20).map(({ flag, facts }): Suspect & { name: string } => {
-    const only = unreachedUnits(code, (use) => offFlagOver(use, code)?.flag.name !== flag.name).filter((unit) => !never.has(unit));
+    const only = unreachedUnits(code, (use) => offFlagOver(use, code)?.flag.name !== flag.name).filter(
+      (unit) => !never.has(unit),
+    );
     const { name, file, line } = flag;
     const reason = `It runs only if ${asCode(name)} is on. That is off by default, and the ticket asks for no switch.`;
     const status = isNew(flag, code) ? 'partial' : 'manual';
-    return { name, flaw: { kind: 'flag-off', path: file.path, line, status, reason }, lines: [...facts, ...only].map(linesOfFact) };
+    return {
+      name,
+      flaw: { kind: 'flag-off', path: file.path, line, status, reason },
+      lines: [...facts, ...only].map(linesOfFact),
+    };
   });
 });
 
@@ -43,6 +49,9 @@ export const flagOff: DeliveryCheck = {
     const text = [title, description, ...criteria.map((each) => each.text)].join('\n');
     if (ASKS_FOR_SWITCH.test(text)) return null;
     const named = new Set(text.match(/\w+(?:[-_.]\w+)+|\w*[a-z][A-Z]\w*|(?<=`|--)\w+/g)?.map(squeezed));
-    return flawAmong(flagSuspects(located.code).filter(({ name }) => !named.has(squeezed(name))), located);
+    return flawAmong(
+      flagSuspects(located.code).filter(({ name }) => !named.has(squeezed(name))),
+      located,
+    );
   },
 };

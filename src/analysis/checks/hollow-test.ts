@@ -1,6 +1,6 @@
 import type { Codebase } from '../code/codebase.ts';
-import { type Hollowness, hollownessOf } from '../code/test-worth.ts';
 import { type TestCase, testsIn } from '../code/test-cases.ts';
+import { type Hollowness, hollownessOf } from '../code/test-worth.ts';
 import { asCode } from '../rules/result.ts';
 import { singleTermsOf } from '../text/terms.ts';
 import type { DeliveryCheck, FoundFlaw } from './check.ts';
@@ -24,8 +24,17 @@ export const changedTests = oncePerChange((code: Codebase): ChangedTest[] =>
   code.change.files.flatMap(({ head, hunks }) =>
     (head ? testsIn(head) : []).flatMap((test) => {
       const lines = linesOfFact(test.fact);
-      const touched = hunks.some(({ headStart, headCount }) => headStart <= lines.end && headStart + Math.max(headCount, 1) > lines.start);
-      return touched ? { test, hollow: hollownessOf(test, code), title: singleTermsOf(test.name), all: singleTermsOf(textOf([lines])) } : [];
+      const touched = hunks.some(
+        ({ headStart, headCount }) => headStart <= lines.end && headStart + Math.max(headCount, 1) > lines.start,
+      );
+      return touched
+        ? {
+            test,
+            hollow: hollownessOf(test, code),
+            title: singleTermsOf(test.name),
+            all: singleTermsOf(textOf([lines])),
+          }
+        : [];
     }),
   ),
 );

@@ -30,7 +30,11 @@ const ABOUT = 0.25;
 /** A share of the best that counts as about as good. */
 export const NEARLY = 0.8;
 
-export const linesOfFact = ({ node, file }: Pick<Fact, 'node' | 'file'>): Lines => ({ file, start: node.line, end: endLineOf(node) });
+export const linesOfFact = ({ node, file }: Pick<Fact, 'node' | 'file'>): Lines => ({
+  file,
+  start: node.line,
+  end: endLineOf(node),
+});
 
 export const textOf = (all: readonly Lines[]): string =>
   all.map(({ file, start, end }) => file.lines.slice(start - 1, end).join('\n')).join('\n');
@@ -39,8 +43,14 @@ const overlaps = (all: readonly Lines[], path: string, from: number, to: number)
   all.some(({ file, start, end }) => file.path === path && start <= to && from <= end);
 
 /** The weight of a criterion's telling words that are among these terms. */
-export function weightHeld({ query }: Pick<ParsedCriterion, 'query'>, terms: ReadonlySet<string> | null, index: ChangeIndex): number {
-  const held = query.filter((each) => isTelling(each) && (!terms || [each.term, ...each.also].some((term) => terms.has(term))));
+export function weightHeld(
+  { query }: Pick<ParsedCriterion, 'query'>,
+  terms: ReadonlySet<string> | null,
+  index: ChangeIndex,
+): number {
+  const held = query.filter(
+    (each) => isTelling(each) && (!terms || [each.term, ...each.also].some((term) => terms.has(term))),
+  );
   return held.reduce((sum, each) => sum + weightOf(each, index), 0);
 }
 
@@ -60,7 +70,8 @@ function blame({ flaw, lines, dependents = [] }: Suspect, located: LocatedCriter
   if (isCited(lines)) return flaw;
 
   const terms = singleTermsOf(textOf([...lines, ...dependents]));
-  const shareOf = (criterion: ParsedCriterion) => weightHeld(criterion, terms, index) / (weightHeld(criterion, null, index) + 0.5);
+  const shareOf = (criterion: ParsedCriterion) =>
+    weightHeld(criterion, terms, index) / (weightHeld(criterion, null, index) + 0.5);
   const share = shareOf(parsed);
   const rivals = ticket.criteria.filter(({ kind }) => kind === parsed.kind);
   if (share === 0 || share < NEARLY * Math.max(...rivals.map(shareOf))) return null;
@@ -71,7 +82,9 @@ function blame({ flaw, lines, dependents = [] }: Suspect, located: LocatedCriter
   const held = weightHeld(parsed, terms, index);
   if (held >= weightHeld(parsed, cited, index)) return flaw;
   // It matters only if it has something of the criterion that the cited code lacks.
-  return weightHeld(parsed, new Set([...terms, ...cited]), index) > weightHeld(parsed, cited, index) ? { ...flaw, status: 'manual' } : null;
+  return weightHeld(parsed, new Set([...terms, ...cited]), index) > weightHeld(parsed, cited, index)
+    ? { ...flaw, status: 'manual' }
+    : null;
 }
 
 /** The flaw of the suspect that this criterion depends on. A sure one comes before a doubt. */

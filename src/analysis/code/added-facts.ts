@@ -19,8 +19,10 @@ export function changedFunctions({ files }: Change): Fact<Callable>[] {
     const tests = symbols.filter((symbol) => symbol.role === 'test' && symbol.side === 'head');
     return ofKind(factsOf(head), 'function').filter(
       ({ node: { line, endLine } }) =>
-        hunks.some(({ headStart, headCount }) => headStart < endLine + Math.min(headCount, 1) && headStart + Math.max(headCount, 1) > line) &&
-        !tests.some((test) => test.startLine <= line && line <= test.endLine),
+        hunks.some(
+          ({ headStart, headCount }) =>
+            headStart < endLine + Math.min(headCount, 1) && headStart + Math.max(headCount, 1) > line,
+        ) && !tests.some((test) => test.startLine <= line && line <= test.endLine),
     );
   });
 }

@@ -6,7 +6,8 @@ import { allNodes, isExit, nameUsedBy } from './syntax.ts';
 export type IdleBody = 'empty' | 'logs' | 'unimplemented' | 'fixed';
 
 const UNIMPLEMENTED = /not[\W_]*(?:yet[\W_]*)?impl|unimplemented|\btodo\b|^501$|implement me|coming soon/i;
-const WRAPPER = /^(?:Promise\.resolve|Ok|Some|Task\.FromResult|CompletableFuture\.completedFuture|Optional\.of|Decimal)$/;
+const WRAPPER =
+  /^(?:Promise\.resolve|Ok|Some|Task\.FromResult|CompletableFuture\.completedFuture|Optional\.of|Decimal)$/;
 const NOTHING =
   /^(?:None|list|dict|set|tuple|Map|Set|ArrayList|HashMap|HashSet|List|Dictionary|(?:List|Set|Map)\.of|[A-Z]\w*\.(?:[eE]mpty\w*|ZERO|Zero|new|default|CompletedTask)|Collections\.empty\w+|empty(?:List|Map|Set)|vec)$/;
 
@@ -16,7 +17,9 @@ export function isConstant(node: Syntax): boolean {
   if (node.kind === 'list' || node.kind === 'other') return node.items.every(isConstant);
   if (node.kind === 'pair') return isConstant(node.value);
   if (node.kind === 'name') return NOTHING.test(node.name);
-  return node.kind === 'call' && (WRAPPER.test(node.callee) || NOTHING.test(node.callee)) && node.args.every(isConstant);
+  return (
+    node.kind === 'call' && (WRAPPER.test(node.callee) || NOTHING.test(node.callee)) && node.args.every(isConstant)
+  );
 }
 
 /** As in `_ = unused` and `void unused`, which only quiet a linter. */
@@ -34,7 +37,12 @@ export function workOf({ body = [] }: Callable): Syntax[] {
 }
 
 const saysUnimplemented = (node: Syntax): boolean =>
-  allNodes([node]).some((part) => UNIMPLEMENTED.test(part.kind === 'literal' ? String(part.value) : (nameUsedBy(part) ?? '')) && (part.kind !== 'name' || /impl/i.test(part.name)) && (part.kind !== 'call' || /impl|^todo$/i.test(part.callee)));
+  allNodes([node]).some(
+    (part) =>
+      UNIMPLEMENTED.test(part.kind === 'literal' ? String(part.value) : (nameUsedBy(part) ?? '')) &&
+      (part.kind !== 'name' || /impl/i.test(part.name)) &&
+      (part.kind !== 'call' || /impl|^todo$/i.test(part.callee)),
+  );
 
 export function idleBodyOf(callable: Callable): IdleBody | null {
   if (!callable.body) return null;
@@ -50,5 +58,7 @@ export function idleBodyOf(callable: Callable): IdleBody | null {
 export function ignoredParameters(callable: Callable): string[] {
   const work = allNodes(workOf(callable).filter((node) => !isLogCall(node)));
   const read = new Set(work.map((node) => nameUsedBy(node)?.split('.')[0]));
-  return callable.parameters.map(({ name }) => name).filter((name) => !/^(?:&?(?:mut )?self|cls|this)$/.test(name) && !read.has(name));
+  return callable.parameters
+    .map(({ name }) => name)
+    .filter((name) => !/^(?:&?(?:mut )?self|cls|this)$/.test(name) && !read.has(name));
 }

@@ -5,18 +5,21 @@ import { factOf } from './file-facts.ts';
 import { allNodes, lastName } from './syntax.ts';
 
 /** In every language that has them, these give a new value and leave their receiver and arguments as they are. */
-const PURE_FUNCTION = /^(?:Math\.\w+|math\.\w+|strings\.(?:To|Trim|Replace)\w*|sorted|reversed|min|max|round|abs|len|sum|any|all)$/;
+const PURE_FUNCTION =
+  /^(?:Math\.\w+|math\.\w+|strings\.(?:To|Trim|Replace)\w*|sorted|reversed|min|max|round|abs|len|sum|any|all)$/;
 const PURE_METHOD =
   /^(?:to(?:Lower|Upper)(?:Case|Invariant)?|lower|upper|casefold|[lr]?strip|toSorted|toReversed|toFixed|filter|includes|startsWith|startswith|endsWith|endswith|where|orderBy(?:Descending)?|(?:plus|minus)(?:Days|Hours|Minutes)|addDays|addHours)$/i;
 /** These are pure as well, but are also called for the error that they may raise, or share a name with one that is not. */
-const READING = /^(?:get|has|some|every|find|map|reduce|slice|trim|count|size|values|keys|items|int|float|str|Number|String|timedelta|now|getTime)$/;
+const READING =
+  /^(?:get|has|some|every|find|map|reduce|slice|trim|count|size|values|keys|items|int|float|str|Number|String|timedelta|now|getTime)$/;
 
 const isPureBuiltIn = ({ callee }: Call): boolean =>
   PURE_FUNCTION.test(callee) || (callee.includes('.') && PURE_METHOD.test(lastName(callee)));
 
 function hasEffect(node: Syntax, file: FileVersion, code: Codebase, depth: number): boolean {
   if (node.kind === 'throw') return true;
-  if (node.kind === 'assign') return node.target.kind !== 'name' || node.target.name.includes('.') || isOuter(node.target.name, node, file, code);
+  if (node.kind === 'assign')
+    return node.target.kind !== 'name' || node.target.name.includes('.') || isOuter(node.target.name, node, file, code);
   if (node.kind !== 'call') return false;
   if (factOf(node, file)?.place === 'statement') return true;
   return !READING.test(lastName(node.callee)) && !onlyComputes(node, file, code, depth + 1);
@@ -31,8 +34,16 @@ function isOuter(name: string, at: Syntax, file: FileVersion, code: Codebase): b
 /** The call is sure to do nothing but give a value. */
 export function onlyComputes(call: Call, file: FileVersion, code: Codebase, depth = 0): boolean {
   const meant = code.functionsMeantBy(call, file);
-  const acts = (nodes: Syntax[], within: FileVersion) => allNodes(nodes).some((node) => hasEffect(node, within, code, depth));
-  if (depth > 2 || acts(call.args.filter(({ kind }) => kind === 'function'), file)) return false;
+  const acts = (nodes: Syntax[], within: FileVersion) =>
+    allNodes(nodes).some((node) => hasEffect(node, within, code, depth));
+  if (
+    depth > 2 ||
+    acts(
+      call.args.filter(({ kind }) => kind === 'function'),
+      file,
+    )
+  )
+    return false;
   if (meant.length === 0) return isPureBuiltIn(call);
   return meant.every(
     ({ node: { body = [], decorators }, file: within }) =>

@@ -22,9 +22,20 @@ const BOOLEAN = /^(?:(true|on|yes|1)|false|off|no|0)$/i;
 /** The name under which a condition looks a switch up: `flags.gifts`, `flags["gifts"]` or `enabled("gifts")`. */
 export function flagNameIn(node: Syntax, file: FileVersion, code: Codebase): string | null {
   const dotted = nameUsedBy(node.kind === 'member' ? node.of : node);
-  if (!dotted || !(HOLDS_FLAGS.test(dotted) || /enable/i.test(dotted) || (node.kind === 'name' && SWITCH_NAME.test(dotted) && /^[A-Z\d_]+$/.test(lastName(dotted))))) return null;
+  if (
+    !dotted ||
+    !(
+      HOLDS_FLAGS.test(dotted) ||
+      /enable/i.test(dotted) ||
+      (node.kind === 'name' && SWITCH_NAME.test(dotted) && /^[A-Z\d_]+$/.test(lastName(dotted)))
+    )
+  )
+    return null;
   const key = node.kind === 'member' ? node.key : node.kind === 'call' ? node.args[0] : undefined;
-  if (!key) return node.kind === 'call' ? lastName(dotted).replace(/^(?:is|get)([A-Z])/, (_, first) => first.toLowerCase()) : lastName(dotted);
+  if (!key)
+    return node.kind === 'call'
+      ? lastName(dotted).replace(/^(?:is|get)([A-Z])/, (_, first) => first.toLowerCase())
+      : lastName(dotted);
   const value = code.valueOf(key, file);
   if (typeof value === 'string') return value;
   return key.kind === 'name' && /^[A-Z]/.test(lastName(key.name)) ? lastName(key.name) : null;
@@ -69,7 +80,9 @@ function flagAgainst(test: Syntax, holds: boolean, file: FileVersion, code: Code
   if (depth > 8) return null;
   if (test.kind === 'not') return flagAgainst(test.of, !holds, file, code, depth + 1);
   if (test.kind === 'binary' && test.op === (holds ? '&&' : '||'))
-    return flagAgainst(test.left, holds, file, code, depth + 1) ?? flagAgainst(test.right, holds, file, code, depth + 1);
+    return (
+      flagAgainst(test.left, holds, file, code, depth + 1) ?? flagAgainst(test.right, holds, file, code, depth + 1)
+    );
   const name = flagNameIn(test, file, code);
   const flag = (name && flagNamed(name, code)) || environmentFlag(test, file, code);
   if (flag) return holds && !flag.on ? flag : null;

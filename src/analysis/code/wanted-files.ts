@@ -1,16 +1,16 @@
+import { posix } from 'node:path';
 import type { Change, FileVersion } from '../../domain/change.ts';
 import type { TreeSearch } from '../../domain/tree.ts';
-import { posix } from 'node:path';
 import { addedFacts } from './added-facts.ts';
+import { Codebase } from './codebase.ts';
+import { declaredAround, importedFrom, SELF } from './definitions.ts';
 import { packageEntriesOver } from './entry-points.ts';
+import { type Fact, factOf, ofKind } from './file-facts.ts';
 import { flagNameIn } from './flags.ts';
 import { nearestTo } from './modules.ts';
 import { unreachedUnits, usersOf } from './reach.ts';
-import { assertionsIn, testsIn } from './test-cases.ts';
-import { Codebase } from './codebase.ts';
-import { declaredAround, importedFrom, SELF } from './definitions.ts';
-import { type Fact, factOf, ofKind } from './file-facts.ts';
 import { allNodes, nameUsedBy } from './syntax.ts';
+import { assertionsIn, testsIn } from './test-cases.ts';
 
 /** A change's facts are looked at up to here, so that a huge change costs no more than a large one. */
 const MAX_NAMES = 2000;
@@ -20,7 +20,8 @@ const NEAREST_SOURCES = 200;
 const NEAREST_SETTINGS = 60;
 const MAX_SEARCHED_NAMES = 40;
 
-const SETTINGS_OR_TEMPLATE = /\.(?:ya?ml|toml|json|xml|ini|cfg|properties|env|html?|erb|j2|jinja2?|tmpl|gohtml|cshtml|razor|xaml|jsp|twig)$|(?:^|\/)\.env/;
+const SETTINGS_OR_TEMPLATE =
+  /\.(?:ya?ml|toml|json|xml|ini|cfg|properties|env|html?|erb|j2|jinja2?|tmpl|gohtml|cshtml|razor|xaml|jsp|twig)$|(?:^|\/)\.env/;
 const HOLDS_FLAGS = /(?:flag|feature|toggle|config|setting|default|propert|application|\.env)[^/]*(?:\/[^/]*)?$/i;
 
 /** Follows imports through the files that are read, to those that are not. */
@@ -63,7 +64,9 @@ function searchesForFlags(added: Fact[], code: Codebase): TreeSearch[] {
     if (name && flags.size < MAX_SEARCHED_NAMES) flags.set(name, file.path);
   }
   if (flags.size === 0) return [];
-  const holders = code.change.treePaths.filter((path) => HOLDS_FLAGS.test(path) && !/\.md$/.test(path) && !code.file(path));
+  const holders = code.change.treePaths.filter(
+    (path) => HOLDS_FLAGS.test(path) && !/\.md$/.test(path) && !code.file(path),
+  );
   return [...flags].map(([word, path]) => ({ word, paths: nearestTo(path, holders).slice(0, 20), most: 3 }));
 }
 
@@ -103,7 +106,10 @@ export function searchesFor(change: Change): TreeSearch[] {
   const added = addedFacts(change);
   const shipped = added.filter(({ file }) => code.roleOf(file) !== 'test');
   const used = [ofKind(shipped, 'name'), ofKind(shipped, 'call'), silentTestFacts(added)];
-  const definitions = searchesForDefinitions(used.flatMap((facts) => facts.slice(0, MAX_NAMES)), code);
+  const definitions = searchesForDefinitions(
+    used.flatMap((facts) => facts.slice(0, MAX_NAMES)),
+    code,
+  );
   const searches = [...searchesForFlags(shipped, code), ...searchesForUsers(code), ...definitions];
   return searches.filter(({ paths }) => paths.length > 0);
 }
