@@ -31,6 +31,8 @@ export interface Ticket {
   formerKeys: string[];
   /** Its tracker's name, or `file`. */
   source: string;
+  /** Its project, where the key does not name it. */
+  project?: string;
   url: string | null;
   title: string;
   /** Jira's issue type, or `Bug` for a GitHub issue marked as one. */

@@ -24,6 +24,8 @@ export interface Tracker {
   withheldBy(ticket: Ticket, audience: Audience): string | null;
   /** Its unrestricted tickets are public, so their words may go where they cannot be withdrawn. */
   hasPublicTickets?: boolean;
+  /** The keys of the tickets directly under an epic or any other parent. */
+  children?(key: string): Promise<string[]>;
   webhook?: TrackerWebhook;
   polling?: { intervalSeconds: number; updatedKeys(minutes: number, log: Log): Promise<string[]> };
   comments?: TrackerComments;
@@ -126,6 +128,8 @@ export interface TrackerSetup {
 
 /** What a tracker's folder gives to the list in `cli/wiring/trackers.ts`. */
 export interface TrackerKind {
+  /** The variables that it reads. A secret's name ends in `_TOKEN`, `_SECRET` or `_API_KEY`, which keeps it out of logs. */
+  variables?: readonly string[];
   open(setup: TrackerSetup, forge: { github: Forge; githubHost: string }): Tracker;
   /** With invalid settings, `setup` holds the defaults, and only the credentials are checked. */
   doctor?(setup: TrackerSetup, settingsAreValid: boolean): Promise<Diagnosis[]>;
@@ -134,7 +138,10 @@ export interface TrackerKind {
 /** Of the trackers whose keys have this shape: the one that claims it, else the first that is connected. */
 export function trackerOf(trackers: readonly Tracker[], key: string): Tracker {
   const fitting = trackers.filter((tracker) => tracker.keyOf(key) !== null);
-  const tracker = fitting.find((one) => one.claims?.(key)) ?? fitting.find((one) => one.connected) ?? fitting[0];
+  const [claiming, rival] = fitting.filter((one) => one.claims?.(key));
+  if (claiming && rival)
+    throw new InputError(`The settings map ${key} under both ${claiming.name} and ${rival.name}. Remove one.`);
+  const tracker = claiming ?? fitting.find((one) => one.connected) ?? fitting[0];
   if (!tracker) throw new InputError(`"${key}" is no ticket key. Write it like SHOP-142 or owner/repo#7.`);
   return tracker;
 }

@@ -4,8 +4,8 @@ import { askFromMarkdown } from '../tickets/read.ts';
 
 /** All of a ticket that a result depends on. Its assignee, status and times are not among it. */
 export function contentOf(ticket: Ticket): unknown {
-  const { key, title, type, description, asks, placeholders, related, restricted, reopenedAt } = ticket;
-  return { key, title, type, description, asks, placeholders, related, restricted, reopenedAt };
+  const { key, title, type, description, asks, placeholders, related, restricted, reopenedAt, project } = ticket;
+  return { key, title, type, description, asks, placeholders, related, restricted, reopenedAt, project };
 }
 
 /** The ticket's own criteria, then the repository's definition of done. */

@@ -87,7 +87,7 @@ function stops({ pulls, totals: { stopped, tried }, min_score }: Audit, screen: 
 function caveats({ pulls }: Audit, screen: Screen): string[][] {
   const errors = [...new Set(pulls.flatMap(({ error }) => error ?? []))];
   const keyed = pulls.filter(({ unmapped }) => unmapped.length);
-  const hint = `name a key such as ${keyed[0]?.unmapped[0]}. If those are Jira tickets, set JIRA_SERVER_URL and JIRA_API_TOKEN.`;
+  const hint = `name a key such as ${keyed[0]?.unmapped[0]}. If those are tickets, set up their tracker: for Jira, set JIRA_SERVER_URL and JIRA_API_TOKEN.`;
   return [
     ...errors.map((text) =>
       group(

@@ -42,12 +42,15 @@ export function findLinks(pull: PullText, vocabulary: LinkVocabulary): TicketLin
   // A branch may still carry the name of a ticket that was put right, or that this work only follows or undoes.
   const stale = new Set([...disowned, ...(keysOf('sure').length || /^revert\b/i.test(pull.title) ? passing : [])]);
   const branch = ownLines(pull.body).some(disownsBranch) ? [] : inBranch(pull.branch, vocabulary);
-  const all = [...title, ...branch.filter(({ key }) => !stale.has(key)), ...body];
+  const skipped = keysOf('skipped');
+  const all = [...title, ...branch.filter(({ key }) => !stale.has(key)), ...body].filter(
+    ({ key }) => !skipped.includes(key),
+  );
   for (const weight of ['sure', 'likely']) {
     const chosen = all.filter((one) => one.weight === weight);
     if (chosen.length > 0) return distinct(chosen, all);
   }
-  const setAside = new Set([...disowned, ...passing]);
+  const setAside = new Set([...disowned, ...passing, ...skipped]);
   const commits = pull.messages
     .flatMap((message) => inCommit(message, vocabulary))
     .filter(({ key }) => !setAside.has(key));

@@ -4,6 +4,7 @@ import { parse } from 'yaml';
 import { schemaFiles } from '../../scripts/schemas.js';
 import { MODEL_PROVIDERS } from '../../src/adapters/models/providers.ts';
 import { readManifest } from '../../src/cli/setup/manifest.ts';
+import { TRACKERS } from '../../src/cli/wiring/trackers.ts';
 import { settingsSchema } from '../../src/domain/settings/operator.ts';
 import { parseSettings } from '../../src/domain/settings/parse.ts';
 import { repositorySettingsSchema } from '../../src/domain/settings/repository.ts';
@@ -54,8 +55,8 @@ test('docs/settings.md and .env.example list every variable that the app reads',
   const code = readdirSync(at('src'), { recursive: true })
     .filter((path) => path.endsWith('.ts') && !path.startsWith('cli/action'))
     .map((path) => read(`src/${path}`));
-  const names = code.flatMap((text) => text.match(/(?<=env, '|variables\.\w+\(')[A-Z_]+(?=')/g) ?? []);
-  names.push(...Object.values(MODEL_PROVIDERS).flatMap(({ variables }) => variables));
+  const names = code.flatMap((text) => text.match(/(?<=env, ')[A-Z_]+(?=')/g) ?? []);
+  names.push(...[...TRACKERS, ...Object.values(MODEL_PROVIDERS)].flatMap(({ variables }) => variables ?? []));
   const used = [...new Set(names)].filter((name) => name !== 'XDG_DATA_HOME').sort();
   expect([...ROWS.keys()].filter((name) => /^[A-Z]/.test(name)).sort()).toEqual(used);
   expect(

@@ -92,3 +92,9 @@ test.each([
 ])('%j links the issue', (body) => {
   expect(keys({ body })).toEqual(['a/b#4']);
 });
+
+test('a line that skips a key unlinks it even from the title, and a sentence about ignoring one does not', () => {
+  const named = { title: 'LIB-1 Renew', branch: 'lib-1', messages: ['LIB-1 renew'] };
+  expect(keys({ ...named, body: 'skip LIB-1' })).toEqual([]);
+  expect(keys({ ...named, body: 'Ignore LIB-1 comments about fees.' })).toEqual(['LIB-1']);
+});

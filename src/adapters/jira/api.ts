@@ -91,7 +91,7 @@ export function createJiraApi(settings: JiraSettings): JiraApi {
     changelog: (key, startAt) =>
       new Issues(to(`read the history of ${key}`)).getChangeLogs({ issueIdOrKey: key, startAt, maxResults: PAGE }),
     search(jql, startAt, nextPageToken) {
-      const client = to('search for updated tickets');
+      const client = to('search for tickets');
       const query = { jql, fields: ['key'], maxResults: PAGE };
       return cloud
         ? new IssueSearch(client).searchForIssuesUsingJqlEnhancedSearch({ ...query, nextPageToken })

@@ -1,8 +1,10 @@
 import { failedWith, InputError } from '../../domain/errors.ts';
 import type { Ticket } from '../../domain/ticket.ts';
 import { oneLine } from '../../tickets/formats/lines.ts';
+import { statesCriteria, withParentCriteria } from '../../tickets/inherit.ts';
 import { criteriaFieldsAmong, ticketFromJiraIssue } from '../../tickets/jira-issue.ts';
 import { at, isRecord, textIn } from '../../tickets/json.ts';
+import { requireTokenShape } from '../tracker-support/secrets.ts';
 import { withWholeChangelog } from './changelog.ts';
 import { unexpected } from './failures.ts';
 import type { Jira } from './jira.ts';
@@ -18,28 +20,15 @@ function siteOf(address: string, name: string): string {
   return url.origin + url.pathname.replace(/\/(?:browse|rest\/api|secure)(?:\/.*)?$|\/$/, '');
 }
 
-function withParent(ticket: Ticket, parent: Ticket): Ticket {
-  const inherited = parent.asks.filter(({ origin }) => origin === 'stated');
-  if (inherited.length === 0) return ticket;
-  return {
-    ...ticket,
-    asks: [
-      ...ticket.asks.filter(({ origin }) => origin === 'expected'),
-      ...inherited.map((ask) => ({ ...ask, origin: 'parent' as const })),
-    ],
-    restricted: ticket.restricted || parent.restricted,
-  };
-}
-
 async function searchKeys(api: JiraApi, jql: string): Promise<string[]> {
   const keys = new Set<string>();
   let token: string | undefined;
   for (let seen = 0; ; ) {
     const page = await api.search(jql, seen, token);
     const [issues, total, next] = [at(page, 'issues'), at(page, 'total'), textIn(at(page, 'nextPageToken'))];
-    if (!Array.isArray(issues) || (next && next === token)) throw unexpected('search for updated tickets');
+    if (!Array.isArray(issues) || (next && next === token)) throw unexpected('search for tickets');
     for (const issue of issues) keys.add(textIn(at(issue, 'key')));
-    if (keys.has('')) throw unexpected('search for updated tickets');
+    if (keys.has('')) throw unexpected('search for tickets');
     seen += issues.length;
     token = next || undefined;
     if (!token && (typeof total !== 'number' || seen >= total || issues.length === 0)) return [...keys];
@@ -53,8 +42,7 @@ export function createJira(given: JiraSettings): Jira {
     apiUrl: given.apiUrl ? siteOf(given.apiUrl, 'JIRA_API_URL') : undefined,
     token: given.token.trim(),
   };
-  if (!/^[!-~]+$/.test(settings.token))
-    throw new InputError('JIRA_API_TOKEN is empty or holds spaces or special characters. Copy the token again.');
+  requireTokenShape(settings.token, 'JIRA_API_TOKEN');
   let api: Promise<JiraApi> | undefined;
   let me: unknown;
   // jira.js is slow to load, and most commands never call Jira.
@@ -94,9 +82,8 @@ export function createJira(given: JiraSettings): Jira {
       const { ticket, subtask } = await read(key);
       if (isTicketKey(key) && key !== ticket.key && !ticket.formerKeys.includes(key)) ticket.formerKeys.push(key);
       const parent = ticket.related.find(({ relation }) => relation === 'parent')?.key;
-      if (!subtask || !parent || !isTicketKey(parent) || ticket.asks.some(({ origin }) => origin === 'stated'))
-        return ticket;
-      return withParent(ticket, (await read(parent)).ticket);
+      if (!subtask || !parent || !isTicketKey(parent) || statesCriteria(ticket)) return ticket;
+      return withParentCriteria(ticket, (await read(parent)).ticket);
     },
     comments: (ticket) => threadOf(ticket, connect, async () => me ?? signIn()),
     async updatedKeys(projects, minutes) {
@@ -110,6 +97,19 @@ export function createJira(given: JiraSettings): Jira {
         await connect(),
         `project in (${among}) AND updated >= -${Math.max(1, Math.ceil(minutes))}m ORDER BY key`,
       );
+    },
+    async children(key) {
+      if (!isTicketKey(key)) throw new InputError(`"${oneLine(key)}" is not a Jira key. Write it like SHOP-142.`);
+      const search = async (condition: string): Promise<string[]> =>
+        searchKeys(await connect(), `${condition} ORDER BY key`);
+      const children = await search(`parent = "${key}"`);
+      if (settings.email) return children;
+      // Data Center keeps an epic's stories in a field that only Jira Software has, and refuses it for other tickets.
+      const stories = await search(`"Epic Link" = "${key}"`).catch((error: unknown) => {
+        if (!failedWith(error, 'bad-reply')) throw error;
+        return [];
+      });
+      return [...stories, ...children];
     },
     async whoAmI() {
       const user = await signIn();

@@ -1,11 +1,13 @@
-import { check, type Diagnosis, failure, type Observation, ok, passed, warning } from '../../domain/diagnosis.ts';
+import { type Diagnosis, failure, type Observation, ok, warning } from '../../domain/diagnosis.ts';
 import type { Settings } from '../../domain/settings/operator.ts';
 import type { TrackerSetup } from '../../domain/tracker.ts';
 import { criteriaFieldsAmong } from '../../tickets/jira-issue.ts';
-import { mappedProjects } from '../../tickets/project-access.ts';
+import type { ProjectRules } from '../../tickets/project-access.ts';
+import { diagnoseTracker, judgeWebhook } from '../tracker-support/diagnose.ts';
 import { connectJira } from './connect.ts';
 import type { Jira } from './jira.ts';
 import { isRefusal } from './poll.ts';
+import { jiraWebhook } from './webhook.ts';
 
 type JiraSettings = Settings['jira'];
 
@@ -24,13 +26,6 @@ async function judgeProject(jira: Jira, project: string): Promise<Observation> {
   }
 }
 
-async function judgeProjects(jira: Jira, settings: JiraSettings): Promise<Observation[]> {
-  const results: Observation[] = [];
-  for (const project of mappedProjects(settings.projects)) results.push(await judgeProject(jira, project));
-  const fix = 'Map your repositories in config.yml, like jira: { projects: { "acme/*": [SHOP] } }.';
-  return results.length ? results : [failure(`No repository may read any Jira project. ${fix}`)];
-}
-
 async function judgeFields(jira: Jira, { criteria_fields: chosen }: JiraSettings): Promise<Observation> {
   const fields = await jira.criteriaFields();
   const unknown = chosen.filter((wanted) => criteriaFieldsAmong(fields, [wanted]).length === 0);
@@ -45,32 +40,22 @@ async function judgeFields(jira: Jira, { criteria_fields: chosen }: JiraSettings
   );
 }
 
-function judgeUpdates({ variables }: TrackerSetup, { poll_interval: seconds }: JiraSettings): Observation {
-  if (variables.text('JIRA_WEBHOOK_SECRET')) return ok("JIRA_WEBHOOK_SECRET is set, so Jira's webhooks are taken.");
+function judgeUpdates(setup: TrackerSetup): Observation {
+  const seconds = setup.settings.jira.poll_interval;
   if (seconds > 0) return ok(`Jira is polled every ${seconds} s.`);
-  const fix = 'Set JIRA_WEBHOOK_SECRET and add a webhook in Jira, or set jira.poll_interval.';
-  return warning(`An edit to a ticket goes unnoticed until the next push. ${fix}`);
+  return judgeWebhook(setup, 'Jira', jiraWebhook.secretVariable, ', or set jira.poll_interval');
 }
 
-function withoutJira(settings: JiraSettings): Observation {
-  return mappedProjects(settings.projects).length
-    ? failure('jira.projects is set, but no Jira is. Set JIRA_SERVER_URL and JIRA_API_TOKEN, and JIRA_EMAIL on Cloud.')
-    : ok('No Jira is set up.');
-}
-
-export async function checkJira(setup: TrackerSetup, settingsAreValid: boolean): Promise<Diagnosis[]> {
-  const settings = setup.settings.jira;
-  let opened = null as Jira | null;
-  const login = await check('jira.login', async () => {
-    opened = connectJira(setup);
-    return opened ? ok(`Signed in as ${await opened.whoAmI()}.`) : withoutJira(settings);
-  });
-  const jira = opened;
-  if (!jira || !settingsAreValid || !passed(login)) return login;
-  const rest = await Promise.all([
-    check('jira.projects', () => judgeProjects(jira, settings)),
-    check('jira.fields', () => judgeFields(jira, settings)),
-    check('jira.updates', () => judgeUpdates(setup, settings)),
-  ]);
-  return [...login, ...rest.flat()];
+export function checkJira(setup: TrackerSetup, rules: ProjectRules, settingsAreValid: boolean): Promise<Diagnosis[]> {
+  return diagnoseTracker(
+    {
+      rules,
+      connect: () => connectJira(setup),
+      credentials: 'JIRA_SERVER_URL and JIRA_API_TOKEN, and JIRA_EMAIL on Cloud',
+      signIn: (jira) => jira.whoAmI(),
+      judgeProject,
+      others: { fields: (jira) => judgeFields(jira, setup.settings.jira), updates: () => judgeUpdates(setup) },
+    },
+    settingsAreValid,
+  );
 }

@@ -1,6 +1,7 @@
 import { type FailureKind, ServiceError } from '../../domain/errors.ts';
 import { oneLine } from '../../tickets/formats/lines.ts';
 import { at, listIn } from '../../tickets/json.ts';
+import { jsonIn } from '../tracker-support/request.ts';
 
 export interface JiraReply {
   status: number;
@@ -10,14 +11,6 @@ export interface JiraReply {
 
 export const jiraFailure = (kind: FailureKind, message: string, wait: number | null = null): ServiceError =>
   new ServiceError('jira', kind, message, wait);
-
-function parsed(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}
 
 function secondsToWait({ headers }: JiraReply): number | null {
   const after = String(headers['retry-after'] ?? '');
@@ -49,7 +42,7 @@ function isSignedOut({ status, headers }: JiraReply): boolean {
 /** The reply's JSON, or the error that says why there is none. `doing` completes "Could not …". */
 export function jsonOf(reply: JiraReply, doing: string, cloud: boolean): unknown {
   const { status, text } = reply;
-  const json = parsed(text);
+  const json = jsonIn(text);
   const cannot = `Could not ${doing}`;
   if (status === 429) {
     const wait = secondsToWait(reply);

@@ -9,6 +9,8 @@ export interface Jira {
   comments(ticket: Ticket): CommentThread<TicketReport>;
   /** The keys of these projects' tickets that changed in the last minutes. */
   updatedKeys(projects: readonly string[], minutes: number): Promise<string[]>;
+  /** The keys of an epic's stories, or of a ticket's sub-tasks. */
+  children(key: string): Promise<string[]>;
   /** The name of the account that we are signed in as. */
   whoAmI(): Promise<string>;
   /** The custom fields that criteria are read from. */

@@ -2,7 +2,13 @@ import { InputError } from '../../domain/errors.ts';
 import { projectOf } from '../../domain/reference.ts';
 import type { Tracker, TrackerKind, TrackerSetup } from '../../domain/tracker.ts';
 import { projectLinking } from '../../tickets/linking/project-linking.ts';
-import { hasProject, mappedProjects, requireMapped, settingToQuote } from '../../tickets/project-access.ts';
+import {
+  hasProject,
+  mappedProjects,
+  type ProjectRules,
+  requireMapped,
+  settingToQuote,
+} from '../../tickets/project-access.ts';
 import { connectJira } from './connect.ts';
 import { checkJira } from './doctor.ts';
 import { BY_ID, isIssueId, isTicketKey } from './keys.ts';
@@ -17,19 +23,16 @@ function keyOf(text: string): string | null {
   return isTicketKey(text) ? text.toUpperCase() : null;
 }
 
+function rulesOf({ settings: { jira }, readsAnyProject }: TrackerSetup): ProjectRules {
+  const { projects: grants, quote_in_public: quoteInPublic, quote_restricted: quoteRestricted } = jira;
+  return { source: 'jira', label: 'Jira', noun: 'project', grants, quoteInPublic, quoteRestricted, readsAnyProject };
+}
+
 function open(setup: TrackerSetup): Tracker {
   const settings = setup.settings.jira;
   const site = connectJira(setup);
   const connected = site !== null;
-  const rules = {
-    source: 'jira',
-    label: 'Jira',
-    noun: 'project',
-    grants: settings.projects,
-    quoteInPublic: settings.quote_in_public,
-    quoteRestricted: settings.quote_restricted,
-    readsAnyProject: setup.readsAnyProject,
-  };
+  const rules = rulesOf(setup);
   const projects = mappedProjects(settings.projects);
   return {
     name: 'jira',
@@ -47,6 +50,7 @@ function open(setup: TrackerSetup): Tracker {
       settingToQuote(rules, { project: projectOf(key), restricted }, audience),
     webhook: jiraWebhook,
     ...(site && {
+      children: site.children,
       polling: {
         intervalSeconds: settings.poll_interval,
         updatedKeys: (minutes, log) => pollProjects(site, projects, minutes, log),
@@ -56,4 +60,8 @@ function open(setup: TrackerSetup): Tracker {
   };
 }
 
-export const jira: TrackerKind = { open, doctor: checkJira };
+export const jira: TrackerKind = {
+  variables: ['JIRA_SERVER_URL', 'JIRA_EMAIL', 'JIRA_API_TOKEN', 'JIRA_API_URL', jiraWebhook.secretVariable],
+  open,
+  doctor: (setup, settingsAreValid) => checkJira(setup, rulesOf(setup), settingsAreValid),
+};

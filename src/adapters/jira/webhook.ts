@@ -1,6 +1,6 @@
-import { createHash, createHmac, timingSafeEqual } from 'node:crypto';
 import type { TrackerWebhook, WebhookDelivery } from '../../domain/tracker.ts';
 import { at, isRecord, listIn, textIn } from '../../tickets/json.ts';
+import { hmacOf, isSameSecret } from '../tracker-support/secrets.ts';
 import { BY_ID, isIssueId, isTicketKey } from './keys.ts';
 
 export interface JiraEvent {
@@ -11,23 +11,16 @@ export interface JiraEvent {
   otherKey?: string;
 }
 
-const digest = (text: string): Buffer => createHash('sha256').update(text).digest();
-
-/** Compares digests, so that the time tells nothing of the content or its length. */
-function same(given: unknown, expected: string): boolean {
-  return typeof given === 'string' && timingSafeEqual(digest(given), digest(expected));
-}
-
 /** Signed with the secret, or carrying it where the sender cannot sign. With no secret, nothing is authentic. */
 export function isAuthentic({ headers, url = '', body }: WebhookDelivery, secret: string | null | undefined): boolean {
   if (!secret) return false;
-  const signature = `sha256=${createHmac('sha256', secret).update(body).digest('hex')}`;
+  const signature = `sha256=${hmacOf(body, secret)}`;
   // A "+" in a pasted secret is not a space.
   const query = url.includes('?') ? url.slice(url.indexOf('?') + 1) : '';
   const tokens = [query, query.replaceAll('+', '%2B')].map((text) => new URLSearchParams(text).get('token'));
   return (
-    same(headers['x-hub-signature'], signature) ||
-    [headers['x-pr-agent-secret'], ...tokens].some((given) => same(given, secret))
+    isSameSecret(headers['x-hub-signature'], signature) ||
+    [headers['x-pr-agent-secret'], ...tokens].some((given) => isSameSecret(given, secret))
   );
 }
 

@@ -5,12 +5,15 @@ import { parseSettings } from '../../domain/settings/parse.ts';
 import { type Variables, variable } from '../config/environment.ts';
 import { withChosenModel } from '../config/model-choice.ts';
 import { readTextFile } from '../config/read-file.ts';
+import { TRACKERS } from '../wiring/trackers.ts';
 
 const LEAST_SECRET_LENGTH = 16;
 
 // No app, no Redis and no settings file: a path in a job's environment may lead into a pull request's checkout.
-const PASSED_ON = /^(JIRA_(SERVER_URL|API_URL|EMAIL|API_TOKEN)|LOG_LEVEL)$/;
-const MODEL_VARIABLES = Object.values(MODEL_PROVIDERS).flatMap(({ variables }) => variables);
+const PASSED_ON = [
+  'LOG_LEVEL',
+  ...[...TRACKERS, ...Object.values(MODEL_PROVIDERS)].flatMap(({ variables }) => variables ?? []),
+];
 
 /** The workflow run that started us, and the inputs of `action.yml`. */
 export interface Workflow {
@@ -62,8 +65,6 @@ export function readWorkflow(env: Variables): Workflow {
       PR_AGENT_MODEL: variable(env, 'INPUT_MODEL') ?? env.PR_AGENT_MODEL,
       PR_AGENT_MODEL_URL: variable(env, 'INPUT_MODEL_URL') ?? env.PR_AGENT_MODEL_URL,
     }),
-    env: Object.fromEntries(
-      Object.entries(env).filter(([name]) => PASSED_ON.test(name) || MODEL_VARIABLES.includes(name)),
-    ),
+    env: Object.fromEntries(Object.entries(env).filter(([name]) => PASSED_ON.includes(name))),
   };
 }

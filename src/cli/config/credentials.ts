@@ -8,22 +8,7 @@ export interface AppCredentials {
   privateKey: string;
 }
 
-const SECRET_VARIABLES = [
-  'PRIVATE_KEY',
-  'WEBHOOK_SECRET',
-  'GITHUB_TOKEN',
-  'JIRA_API_TOKEN',
-  'JIRA_WEBHOOK_SECRET',
-  'ANTHROPIC_API_KEY',
-  'OPENAI_API_KEY',
-  'AZURE_OPENAI_API_KEY',
-  'AWS_BEARER_TOKEN_BEDROCK',
-  'AWS_SECRET_ACCESS_KEY',
-  'AWS_SESSION_TOKEN',
-  'GOOGLE_OAUTH_ACCESS_TOKEN',
-  'PR_AGENT_MCP_TOKEN',
-  'PR_AGENT_METRICS_TOKEN',
-];
+const SECRET_NAME = /^PRIVATE_KEY$|_(?:TOKEN|SECRET|API_KEY|ACCESS_KEY|TOKEN_BEDROCK)$/;
 
 /** Takes the key as Probot does: PEM, PEM with `\n` for line breaks, or base64 of PEM. Gives one spelling of it. */
 function normaliseKey(text: string, source: string): string {
@@ -49,9 +34,12 @@ export function appCredentialsOf(env: Variables): AppCredentials | null {
   throw new InputError("APP_ID is set without a key. Set PRIVATE_KEY or PRIVATE_KEY_PATH to the app's .pem file.");
 }
 
-/** A last guard on whatever we print: removes the configured secrets, and anything shaped like a GitHub token. */
+/** A last guard on whatever we print: removes every variable that is named like a secret, and anything shaped like a GitHub token. */
 export function createScrubber(env: Variables): (text: string) => string {
-  const secrets = SECRET_VARIABLES.flatMap((name) => variable(env, name) ?? []).filter(({ length }) => length >= 8);
+  const secrets = Object.keys(env)
+    .filter((name) => SECRET_NAME.test(name))
+    .flatMap((name) => variable(env, name) ?? [])
+    .filter(({ length }) => length >= 8);
   return (text) =>
     secrets
       .reduce((clean, secret) => clean.replaceAll(secret, '[secret]'), text)

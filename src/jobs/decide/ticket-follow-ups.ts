@@ -24,9 +24,13 @@ export interface TicketFollowUp {
 /** An open pull request that last saw something else. A merged one only has quoted text to withdraw. */
 function outdatedPulls({ ticket, edited, pulls }: TicketFacts, key: string): TicketFollowUp[] {
   const all = pulls[key] ?? [];
-  const mayBeHidden = edited && (!ticket || ticket.restricted || ticket.key !== key);
+  const mayBeHidden = !ticket || ticket.restricted || ticket.key !== key;
   return all
-    .filter((pull) => (pull.state === 'open' ? pull.basis !== basisOf(ticket, othersOf(all, pull.key)) : mayBeHidden))
+    .filter((pull) => {
+      const changed = pull.basis !== basisOf(ticket, othersOf(all, pull.key));
+      // Where keys do not name the project, any change may be a move to another.
+      return pull.state === 'open' ? changed : edited && (mayBeHidden || (changed && ticket?.project !== undefined));
+    })
     .map(({ key, installation }) => ({ kind: 'pull', subject: key, cause: 'follow-up', installation }));
 }
 

@@ -6,8 +6,11 @@ import { referencesIn, type TicketReference } from './references.ts';
 import { type Stance, saysPartAfter, saysPassingAfter, stanceOf } from './stance.ts';
 
 export interface Mention extends TicketLink {
-  /** A `likely` mention counts only where there is no `sure` one. The other two never do, and a `disowned` one is said to be wrong. */
-  weight: 'sure' | 'likely' | 'passing' | 'disowned';
+  /**
+   * A `likely` mention counts only where there is no `sure` one, and the others never do. A `disowned` key is said to
+   * be wrong, so the branch and the commits do not link it. A `skipped` one is not linked even by the title.
+   */
+  weight: 'sure' | 'likely' | 'passing' | 'disowned' | 'skipped';
 }
 
 export const counts = ({ weight }: Mention): boolean => weight === 'sure' || weight === 'likely';
@@ -87,11 +90,14 @@ export function inSubject(subject: string, via: 'title' | 'commit', vocabulary: 
 
 export function inBranch(branch: string, vocabulary: LinkVocabulary): Mention[] {
   if (/^(?:revert-\d+-|revert\/|dependabot\/|renovate\/)/.test(branch)) return [];
-  return vocabulary.syntaxes.flatMap((syntax) => {
+  const found = vocabulary.syntaxes.flatMap((syntax) => {
     const weight = syntax.bareNumbers ? 'likely' : 'sure';
     const keys = syntax.inBranch(branch.slice(0, 1000));
     return keys.map((key): Mention => ({ key, source: syntax.source, via: 'branch', weight, partial: false }));
   });
+  // `ab-12` can be read as AB-12 and as AB#12. The first tracker has it.
+  const spelling = ({ key }: Mention): string => key.replace(/\W/g, '');
+  return found.filter((one) => found.find((other) => spelling(other) === spelling(one)) === one);
 }
 
 type Part = 'tickets' | 'maybe' | 'others' | 'prose';
@@ -125,6 +131,13 @@ function weigh(one: SaidReference, part: Part): Mention['weight'] | undefined {
   return titled || (!one.syntax.bareNumbers && (one.url || one.stance === 'cited')) ? 'likely' : undefined;
 }
 
+/** A line such as "skip ENG-1, ENG-2", with which Linear's users unlink. */
+function skips(line: string, references: SaidReference[]): boolean {
+  return (
+    /^(?:skip|ignore):? $/i.test(line.slice(0, references[0]?.start)) && !/\p{L}/u.test(references.at(-1)?.after ?? '')
+  );
+}
+
 export function inBody(body: string, vocabulary: LinkVocabulary, generated: boolean): Mention[] {
   const found: Mention[] = [];
   let part: Part = 'prose';
@@ -138,8 +151,9 @@ export function inBody(body: string, vocabulary: LinkVocabulary, generated: bool
       [part, untilGap] = [partUnder(line, vocabulary), !heading];
     else if (untilGap && line !== '' && !/^[-+\d]/.test(line) && !references[0]?.leads)
       [part, untilGap] = ['prose', false];
+    const skipped = skips(line, references);
     for (const one of references) {
-      const weight = weigh(one, part);
+      const weight = skipped ? 'skipped' : weigh(one, part);
       const via = one.stance === 'delivers' || one.stance === 'part' ? 'keyword' : one.url ? 'url' : 'body';
       if (weight) found.push(mention(one, via, weight));
     }

@@ -2,9 +2,9 @@ import type { TicketSyntax } from '../../domain/tracker.ts';
 
 // Not the tail of a longer word or of a package's name, nor the start of a version or a date.
 const KEY =
-  /(?<![\p{sc=Latin}\p{N}])(?!(?<=\w-)[a-z])([A-Za-z][A-Za-z\d]{1,9}(?:_[A-Z][A-Z\d]{0,9})?)[-‐‑–]([1-9]\d{0,8})(?![\p{sc=Latin}\p{N}]|\.\d|\.x\b|-\d\d-\d\d\b)/gu;
+  /(?<![\p{sc=Latin}\p{N}])(?!(?<=\w-)[a-z])([A-Za-z][A-Za-z\d]{0,9}(?:_[A-Z][A-Z\d]{0,9})?)[-‐‑–]([1-9]\d{0,8})(?![\p{sc=Latin}\p{N}]|\.\d|\.x\b|-\d\d-\d\d\b)/gu;
 const KEY_IN_BRANCH =
-  /(?<![a-z\d])(?=((?:[a-z][a-z\d]{0,9}_)?[a-z][a-z\d]{1,9})[-_]([1-9]\d{0,8})(?![a-z\d]|\.[\dx]|-\d\d-\d\d\b))/gi;
+  /(?<![a-z\d])(?=((?:[a-z][a-z\d]{0,9}_)?[a-z][a-z\d]{0,9})[-_]([1-9]\d{0,8})(?![a-z\d]|\.[\dx]|-\d\d-\d\d\b))/gi;
 const REST_OF_FILE_NAME = /^[\w-]{0,60}\.(?:png|jpe?g|gif|md|txt|json|csv|sql|log|ya?ml|[jt]sx?|py)\b/;
 
 /** Each word that a number follows in a branch's name, such as `shop` and `12` in `fix/shop-12-totals`. */

@@ -187,6 +187,13 @@ describe.each([
     expect(await jira.updatedKeys(['SHOP', 'OPS'], 60)).toEqual(keys);
   });
 
+  test("an epic's children are its stories and sub-tasks", async () => {
+    fake.addIssue('SHOP-2', { parent: 'SHOP-1', type: 'Story' });
+    fake.addIssue('SHOP-3', { parent: 'SHOP-1' });
+    fake.addIssue('SHOP-4', { parent: 'SHOP-2' });
+    expect(await jira.children('SHOP-1')).toEqual(['SHOP-2', 'SHOP-3']);
+  });
+
   test('a comment is created, found, edited in place and removed, twice if need be', async () => {
     const comments = await thread();
     const id = await comments.create(sampleReport(), 'm1');

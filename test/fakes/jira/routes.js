@@ -27,7 +27,15 @@ function readIssue(site, issue, query, adf) {
   return ok(body);
 }
 
+/** Cloud calls an epic its stories' parent too. Data Center keeps that for sub-tasks. */
+function childrenIn(site, field, key) {
+  const children = site.issues.filter(({ spec }) => spec.parent === key);
+  return site.cloud ? children : children.filter(({ spec }) => (field === 'parent') === !spec.type);
+}
+
 function search(site, query, { signedIn, pageSize }) {
+  const [, field, parent] = /^(parent|"Epic Link") = "(.+)" ORDER BY key$/.exec(query.jql) ?? [];
+  if (parent) return listed(site, childrenIn(site, field, parent), query, pageSize);
   const [, projects, minutes] = /^project in \((.+)\) AND updated >= -(\d+)m(?: ORDER BY \w+)?$/.exec(query.jql) ?? [];
   if (!projects) throw new Error(`unknown JQL: ${query.jql}`);
   const unknown = JSON.parse(`[${projects}]`).find(
@@ -42,6 +50,10 @@ function search(site, query, { signedIn, pageSize }) {
       projects.includes(`"${keys[0].split('-')[0]}"`) &&
       updated >= Date.now() - minutes * 60_000,
   );
+  return listed(site, found, query, pageSize);
+}
+
+function listed(site, found, query, pageSize) {
   const start = Number(site.cloud ? atob(query.nextPageToken ?? btoa('0')) : (query.startAt ?? 0));
   const { items, ...paging } = page(found, start, query, pageSize);
   const issues = items.map(({ id, keys }) => (site.cloud && !query.fields ? { id } : { id, key: keys[0] }));
