@@ -24,6 +24,7 @@ export function decodeText(bytes: Uint8Array, name: string): string {
   if (garbled && !Buffer.from(bytes).includes(garbled))
     throw new InputError(`${name} mixes two encodings, so some letters read as "${garbled}". Save it as UTF-8 text.`);
   return text
+    .normalize()
     .replace(/^\uFEFF+/, '')
     .replace(/\r+\n?/g, (ends) => (ends.endsWith('\n') ? '\n' : '\n'.repeat(ends.length)));
 }

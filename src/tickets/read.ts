@@ -6,6 +6,7 @@ import { entryOf } from './outline/build.ts';
 
 export { ticketFromGitHubIssue } from './github-issue.ts';
 export { type JiraIssueOptions, ticketFromJiraIssue } from './jira-issue.ts';
+export { readTicketFile } from './specs/read-spec.ts';
 export { ticketFromFile } from './ticket-file.ts';
 
 /** One criterion written in Markdown, such as a line of a repository's Definition of Done. */

@@ -20,26 +20,26 @@ export function titleOf(value: unknown): Phrase {
   return { text: oneLine(title.replace(/`([^`]+)`/g, '$1')), code };
 }
 
+/** What holds for a ticket whose source tells nothing but its text. */
+export const BLANK_TICKET = {
+  formerKeys: [],
+  url: null,
+  type: null,
+  related: [],
+  open: true,
+  restricted: false,
+  serviceDesk: false,
+  createdAt: null,
+  textEditedAt: null,
+  reopenedAt: null,
+} satisfies Partial<Ticket>;
+
 /** Reads a ticket's text, and names the ticket in what is refused. */
 export function ticketOf(facts: Pick<Ticket, 'key' | 'source'> & Partial<Ticket>, read: () => Content): Ticket {
   try {
     const content = read();
-    return {
-      formerKeys: [],
-      url: null,
-      title: content.title.text,
-      type: null,
-      description: plainText(content.description),
-      ...extractAsks(content),
-      related: [],
-      open: true,
-      restricted: false,
-      serviceDesk: false,
-      createdAt: null,
-      textEditedAt: null,
-      reopenedAt: null,
-      ...facts,
-    };
+    const text = { title: content.title.text, description: plainText(content.description) };
+    return { ...BLANK_TICKET, ...text, ...extractAsks(content), ...facts };
   } catch (error) {
     throw error instanceof InputError ? new InputError(`Cannot read ${facts.key}. ${error.message}`) : error;
   }

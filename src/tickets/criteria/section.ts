@@ -11,6 +11,7 @@ import { rowPhrases } from './tables.ts';
 export interface Piece extends Phrase {
   form: 'prose' | 'item' | 'id' | 'scenario';
   joined?: boolean;
+  number?: string;
 }
 
 const SIGN_OFF =
@@ -71,7 +72,7 @@ function scenarios(pieces: readonly Piece[]): Piece[] {
     at += run.length;
     const whole =
       steps[0] === 'scenario' || (concluded && (steps[0] === 'given' || (steps[0] === 'when' && run.length > 1)));
-    if (whole) found.push({ ...joinPhrases(run), form: 'scenario' });
+    if (whole) found.push({ ...joinPhrases(run), form: 'scenario', number: run[0]?.number });
     else if (steps[0] !== 'setting' || (run.length === 1 && run[0]?.form !== 'prose'))
       for (const piece of run) found.push(piece);
   }
@@ -100,7 +101,7 @@ function unwrapped(pieces: readonly Piece[]): Piece[] {
 
 function pieceOf(entry: OutlineEntry): Piece {
   const form = entry.style === 'id' ? 'id' : entry.style ? 'item' : 'prose';
-  return { ...folded(entry), form, joined: entry.joined };
+  return { ...folded(entry), form, joined: entry.joined, number: entry.number };
 }
 
 const entries = (parts: readonly Part[]): OutlineEntry[] => parts.filter((part) => part.kind === 'entry');
@@ -116,7 +117,7 @@ function asOneCriterion(section: Section): Piece[] | undefined {
       (entry, index) => index > 0 && !entry.style && !entry.joined && !stepOf(textOf(entry.spans)),
     );
     const details = [...inside.slice(0, end < 0 ? undefined : end).map(folded), ...steps];
-    return [{ ...withDetails(lead, details), form: title.style === 'id' ? 'id' : 'scenario' }];
+    return [{ ...withDetails(lead, details), form: title.style === 'id' ? 'id' : 'scenario', number: title.number }];
   }
   const listed = inside.length > 0 && inside.every((entry) => entry.style && !entry.task);
   const fragments =

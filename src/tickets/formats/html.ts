@@ -80,6 +80,7 @@ function linesIn(block: Element, margin: number, marker?: TextLine['marker']): L
       const opens = marker !== undefined && lines.length === 0;
       const found = opens ? paragraph(spans, markerIndent, marker) : paragraph(spans, start.indent);
       if (found[0]) found[0].joined = start.joined && !opens;
+      if (found[0] && opens) found[0].number = block.attributes.value || undefined;
       for (const line of found) lines.push(line);
     }
     [spans, start] = [[], { indent: inner, joined: false }];

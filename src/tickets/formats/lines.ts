@@ -14,6 +14,8 @@ export interface TextLine {
   indent: number;
   /** The native list marker that it starts with. Typed markers are still in `spans`. */
   marker?: 'bullet' | 'number';
+  /** The number that its native marker is written with. */
+  number?: string;
   /** It follows the line above with no gap. */
   joined?: boolean;
   /** It is a step of a scenario, though it starts like a section's label. */

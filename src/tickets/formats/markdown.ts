@@ -59,7 +59,7 @@ function htmlOf(markdown: string, outer: Omit<Source, 'lines'>): string {
     const line = token.map?.[0] ?? 0;
     if (type === 'inline') return textHtml(token, tokens[index - 1], source);
     if (type === 'fence' || type === 'code_block') return codeHtml(token, source);
-    if (type === 'list_item_open') return `<li ${indentAt(source, line)}>`;
+    if (type === 'list_item_open') return `<li ${indentAt(source, line)} value="${token.info}">`;
     if (type === 'blockquote_close') return quotes.pop();
     if (type === 'blockquote_open') {
       const alert = /^>\s*\[!\w+\]/.test(source.lines[line] ?? '');

@@ -9,7 +9,7 @@ const ID =
 const TYPED: [Style, RegExp][] = [
   [
     'minor',
-    /^(?:[◦○▫]\s*|o(?:\t|\s{2,})|o\s(?=\p{Lu})|(?:\(?(?:[a-h]|[ivx]{2,4})|[ivx])[.)]\s+|\d{1,2}\.\d{1,2}\.?\s+(?=\p{Lu}))/u,
+    /^(?:[◦○▫]\s*|o(?:\t|\s{2,})|o\s(?=\p{Lu})|(?:\(?(?:[a-h]|[ivx]{2,4})|[ivx])[.)]\s+|\d{1,2}\.\d{1,2}\.?\s+(?=[\p{Lu}\p{Lo}]))/u,
   ],
   ['number', /^(?:\d{1,3}\s?(?:\.-|[.)．）、](?!\d)|[-–:]\s)|[(（]\d{1,3}[)）]|[①-⑳]|#\d{1,3}[.:)]\s)\s*/],
   ['bullet', /^(?:[•●▪■‣⁃∙·・►▶➢➤→\uF0B7\uF0A7]\s*|(?:[-*+–—]|->|=>)(?:\s+|$)|-(?=\p{Lu}\p{Ll}|\[))/u],
@@ -23,6 +23,8 @@ export interface UnmarkedText {
   style: Style | undefined;
   /** It has a check box or a tick. */
   task: boolean;
+  /** The number that it is written with, such as `3` or `1.2`. */
+  number: string | undefined;
 }
 
 function cut(spans: Span[], pattern: RegExp): Span[] | undefined {
@@ -47,5 +49,7 @@ export function takeMarkers(line: TextLine): UnmarkedText {
   const withoutId = cut(spans, ID);
   // An id with nothing after it is kept: it is a title or a placeholder.
   if (withoutId) [spans, style] = [withoutId.length > 0 ? withoutId : spans, 'id'];
-  return { spans, style: style ?? (unticked ? 'bullet' : undefined), task: unticked !== undefined };
+  const markers = rawText(line.spans).slice(0, -rawText(spans).length || undefined);
+  const number = markers.match(/\d+(?:\.\d+)?/g)?.at(-1) ?? line.number;
+  return { spans, style: style ?? (unticked ? 'bullet' : undefined), task: unticked !== undefined, number };
 }

@@ -8,6 +8,7 @@ export interface OutlineEntry {
   spans: Span[];
   style: Style | undefined;
   task: boolean;
+  number: string | undefined;
   indent: number;
   joined: boolean;
   children: OutlineEntry[];
