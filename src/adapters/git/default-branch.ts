@@ -1,13 +1,13 @@
 import { InputError } from '../../domain/errors.ts';
 import type { Repository } from './repository.ts';
-import { askGit } from './run/ask-git.ts';
+import { askGit, readGit } from './run/ask-git.ts';
 
 const USUAL_NAMES = ['main', 'master', 'trunk', 'develop'];
 
 /** The full name of the default branch's ref, if there is one. Git records it only for a clone or a bare repository. */
 export async function findDefaultBranch(repository: Repository): Promise<string | null> {
   const format = '--format=%(refname) %(symref) %(HEAD)';
-  const listing = (await askGit(repository, ['for-each-ref', format, 'refs/heads', 'refs/remotes'])) ?? '';
+  const listing = await readGit(repository, ['for-each-ref', format, 'refs/heads', 'refs/remotes']);
   const rows = listing.split('\n').map((line) => line.split(' '));
   const targets = new Map(rows.map(([name = '', target]) => [name, target || name]));
   const branches = [...targets.keys()].filter((name) => name.startsWith('refs/heads/'));

@@ -1,7 +1,7 @@
 import { existsSync, rmSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { messageOf, ServiceError } from '../../domain/errors.ts';
-import { openCommits, type Wanted } from './cache/open-commits.ts';
+import { openCommits, type WantedCommits } from './cache/open-commits.ts';
 import { type Pruned, pruneStores } from './cache/prune.ts';
 import type { Remote } from './cache/remote.ts';
 import { currentGeneration, discard, enter, HEARTBEAT_MS, repositoryFolder, touch } from './cache/store.ts';
@@ -33,7 +33,7 @@ export interface GitCacheOptions {
 const LAYOUT = 'v1';
 const DAY_MS = 86_400_000;
 
-async function inStore<T>(store: string, wanted: Wanted, use: Use<T>): Promise<T> {
+async function inStore<T>(store: string, wanted: WantedCommits, use: Use<T>): Promise<T> {
   const job = enter(store);
   const heartbeat = setInterval(() => touch(job), HEARTBEAT_MS).unref();
   try {
@@ -48,7 +48,7 @@ async function inStore<T>(store: string, wanted: Wanted, use: Use<T>): Promise<T
   }
 }
 
-async function healing<T>(folder: string, wanted: Wanted, use: Use<T>): Promise<T> {
+async function healing<T>(folder: string, wanted: WantedCommits, use: Use<T>): Promise<T> {
   const generation = currentGeneration(folder);
   const store = join(folder, String(generation));
   const fresh = !existsSync(store);

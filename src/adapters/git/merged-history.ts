@@ -1,6 +1,6 @@
 import { defaultBranch, findDefaultBranch } from './default-branch.ts';
 import type { CommitRange, Repository } from './repository.ts';
-import { askGit } from './run/ask-git.ts';
+import { askGit, readGit } from './run/ask-git.ts';
 import { streamBlobs } from './run/blobs.ts';
 import { isFile, listTree } from './run/trees.ts';
 
@@ -37,8 +37,8 @@ const MAX_COMMITS = 250;
 // rev-list, unlike log, obeys none of the user's display settings.
 async function listCommits(repository: Repository, selection: string[]): Promise<Commit[]> {
   const format = '--format=%x00%H%x00%P%x00%an%x00%ct%x00%s%x00%b%x00';
-  const output = await askGit(repository, ['rev-list', '--encoding=UTF-8', format, ...selection, '--']);
-  const fields = (output ?? '').split('\0');
+  const output = await readGit(repository, ['rev-list', '--encoding=UTF-8', format, ...selection, '--']);
+  const fields = output.split('\0');
   const commits: Commit[] = [];
   for (let at = 1; at < fields.length; at += 7) {
     const [sha = '', parents = '', author = '', time, subject = '', body = ''] = fields.slice(at, at + 6);

@@ -4,7 +4,7 @@ import { join, resolve } from 'node:path';
 import { InputError } from '../../domain/errors.ts';
 import type { Repository } from './repository.ts';
 import { commitOf } from './resolve-commit.ts';
-import { askGit } from './run/ask-git.ts';
+import { askGit, readGit } from './run/ask-git.ts';
 import { sealedEnvironment, withConfig } from './run/environment.ts';
 import { makeGitFolder } from './run/git-folder.ts';
 import { fieldsOf, type GitPlace, runGit } from './run/spawn-git.ts';
@@ -32,7 +32,7 @@ async function workTreeSettings(repository: Repository): Promise<Record<string, 
 
 /** A repository of our own over the user's files. Filters and hooks live in config, and it has none. */
 async function borrowWorkTree(repository: Repository, root: string, folder: string): Promise<GitPlace> {
-  const shared = resolve(repository.gitDir, (await askGit(repository, ['rev-parse', '--git-common-dir'])) ?? '');
+  const shared = resolve(repository.gitDir, await readGit(repository, ['rev-parse', '--git-common-dir']));
   const excludeFile = join(shared, 'info', 'exclude');
   if (existsSync(excludeFile)) cpSync(excludeFile, join(folder, 'info', 'exclude'), { dereference: true });
   // Git tells recently edited files by comparing their times with the index's own.
@@ -60,10 +60,10 @@ async function commitWorkTree(place: GitPlace, parent: string): Promise<string> 
     'latin1',
   );
   await runGit(place, ['update-index', '--add', '--remove', '--replace', '-z', '--stdin'], { input });
-  const tree = String(await runGit(place, ['write-tree', '--missing-ok'])).trim();
+  const tree = await readGit(place, ['write-tree', '--missing-ok']);
   const who = 'pr-agent <pr-agent@localhost> 0 +0000';
   const commit = `tree ${tree}\nparent ${parent}\nauthor ${who}\ncommitter ${who}\n\nUncommitted work\n`;
-  return String(await runGit(place, ['hash-object', '-w', '-t', 'commit', '--stdin'], { input: commit })).trim();
+  return readGit(place, ['hash-object', '-w', '-t', 'commit', '--stdin'], commit);
 }
 
 /** Uncommitted work, untracked files included, as a commit that lives in a temporary folder. */

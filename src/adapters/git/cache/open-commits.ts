@@ -1,13 +1,14 @@
 import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { CommitRange, Repository } from '../repository.ts';
+import { readGit } from '../run/ask-git.ts';
 import { sealedEnvironment } from '../run/environment.ts';
 import { makeGitFolder } from '../run/git-folder.ts';
-import { type GitPlace, runGit } from '../run/spawn-git.ts';
-import { connect, type Fetch, type Remote, refusesFilter, refusesIds } from './remote.ts';
+import type { GitPlace } from '../run/spawn-git.ts';
+import { createFetch, type Fetch, type Remote, refusesFilter, refusesIds } from './remote.ts';
 import { knownCommits, recordCommit } from './store.ts';
 
-export interface Wanted {
+export interface WantedCommits {
   remote: Remote;
   range: CommitRange;
   pullNumber: number;
@@ -26,7 +27,7 @@ function offer(job: string, shas: readonly string[]): void {
 
 async function absentOf(place: GitPlace, ids: readonly string[]): Promise<string[]> {
   const input = `${[...new Set(ids)].join('\n')}\n`;
-  const lines = String(await runGit(place, ['cat-file', '--batch-check', '--buffer'], { input })).split('\n');
+  const lines = (await readGit(place, ['cat-file', '--batch-check', '--buffer'], input)).split('\n');
   return lines.filter((line) => line.endsWith(' missing')).map((line) => line.slice(0, line.indexOf(' ')));
 }
 
@@ -39,7 +40,12 @@ async function unlessRefused(fetch: Fetch, wants: readonly string[], options: st
   }
 }
 
-async function fetchCommits(fetch: Fetch, job: string, shas: string[], { range, pullNumber }: Wanted): Promise<void> {
+async function fetchCommits(
+  fetch: Fetch,
+  job: string,
+  shas: string[],
+  { range, pullNumber }: WantedCommits,
+): Promise<void> {
   try {
     await unlessRefused(fetch, shas, ['--depth=1']);
   } catch (error) {
@@ -53,12 +59,12 @@ async function fetchCommits(fetch: Fetch, job: string, shas: string[], { range, 
 }
 
 /** Makes a job's folder a repository over the store's objects, with both commits and their trees in it. */
-export async function openCommits(store: string, job: string, wanted: Wanted): Promise<Repository> {
+export async function openCommits(store: string, job: string, wanted: WantedCommits): Promise<Repository> {
   const { remote, range, pullNumber, timeoutSeconds } = wanted;
   makeGitFolder(job, range.headSha);
   const env = { ...sealedEnvironment(), GIT_DIR: job, GIT_OBJECT_DIRECTORY: join(store, 'objects') };
   const place = { gitDir: job, env };
-  const fetch = connect(place, remote, timeoutSeconds);
+  const fetch = createFetch(place, remote, timeoutSeconds);
 
   const known = knownCommits(store);
   const held = (sha: string) => known.find((commit) => commit.sha === sha);

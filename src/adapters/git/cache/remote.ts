@@ -59,7 +59,7 @@ export function refusesIds(error: unknown): boolean {
  * Only this fetch knows of the remote, through its environment. The token is thus in no file or command line,
  * and no other git command can start fetching objects one by one.
  */
-export function connect(place: GitPlace, remote: Remote, timeoutSeconds: number): Fetch {
+export function createFetch(place: GitPlace, remote: Remote, timeoutSeconds: number): Fetch {
   const origin = originOf(remote);
   const env = withConfig(
     { ...place.env, GIT_ALLOW_PROTOCOL: 'http:https' },

@@ -3,28 +3,36 @@ import { messageOf } from '../../../domain/errors.ts';
 import { GitError, gitNotInstalled } from './git-error.ts';
 import type { GitPlace } from './spawn-git.ts';
 
-/** Asks about refs, settings or history. Null is git's silent "no", such as no merge base or no such ref. */
-export async function askGit(place: GitPlace, args: string[]): Promise<string | null> {
+/** A command's output as text. simple-git waits 50 ms after one that prints nothing, so such commands use `runGit`. */
+export async function readGit(place: GitPlace, args: string[], input?: string): Promise<string> {
   let status = 0;
   let stderr = '';
-  const git = simpleGit({
-    baseDir: place.gitDir,
-    allowEnvironment: Object.keys(place.env),
-    allowConfig: ['core.fsmonitor'],
-    // By default it may return 50 ms after the exit, before a busy machine has delivered all output.
-    completion: { onClose: true, onExit: false },
-    errors(error, result) {
-      status = result.exitCode;
-      stderr = Buffer.concat(result.stdErr).toString();
-      return error;
-    },
-  }).env(place.env);
   try {
-    const answer = await git.raw(args);
+    const git = simpleGit({
+      baseDir: place.gitDir,
+      allowEnvironment: Object.keys(place.env),
+      allowConfig: Object.entries(place.env).flatMap(([name, key]) => (name.startsWith('GIT_CONFIG_KEY_') ? [key] : [])),
+      // By default it may return 50 ms after the exit, before a busy machine has delivered all output.
+      completion: { onClose: true, onExit: false },
+      input: () => input,
+      errors(error, result) {
+        status = result.exitCode;
+        stderr = Buffer.concat(result.stdErr).toString();
+        return error;
+      },
+    });
+    const answer = await git.env(place.env).raw(args);
     if (status === 0) return answer.replace(/\n$/, '');
   } catch (error) {
     stderr ||= messageOf(error);
   }
-  if (status === 1) return null;
-  throw stderr.includes('spawn git ENOENT') ? gitNotInstalled() : new GitError(args[0] ?? '', stderr);
+  throw stderr.includes('spawn git ENOENT') ? gitNotInstalled() : new GitError(args[0] ?? '', stderr, status);
+}
+
+/** Asks about refs, settings or history. Null is git's silent "no", such as no merge base or no such ref. */
+export function askGit(place: GitPlace, args: string[]): Promise<string | null> {
+  return readGit(place, args).catch((error: unknown) => {
+    if (error instanceof GitError && error.status === 1) return null;
+    throw error;
+  });
 }

@@ -4,7 +4,11 @@ import { InputError, ServiceError } from '../../../domain/errors.ts';
 export class GitError extends ServiceError {
   readonly #stderr: string;
 
-  constructor(command: string, stderr: string) {
+  constructor(
+    command: string,
+    stderr: string,
+    readonly status?: number,
+  ) {
     super('git', 'unavailable', `git ${command} failed: ${causeIn(stderr)}`);
     this.#stderr = stderr;
   }

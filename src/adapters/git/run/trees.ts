@@ -1,4 +1,5 @@
 import type { CommitRange, Repository } from '../repository.ts';
+import { readGit } from './ask-git.ts';
 import { fieldsOf, runGit } from './spawn-git.ts';
 
 export interface TreeItem {
@@ -24,7 +25,9 @@ export function isFile(item: TreeItem | null | undefined): item is TreeItem {
 export async function listTree(repository: Repository, commit: string, only?: string): Promise<Map<string, TreeItem>> {
   const paths = only === undefined ? [] : [`:(literal)${only}`];
   const items = new Map<string, TreeItem>();
-  for (const line of fieldsOf(await runGit(repository, ['ls-tree', '-rz', '--full-tree', commit, '--', ...paths]))) {
+  // Asked for one path, git often prints nothing.
+  const run = only === undefined ? readGit : runGit;
+  for (const line of fieldsOf(await run(repository, ['ls-tree', '-rz', '--full-tree', commit, '--', ...paths]))) {
     const tab = line.indexOf('\t');
     const [mode = '', , id = ''] = line.slice(0, tab).split(' ');
     items.set(line.slice(tab + 1), { mode, id });
@@ -41,7 +44,7 @@ export async function diffTrees(
   const globs = exclude.map((glob) => glob.replace(/^(:\(glob\))?(\.?\/)?/, '')).filter(Boolean);
   const args = ['diff-tree', '-r', '-z', '--raw', '--no-abbrev', '--no-renames', '--ignore-submodules=none'];
   const pathspecs = globs.map((glob) => `:(top,glob,exclude)${glob}`);
-  const fields = fieldsOf(await runGit(repository, [...args, baseSha, headSha, '--', ...pathspecs]));
+  const fields = fieldsOf(await readGit(repository, [...args, baseSha, headSha, '--', ...pathspecs]));
   const item = (mode = '', id = '') => (Number(mode) === 0 ? null : { mode, id });
   const differences: TreeDifference[] = [];
   for (let at = 0; at < fields.length; at += 2) {
