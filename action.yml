@@ -6,7 +6,7 @@ branding:
 
 inputs:
   token:
-    description: The workflow's token. It needs checks and pull-requests write; contents, issues and statuses read.
+    description: The workflow's token. It needs checks and pull-requests write; actions, contents, issues and statuses read.
     default: ${{ github.token }}
   secret:
     description: A random text that signs the rulings kept in the comment. Commands need it in enforce mode.

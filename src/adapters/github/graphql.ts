@@ -9,7 +9,7 @@ interface PageInfo {
 }
 
 /** GitHub's schema lets a connection, its list of nodes and each node be null. */
-export function pageOf<T>(node: z.ZodType<T>) {
+export function nodesOf<T>(node: z.ZodType<T>) {
   const pageInfo = z.object({ hasNextPage: z.boolean(), endCursor: z.string().nullable() });
   return z
     .object({ nodes: z.array(node.nullable()).nullable(), pageInfo: pageInfo.optional() })

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import type { RepositoryApi } from '../../domain/forge.ts';
 import { githubError } from './failures.ts';
-import { PAGE_INFO, pageOf, queryPages } from './graphql.ts';
+import { nodesOf, PAGE_INFO, queryPages } from './graphql.ts';
 import { repositoryPath } from './paths.ts';
 import { login, repositoryInfo, text, time } from './schemas.ts';
 import type { RepositoryScope } from './scope.ts';
@@ -23,7 +23,7 @@ const issueKey = z
   .transform(({ number, repository }) => `${repository.nameWithOwner}#${number}`);
 
 const closing = z
-  .object({ pullRequest: z.object({ closingIssuesReferences: pageOf(issueKey) }) })
+  .object({ pullRequest: z.object({ closingIssuesReferences: nodesOf(issueKey) }) })
   .transform(({ pullRequest }) => pullRequest.closingIssuesReferences);
 
 // Edits come newest first and include the original. Despite its name, `diff` is the whole body.
@@ -45,8 +45,8 @@ const editor = z
 const history = z
   .object({
     issue: z.object({
-      userContentEdits: pageOf(z.object({ editedAt: time, diff: text, editor })),
-      timelineItems: pageOf(z.object({ createdAt: time })),
+      userContentEdits: nodesOf(z.object({ editedAt: time, diff: text, editor })),
+      timelineItems: nodesOf(z.object({ createdAt: time })),
     }),
   })
   .transform(({ issue }) => ({ ...issue.userContentEdits, reopenedAt: issue.timelineItems.nodes[0]?.createdAt }));

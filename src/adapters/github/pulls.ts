@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import type { PullRequest, RepositoryApi } from '../../domain/forge.ts';
-import { PAGE_INFO, pageOf, queryPages } from './graphql.ts';
+import { nodesOf, PAGE_INFO, queryPages } from './graphql.ts';
 import { isBefore, login, repositoryInfo, sha, text, time } from './schemas.ts';
 import type { RepositoryScope } from './scope.ts';
 
@@ -59,7 +59,7 @@ const HEADS_QUERY = `query ($owner: String!, $name: String!, $after: String) {
 }`;
 
 const heads = z
-  .object({ pullRequests: pageOf(z.object({ number: z.number(), headRefOid: sha })) })
+  .object({ pullRequests: nodesOf(z.object({ number: z.number(), headRefOid: sha })) })
   .transform((repository) => repository.pullRequests);
 
 type PullsApi = Pick<RepositoryApi, 'pull' | 'openPulls' | 'mergedPulls' | 'openPullsWithHead'>;

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { InputError } from '../../domain/errors.ts';
+import { failedWith, InputError } from '../../domain/errors.ts';
 import type { RepositoryApi } from '../../domain/forge.ts';
 import type { Reference } from '../../domain/reference.ts';
 import type { Cause } from '../../domain/work.ts';
@@ -20,8 +20,23 @@ const EVENTS = {
   pull_request_review: ofPull,
   issue_comment: z.object({ issue: z.object({ number: numberSchema, pull_request: z.unknown().optional() }) }),
   merge_group: z.object({ merge_group: z.object({ head_sha: shaSchema, head_ref: z.string().max(1000) }) }),
-  workflow_run: z.object({ workflow_run: z.object({ head_sha: shaSchema }) }),
+  workflow_run: z.object({ workflow_run: z.object({ head_sha: shaSchema, display_title: z.string().default('') }) }),
 };
+
+/**
+ * The documented workflow names its run after the pull request's number, which still leads there once the head has
+ * moved or the pull request is closed. A fork can choose that name, so it is only ever a reason to look.
+ */
+async function pullsOfRun(api: RepositoryApi, headSha: string, title: string): Promise<number[]> {
+  const numbers = await api.openPullsWithHead(headSha);
+  if (!/^[1-9]\d{0,8}$/.test(title) || numbers.includes(Number(title))) return numbers;
+  try {
+    return [...numbers, (await api.pull(Number(title))).number];
+  } catch (error) {
+    if (failedWith(error, 'not-found')) return numbers;
+    throw error;
+  }
+}
 
 /**
  * The pull requests to look at. Any event about one will do, even a comment without a command:
@@ -38,8 +53,10 @@ export async function targetsOf({ event, repository }: Workflow, api: Repository
   });
   if ('pull_request' in data) return [target(data.pull_request.number)];
   if ('issue' in data) return data.issue.pull_request ? [target(data.issue.number)] : [];
-  if ('workflow_run' in data)
-    return (await api.openPullsWithHead(data.workflow_run.head_sha)).map((number) => target(number));
+  if ('workflow_run' in data) {
+    const { head_sha, display_title } = data.workflow_run;
+    return (await pullsOfRun(api, head_sha, display_title)).map((number) => target(number));
+  }
   const queued = queuedPullOf(data.merge_group.head_ref);
   if (!queued) throw new InputError("The merge group's branch names no pull request. Queue the pull request again.");
   return [target(Number(queued), { cause: 'merge-group', sha: data.merge_group.head_sha })];

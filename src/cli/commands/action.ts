@@ -31,6 +31,8 @@ async function run(workflow: Workflow, connected: Services): Promise<void> {
     for (const warning of all) annotate('warning', warning);
     if (workflow.summaryFile) appendFileSync(workflow.summaryFile, jobSummaryOf(result, all));
     if (!blocksMerge(result.outcome.conclusion)) continue;
+    // Such a job belongs to the default branch's commit, which a held pull request must not turn red.
+    if (workflow.event.name === 'workflow_run' && result.refused.length === 0) continue;
     // The job may be the only check that this commit gets.
     annotate('error', `The merge of ${keyOf(reference)} is held. The job summary leads to the report.`);
     process.exitCode = 1;

@@ -1,5 +1,6 @@
-import { readdirSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { parse } from 'yaml';
 import { readMarker, writeMarker } from '../../../src/jobs/publish/marker.ts';
 import { pullMarkerSchema } from '../../../src/jobs/publish/pull-marker.ts';
 import { placeOf } from '../../../src/jobs/pull/read-pull.ts';
@@ -140,6 +141,43 @@ test('a criterion about CI does not wait for our own job, and is settled when a 
   repo.completeCheckRun(tests, 'success');
   await run({ event: { name: 'workflow_run', payload: { workflow_run: { head_sha: pull.headSha } } } });
   expect(statusesIn(checkOn(pull).summary)).toEqual(['evidenced', 'evidenced']);
+});
+
+describe('the documented workflows', () => {
+  const page = readFileSync(new URL('../../../docs/action.md', import.meta.url), 'utf8');
+  const [signal, publisher] = [...page.matchAll(/```yaml\n(.*?)```/gs)].map(([, text]) => parse(text));
+
+  test('fit together, and give the one that a fork can change no rights', () => {
+    expect(publisher.on.workflow_run.workflows).toContain(signal.name);
+    expect([Object.keys(signal.jobs), Object.keys(publisher.jobs), signal.permissions]).toEqual([[JOB], [JOB], {}]);
+    expect({ ...signal.on, ...publisher.on }).not.toHaveProperty('pull_request_target');
+  });
+
+  test("check a fork's pull request on a public repository, from its opening to its end", async () => {
+    const { repo } = openShop(world, { private: false, settings: ENFORCE });
+    const issue = repo.openIssue({ body: `## Acceptance criteria\n- ${CRITERIA[0]}\n- CI is green` });
+    const pull = repo.openPull({ body: `Closes #${issue.number}`, files: delivering(1), fork: true, author: 'finn' });
+    const after = (head_sha, display_title) => {
+      const payload = { workflow_run: { head_sha, display_title, pull_requests: [] } };
+      return runAction(world, repo, { ...SIGNED, event: { name: 'workflow_run', payload } });
+    };
+    const first = pull.headSha;
+    pull.push({ 'notes.txt': 'More\n' });
+    const ci = repo.addWorkflowRun(pull.headSha, 'CI');
+    repo.addCheckRun(pull.headSha, JOB, null, { suiteId: repo.addWorkflowRun(pull.headSha, signal.name).suiteId });
+
+    // The signal for the first head may be the only run that the concurrency group lets through.
+    expect((await after(first, String(pull.number))).status).toBe(0);
+    expect(statusesIn(reportOn(pull).body)).toEqual(['evidenced', 'unchecked']);
+    expect(checkOn(pull).conclusion).toBe('action_required');
+
+    repo.completeWorkflowRun(ci, 'success', { test: 'success' });
+    expect((await after(pull.headSha, '2024')).status).toBe(0);
+    expect([checkOn(pull).conclusion, pull.ourComments.length]).toEqual(['success', 1]);
+
+    pull.merge();
+    expect((await after(pull.headSha, String(pull.number))).stdout).toBe(`${pull.key}: closed\n`);
+  });
 });
 
 test('with Jira down in enforce mode, the check and the job both hold the merge', async () => {
