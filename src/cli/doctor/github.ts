@@ -19,6 +19,11 @@ function lacking(held: Grants, wanted: Grants): string[] {
   ];
 }
 
+/** The app works without reading workflow runs, and apps that were registered earlier lack that. */
+function reportGaps(gaps: string[], message: string): Observation {
+  return gaps.every((gap) => gap.includes('"actions:')) ? warning(message) : failure(message);
+}
+
 /** What the app itself lacks is reported once, and not again for each installation. */
 function judgeInstallations(installations: Installation[], needed: Grants, appLacks: string[]): Observation[] {
   if (installations.length === 0)
@@ -29,7 +34,7 @@ function judgeInstallations(installations: Installation[], needed: Grants, appLa
       return [warning(`The installation on ${account} is suspended. Its owner can lift that under "GitHub Apps".`)];
     const gaps = lacking(installation, needed).filter((gap) => !appLacks.includes(gap));
     const fix = `An owner of ${account} must accept the app's request, in its settings under "GitHub Apps".`;
-    return gaps.length ? [failure(`The installation on ${account} lacks ${gaps.join(', ')}. ${fix}`)] : [];
+    return gaps.length ? [reportGaps(gaps, `The installation on ${account} lacks ${gaps.join(', ')}. ${fix}`)] : [];
   });
   return faults.length ? faults : [ok(`${plural(installations.length, 'installation')}, with all that the app has.`)];
 }
@@ -39,7 +44,7 @@ async function judgeWebhooks(app: AppApi, env: Variables): Promise<Observation> 
     return failure("WEBHOOK_SECRET is not set. Set it to the webhook secret on the app's settings page.");
   const failed = await app.failedDeliveries(new Date(Date.now() - HOUR_SECONDS * 1000).toISOString());
   if (failed.length === 0) return ok('WEBHOOK_SECRET is set, and no event of the last hour went unanswered.');
-  const fix = "Start the server, and check the webhook URL on the app's settings page.";
+  const fix = "Start the server, and check the webhook URL and secret on the app's settings page.";
   return warning(`${plural(failed.length, 'event')} of the last hour did not reach the server. ${fix}`);
 }
 
@@ -64,7 +69,7 @@ export async function checkGitHub(env: Variables, open: () => Forge): Promise<Di
   const rest = await Promise.all([
     check('github.permissions', () =>
       gaps.length
-        ? failure(`The app lacks ${gaps.join(', ')}. Add that on its settings page, under "Permissions & events".`)
+        ? reportGaps(gaps, `The app lacks ${gaps.join(', ')}. Add that on its settings page, under "Permissions & events".`)
         : ok('The app has every permission and event that it needs.'),
     ),
     check('github.installations', async () => judgeInstallations(await api.installations(), needed, gaps)),
