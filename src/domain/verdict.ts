@@ -68,6 +68,8 @@ export interface TicketToVerify {
 export interface CiRun {
   name: string;
   state: 'pending' | 'success' | 'failure' | 'skipped';
+  /** Set where this stands for a workflow whose jobs do not show its state, such as a queued one. */
+  wholeWorkflow?: boolean;
 }
 
 export interface ReviewState {

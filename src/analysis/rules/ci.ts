@@ -32,9 +32,7 @@ export function ruleOnCi(text: string, runs: readonly CiRun[] | null): RuleResul
   const asked = runsAskedFor(text, ran);
   const failed = (asked ?? ran).filter(({ state }) => state === 'failure');
   // The jobs that a workflow has yet to start may be of any sort.
-  const pending = ran.filter(
-    (run) => run.state === 'pending' && ('wholeWorkflow' in run || (asked ?? ran).includes(run)),
-  );
+  const pending = ran.filter((run) => run.state === 'pending' && (run.wholeWorkflow || (asked ?? ran).includes(run)));
   if (asked && failed.length > 0) return byRule('contradicted', `${namesOf(failed)} failed.`);
   if (pending.length > 0) return byRule('unchecked', `Waiting for ${namesOf(pending)}.`);
   if (failed.length > 0)

@@ -69,7 +69,10 @@ export async function checkGitHub(env: Variables, open: () => Forge): Promise<Di
   const rest = await Promise.all([
     check('github.permissions', () =>
       gaps.length
-        ? reportGaps(gaps, `The app lacks ${gaps.join(', ')}. Add that on its settings page, under "Permissions & events".`)
+        ? reportGaps(
+            gaps,
+            `The app lacks ${gaps.join(', ')}. Add that on its settings page, under "Permissions & events".`,
+          )
         : ok('The app has every permission and event that it needs.'),
     ),
     check('github.installations', async () => judgeInstallations(await api.installations(), needed, gaps)),

@@ -117,6 +117,12 @@ test('it tells of a project that Jira refuses, and of events that found no serve
   );
 });
 
+test('an installation that may not read workflow runs gets only a warning', async () => {
+  await start();
+  world.github.install('early', { permissions: { actions: undefined } });
+  expect((await examine()).faults).toContainEqual(expect.stringMatching(/^warning .* early lacks .*"actions: read"/));
+});
+
 test("with no app, it reads the folder's .env and config.yml, and prints plain text", async () => {
   await start();
   writeFileSync(join(world.dir, '.env'), 'PORT=8123\n');

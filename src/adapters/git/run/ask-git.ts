@@ -11,7 +11,9 @@ export async function readGit(place: GitPlace, args: string[], input?: string): 
     const git = simpleGit({
       baseDir: place.gitDir,
       allowEnvironment: Object.keys(place.env),
-      allowConfig: Object.entries(place.env).flatMap(([name, key]) => (name.startsWith('GIT_CONFIG_KEY_') ? [key] : [])),
+      allowConfig: Object.entries(place.env).flatMap(([name, key]) =>
+        name.startsWith('GIT_CONFIG_KEY_') ? [key] : [],
+      ),
       // By default it may return 50 ms after the exit, before a busy machine has delivered all output.
       completion: { onClose: true, onExit: false },
       input: () => input,
