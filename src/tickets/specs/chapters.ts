@@ -47,7 +47,9 @@ function sectionsUnder(section: Section): Section[] {
 
 /** The first section of acceptance criteria among these lines, however its heading is set. */
 export function criteriaSectionIn(lines: readonly Line[]): Section | undefined {
-  return sectionsUnder(buildOutline(lines)).find(({ topic }) => topic === 'criteria');
+  const sections = sectionsUnder(buildOutline(lines)).filter(({ topic }) => topic === 'criteria');
+  // "Tasks & Acceptance" holds tasks too, and its criteria have a label of their own.
+  return sections.find(({ title }) => !/^Tasks\b/.test(textOf(title))) ?? sections[0];
 }
 
 const isInside = ({ topic }: Section): boolean => topic !== 'aside' && topic !== 'story';
