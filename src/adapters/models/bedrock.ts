@@ -5,7 +5,7 @@ import {
   type ConverseCommandInput,
   ValidationException,
 } from '@aws-sdk/client-bedrock-runtime';
-import { NodeHttpHandler } from '@smithy/node-http-handler';
+import { FetchHttpHandler } from '@smithy/fetch-http-handler';
 import * as z from 'zod';
 import type { ModelReply } from '../../domain/model.ts';
 import { type ModelOptions, type SendPrompt, withoutBounds } from './vendor.ts';
@@ -39,8 +39,8 @@ export function connectBedrock(options: ModelOptions): SendPrompt {
     region: options.variables.AWS_REGION ?? options.variables.AWS_DEFAULT_REGION ?? '',
     ...(options.baseUrl && { endpoint: options.baseUrl }),
     maxAttempts: 1,
-    // The default speaks only HTTP/2, which many gateways do not.
-    requestHandler: new NodeHttpHandler(),
+    // The default speaks only HTTP/2, and would bypass the proxy that `fetch` is given.
+    requestHandler: new FetchHttpHandler({ requestInit: () => ({ redirect: 'manual' }) }),
   });
   return async ({ instructions, material, schema }, maxTokens, abortSignal) => {
     const converse = (more: Partial<ConverseCommandInput>) => {
