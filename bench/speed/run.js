@@ -1,7 +1,19 @@
 import { cpus, loadavg, totalmem } from 'node:os';
 import { parseArgs } from 'node:util';
 
-const ROWS = ['push', 'verify', 'deliveries', 'files', 'limits', 'history', 'workers', 'requests', 'memory', 'peer'];
+const ROWS = [
+  'push',
+  'verify',
+  'deliveries',
+  'files',
+  'limits',
+  'history',
+  'workers',
+  'requests',
+  'judge',
+  'memory',
+  'peer',
+];
 
 function readArguments() {
   const options = { mirror: { type: 'string' }, peer: { type: 'string' } };

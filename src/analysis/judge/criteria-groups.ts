@@ -1,5 +1,5 @@
 import { isBinding } from '../../domain/ticket.ts';
-import type { Findings, TicketToVerify, Verdict } from '../../domain/verdict.ts';
+import type { Findings, TicketToVerify, TicketVerdicts, Verdict } from '../../domain/verdict.ts';
 import { asksForGreenCi, type CriterionKind, kindOf } from '../criterion/kind.ts';
 import { flattened, lowerCaseWords } from './plain-text.ts';
 import { maskSecrets } from './secrets.ts';
@@ -16,7 +16,7 @@ const SHOWN_BY_CODE = new Set<CriterionKind>(['behaviour', 'tests', 'docs', 'rem
 
 /** Criteria of one ticket that are judged in one request. */
 export interface CriteriaGroup {
-  ticket: TicketToVerify;
+  ticket: TicketVerdicts & { description: string };
   rows: Verdict[];
 }
 
@@ -35,14 +35,14 @@ export function isOpenToModel({ text, status, basis, flaw, tests, evidence }: Ve
 
 /** The criteria that count come first, since they have the first claim on the tokens. */
 export function groupCriteria(
-  tickets: readonly TicketToVerify[],
+  tickets: readonly Pick<TicketToVerify, 'key' | 'description'>[],
   findings: Findings,
   isWanted = isOpenToModel,
 ): CriteriaGroup[] {
   const byWeight = (a?: Verdict, b?: Verdict) => Number(b && isBinding(b.origin)) - Number(a && isBinding(a.origin));
-  const groups = tickets.flatMap((ticket) => {
-    const verdicts = findings.tickets.find(({ key }) => key === ticket.key)?.criteria ?? [];
-    const rows = verdicts.filter(isWanted).sort(byWeight);
+  const groups = findings.tickets.flatMap((verdicts) => {
+    const ticket = { ...verdicts, description: tickets.find(({ key }) => key === verdicts.key)?.description ?? '' };
+    const rows = verdicts.criteria.filter(isWanted).sort(byWeight);
     return Array.from({ length: Math.ceil(rows.length / GROUP_SIZE) }, (_, index) => {
       return { ticket, rows: rows.slice(index * GROUP_SIZE, (index + 1) * GROUP_SIZE) };
     });
@@ -51,7 +51,7 @@ export function groupCriteria(
 }
 
 /** The title and the story. The criteria are left out of it, so that editing one asks nothing again about the others. */
-export function describeTicket({ title, description, criteria }: TicketToVerify): string {
+export function describeTicket({ title, description, criteria }: CriteriaGroup['ticket']): string {
   const stated = criteria
     .filter(({ origin }) => origin === 'stated')
     .map(({ text }) => ` ${lowerCaseWords(text).join(' ')} `);
@@ -62,7 +62,7 @@ export function describeTicket({ title, description, criteria }: TicketToVerify)
   return `Title: ${asData(title)}\nStory: ${asData(story.join('\n'), LONGEST_STORY)}`;
 }
 
-export function otherCriteria({ criteria }: TicketToVerify, asked: readonly Verdict[]): string[] {
+export function otherCriteria({ criteria }: CriteriaGroup['ticket'], asked: readonly Verdict[]): string[] {
   const others = criteria.filter(({ id }) => !asked.some((row) => row.id === id));
   return others.slice(0, MOST_OTHERS).map(({ text }) => `- ${asData(text, LONGEST_OTHER)}`);
 }

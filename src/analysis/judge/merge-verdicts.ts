@@ -22,7 +22,10 @@ function adviceThatHolds({ tickets, recommendations }: Findings, judged: Readonl
 }
 
 /** The engine's findings with the model's verdicts in their places, and a note for each that it did not give. */
-export function withModelVerdicts(findings: Findings, outcomes: ReadonlyMap<Verdict, Verdict | NoAnswer>): Findings {
+export function withModelVerdicts<T extends Findings>(
+  findings: T,
+  outcomes: ReadonlyMap<Verdict, Verdict | NoAnswer>,
+): T {
   const judged = new Map<Verdict, Verdict>();
   const unanswered = new Map<Verdict, NoAnswer>();
   for (const [row, outcome] of outcomes) {

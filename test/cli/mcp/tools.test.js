@@ -35,9 +35,9 @@ describe.each(WAYS)('the official client of $revision over $transport', (way) =>
   });
   afterAll(() => mcp.close());
 
-  test('lists three read-only tools with schemas', () => {
+  test('lists four read-only tools with schemas', () => {
     expect(mcp.tools).toMatchObject(
-      ['find_document_symbols', 'find_changed_symbols', 'verify_change'].map((name) => ({
+      ['find_document_symbols', 'find_changed_symbols', 'verify_change', 'submit_review'].map((name) => ({
         name,
         annotations: { readOnlyHint: true },
         outputSchema: { type: 'object' },
