@@ -16,7 +16,7 @@ function parametersOf(node: ParseNode, walker: Walker): Parameter[] {
   }));
 }
 
-const NO_VALUE = ['return', 'throw', 'jump', 'assign', 'loop', 'function', 'class', 'import', 'catch', 'case'];
+const NO_VALUE = ['return', 'throw', 'jump', 'assign', 'loop', 'function', 'class', 'import', 'catch', 'case', 'block'];
 
 /** A body whose last expression is its result. */
 export function returningLast(body: Syntax[]): Syntax[] {

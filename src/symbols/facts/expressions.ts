@@ -11,6 +11,7 @@ const OPERATORS: Record<string, string> = {
   '!==': '!=',
   'is not': '!=',
   '<>': '!=',
+  '~=': '!=',
   '?:': '??',
   '!in': 'not in',
 };

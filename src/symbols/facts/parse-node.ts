@@ -21,7 +21,7 @@ export type Pick = string | number | ((node: ParseNode) => ParseNode | ParseNode
 
 const UNWANTED = /^[()[\]{},;.]$|comment$/;
 
-export function copyTree(tree: Tree): ParseNode {
+export function copyTree(tree: Tree, keywords: string[] = []): ParseNode {
   const { language } = tree;
   const types = new Map<number, { type: string; named: boolean; wanted: boolean }>();
 
@@ -29,7 +29,8 @@ export function copyTree(tree: Tree): ParseNode {
     const id = cursor.nodeTypeId;
     let known = types.get(id);
     if (!known) {
-      known = { type: cursor.nodeType, named: cursor.nodeIsNamed, wanted: !UNWANTED.test(cursor.nodeType) };
+      const type = cursor.nodeType;
+      known = { type, named: cursor.nodeIsNamed || keywords.includes(type), wanted: !UNWANTED.test(type) };
       types.set(id, known);
     }
     return known;
@@ -99,4 +100,12 @@ export const after =
   ({ children }) => {
     const at = children.findIndex((child) => !child.named && child.type === token);
     return at < 0 ? [] : children.slice(at + 1).filter((child) => child.named);
+  };
+
+/** For grammars that have no node for an empty body. A function without a body would count as abstract. */
+export const orEmpty =
+  (pick: Pick): Pick =>
+  (node) => {
+    const found = pickAll(node, pick);
+    return found.length > 0 ? found : { ...node, type: 'empty', children: [] };
   };

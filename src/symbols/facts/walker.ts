@@ -2,6 +2,7 @@ import type { TextDocument } from 'vscode-languageserver-textdocument';
 import type { Tree } from 'web-tree-sitter';
 import type { Assign, Callable, Class, Declared, Syntax, SyntaxFacts } from '../../domain/syntax-facts.ts';
 import { copyTree, type ParseNode, type Pick, pickAll } from './parse-node.ts';
+import { type Regroup, regrouped } from './regroup.ts';
 
 export type FactRule = (node: ParseNode, walker: Walker) => Syntax | Syntax[];
 
@@ -13,6 +14,9 @@ export interface FactRules {
   decorators?: string[];
   /** Named nodes that hold modifiers, as keywords or as decorators. */
   modifiers?: string[];
+  /** Keywords that are values or names, such as `nil`, where the grammar has no named node for them. */
+  keywords?: string[];
+  regroup?: Regroup;
 }
 
 const MODIFIERS = new Set(
@@ -109,5 +113,7 @@ export class Walker {
   }
 }
 
-export const readFacts = (tree: Tree, rules: FactRules, source: TextDocument): SyntaxFacts =>
-  new Walker(rules, source).read(copyTree(tree));
+export function readFacts(tree: Tree, rules: FactRules, source: TextDocument): SyntaxFacts {
+  const root = copyTree(tree, rules.keywords);
+  return new Walker(rules, source).read(rules.regroup ? regrouped(root, rules.regroup) : root);
+}

@@ -10,6 +10,12 @@ function typeName(type: Node | null): Node | null {
   return node;
 }
 
+const CALL_LIKE_MACRO =
+  /\b((?:debug_)?assert(?:_eq|_ne)?|e?print(?:ln)?|write(?:ln)?|format|panic|bail|ensure|anyhow)!(?=\()/g;
+
+/** The grammar leaves a macro's arguments unparsed. These macros take plain expressions, so they are read as calls. */
+const prepare = (text: string): string => text.replace(CALL_LIKE_MACRO, '$1 ');
+
 export const rust: Language = {
   name: 'rust',
   files: ['.rs'],
@@ -17,6 +23,7 @@ export const rust: Language = {
   reader: {
     wasm: vscodeGrammar('rust'),
     licence: mit('2017 Maxim Sokolov'),
+    prepare,
     attributes: ['attribute_item'],
     rules: {
       mod_item: 'module',

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { cleanUp, fakeServer, openService } from '../support.js';
+import { MORE_SAMPLES } from './samples.js';
 import { print } from './support.js';
 
 const service = openService();
@@ -61,6 +62,7 @@ const SAMPLES = [
     'class K { [Fact] void M() { if (a is not null) x?.Y.F<int>(n: 1m); } }',
     'class K() { @Fact() fn M() { if (a != null) { x.Y.F(n: 1) } } }',
   ],
+  ...MORE_SAMPLES,
 ];
 
 test.each(SAMPLES)('reads %s: %s', async (path, text, expected) => {
