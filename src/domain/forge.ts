@@ -121,6 +121,8 @@ export interface RepositoryApi {
   /** Rejects with `not-found` if the number is a pull request's, or the issue is deleted or hidden. */
   issue(number: number): Promise<Issue>;
   issueHistory(number: number): Promise<IssueHistory>;
+  /** Their keys, such as `owner/repo#7`. */
+  subIssues(number: number): Promise<string[]>;
 
   /** Oldest first. */
   comments(number: number): Promise<IssueComment[]>;

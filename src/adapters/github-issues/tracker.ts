@@ -23,6 +23,7 @@ export const githubIssues: TrackerKind = {
       },
     }),
     read: (key, { installation }) => readIssue(github, issueOf(key), installation),
+    children: (key) => github.repository(issueOf(key).repository).subIssues(issueOf(key).number),
     withheldBy({ key, restricted }, audience) {
       const home = issueOf(key).repository;
       const patterns = grantedTo(audience.name, settings.github.quote_issues);

@@ -8,6 +8,8 @@ import type { RepositoryScope } from './scope.ts';
 
 const issue = z.looseObject({ number: z.number(), title: z.string(), repository_url: z.string() });
 
+const homeOf = ({ repository_url }: z.output<typeof issue>): string => repository_url.split('/').slice(-2).join('/');
+
 const events = z.array(z.object({ event: z.string(), actor: login, label: z.object({ name: z.string() }).nullish() }));
 
 const CLOSING_QUERY = `query ($owner: String!, $name: String!, $number: Int!, $after: String) {
@@ -51,7 +53,7 @@ const history = z
   })
   .transform(({ issue }) => ({ ...issue.userContentEdits, reopenedAt: issue.timelineItems.nodes[0]?.createdAt }));
 
-type IssuesApi = Pick<RepositoryApi, 'issue' | 'issueHistory' | 'closingIssues' | 'labelledBy'>;
+type IssuesApi = Pick<RepositoryApi, 'issue' | 'issueHistory' | 'subIssues' | 'closingIssues' | 'labelledBy'>;
 
 export function issuesApi(scope: RepositoryScope): IssuesApi {
   const { api, name, path } = scope;
@@ -61,7 +63,7 @@ export function issuesApi(scope: RepositoryScope): IssuesApi {
       if (raw.pull_request)
         throw githubError('not-found', `${name}#${number} is a pull request. Name an issue instead.`);
       // The issue does not say whether its repository is private, and that is too important to cache.
-      const home = await api.get(repositoryPath(raw.repository_url.split('/').slice(-2).join('/')), repositoryInfo);
+      const home = await api.get(repositoryPath(homeOf(raw)), repositoryInfo);
       return { repository: home.name, repositoryIsPrivate: home.private, number: raw.number, raw };
     },
 
@@ -72,6 +74,11 @@ export function issuesApi(scope: RepositoryScope): IssuesApi {
         .reverse()
         .sort((a, b) => a.at.localeCompare(b.at));
       return { revisions, reopenedAt: pages[0]?.reopenedAt ?? null };
+    },
+
+    async subIssues(number) {
+      const all = await api.list(path(`/issues/${number}/sub_issues`), z.array(issue));
+      return all.map((one) => `${homeOf(one)}#${one.number}`);
     },
 
     async closingIssues(number) {

@@ -61,3 +61,10 @@ test('a label is credited to whoever put it on last', async () => {
   expect(await t.api.labelledBy(1, 'skip')).toBe('dana');
   expect(await t.api.labelledBy(1, 'other')).toBeNull();
 });
+
+test('sub-issues come from every page, each with its own repository', async () => {
+  t.fake.maxPageSize = 1;
+  const epic = t.repo.openIssue();
+  epic.subIssues.push(t.repo.openIssue(), t.fake.createRepository('acme/docs').openIssue());
+  expect(await t.api.subIssues(1)).toEqual(['acme/shop#2', 'acme/docs#1']);
+});

@@ -5,6 +5,7 @@ export class Issue extends Thread {
   permission = 'issues';
   deleted = false;
   movedTo = null;
+  subIssues = [];
 
   get url() {
     return `${this.repository.url}/issues/${this.number}`;

@@ -39,6 +39,8 @@ const eventJson = ({ id, event, actor, label, at }) => ({
 export const issueRoutes = {
   'GET /issues/:number': (context) => ok(issueJson(threadOf(context))),
 
+  'GET /issues/:number/sub_issues': (context) => page(context, threadOf(context).subIssues, issueJson),
+
   'GET /issues/:number/events': (context) => page(context, threadOf(context).timeline, eventJson),
 
   'GET /issues/:number/comments': (context) => page(context, threadOf(context).comments, commentJson),
