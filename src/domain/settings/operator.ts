@@ -17,6 +17,7 @@ const list = (item: z.ZodString, about: string) => z.array(item).default([]).des
 
 const name = z.string().min(1);
 const project = z.string().regex(/^[A-Z][A-Z0-9_]+$/, 'expected a Jira project key in capitals, such as SHOP');
+const team = z.string().regex(/^[A-Z][A-Z0-9]{0,9}$/, "expected a Linear team's key in capitals, such as ENG");
 const repositories = z.string().regex(/^(\*|[^/\s]+\/[^/\s]+)$/, 'expected OWNER/REPO, where * matches any part');
 
 /** The operator's `config.yml`. Times are in seconds. */
@@ -70,6 +71,11 @@ export const settingsSchema = z.strictObject({
     ask_for_criteria: list(name, 'Issue types that get a comment when they have no criteria.'),
     criteria_fields: list(name, 'Names or ids of the custom fields that hold criteria, in place of the usual names.'),
     poll_interval: interval(0, 'How often to ask Jira for updated tickets, where it cannot send webhooks. 0 is never.'),
+  }),
+  linear: section({
+    teams: z.record(repositories, z.array(team)).default({}).describe('The teams that each repository may read.'),
+    quote_in_public: list(team, 'Teams whose text may appear on public repositories.'),
+    quote_restricted: list(team, 'Private or restricted teams whose issues are quoted all the same.'),
   }),
   symbols: section({
     isolation: z
