@@ -130,6 +130,7 @@ export function chooseCode(
     symbols.filter((each) => !isCode(each)),
     LONGEST.test,
   );
+  addSymbols(symbols.filter(isCode), LONGEST.cited, SHARE.further);
   const further = addUsed([...otherCode, ...helpers], SHARE.further);
   addCallers([...otherCode, ...callers], SHARE.further);
   // A constant may be made of others.

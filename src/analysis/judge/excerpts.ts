@@ -1,5 +1,6 @@
 import type { ChangedSymbol, FileVersion } from '../../domain/change.ts';
 import type { CodeSymbol } from '../../domain/symbol.ts';
+import type { Syntax } from '../../domain/syntax-facts.ts';
 import { factsOf } from '../code/file-facts.ts';
 import type { DiffFile } from './diff-lines.ts';
 
@@ -8,6 +9,7 @@ const LONGEST_CONTAINER = 30;
 const CONTAINERS = new Set(['class', 'interface', 'struct', 'enum', 'module', 'namespace', 'package', 'object']);
 /** The lines on each side of one in a function that is too long to show, or in a file that has no symbols. */
 const MARGIN = 10;
+const LONGEST_CHAIN = 80;
 
 /** Lines of a file that are shown together or not at all, as places in its diff. */
 export interface Excerpt {
@@ -22,6 +24,8 @@ interface Block {
   isContainer: boolean;
   /** A symbol's qualified name, and the line that declares it. */
   symbol?: { name: string; line: number };
+  /** Where the last call of a chain starts. The calls before it say how its callback is registered. */
+  lastCall?: number;
 }
 
 function symbolBlocks(symbols: readonly CodeSymbol[], prefix = ''): Block[] {
@@ -36,17 +40,22 @@ function symbolBlocks(symbols: readonly CodeSymbol[], prefix = ''): Block[] {
   ]);
 }
 
+const chainStart = (node: Syntax): number => (node.kind === 'call' && node.on ? chainStart(node.on) : node.line);
+
+function statementBlock(node: Syntax): Block[] {
+  const start = chainStart(node);
+  if (!('endLine' in node) || node.endLine === start) return [];
+  const chain = node.line > start && node.line - start < LONGEST_CHAIN && { lastCall: node.line };
+  return [{ start, end: node.endLine, isContainer: node.kind === 'class', ...chain }];
+}
+
 const blocksOfFile = new WeakMap<FileVersion, Block[]>();
 
 /** Outermost first. */
 export function blocksIn(version: FileVersion): Block[] {
   let blocks = blocksOfFile.get(version);
   if (!blocks) {
-    const statements = factsOf(version).flatMap(({ node }) =>
-      'endLine' in node && node.endLine > node.line
-        ? { start: node.line, end: node.endLine, isContainer: node.kind === 'class' }
-        : [],
-    );
+    const statements = factsOf(version).flatMap(({ node }) => statementBlock(node));
     blocks = [...symbolBlocks(version.symbols), ...statements].sort((a, b) => a.start - b.start || b.end - a.end);
     blocksOfFile.set(version, blocks);
   }
@@ -57,17 +66,20 @@ export function blocksAround(version: FileVersion | null, line: number): Block[]
   return version ? blocksIn(version).filter(({ start, end }) => start <= line && line <= end) : [];
 }
 
-/** These lines of head, with the removed lines among them, under the names of the symbols that hold them. */
-export function linesBetween(file: DiffFile, start: number, end: number): Excerpt {
+function placesBetween(file: DiffFile, start: number, end: number): number[] {
   const first = file.places.head[Math.max(start, 1)] ?? file.lines.length;
   const last = file.places.head[end] ?? file.lines.length - 1;
-  const declarations = blocksAround(file.head, start).flatMap(
-    ({ symbol }) => file.places.head[symbol?.line ?? 0] ?? [],
+  return Array.from({ length: last - first + 1 }, (_, offset) => first + offset);
+}
+
+/** These lines of head, with the removed lines among them, under the opening lines of what holds them. */
+export function linesBetween(file: DiffFile, start: number, end: number): Excerpt {
+  const openings = blocksAround(file.head, start).flatMap((block) =>
+    block.lastCall
+      ? placesBetween(file, block.start, block.lastCall)
+      : (file.places.head[block.symbol?.line ?? 0] ?? []),
   );
-  return {
-    file,
-    places: [...declarations, ...Array.from({ length: last - first + 1 }, (_, offset) => first + offset)],
-  };
+  return { file, places: [...openings, ...placesBetween(file, start, end)] };
 }
 
 /** The largest function or statement of at most `longest` lines around a line. */

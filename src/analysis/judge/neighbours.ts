@@ -12,6 +12,8 @@ const LONGEST_CALLER = 60;
 /** A table that is longer is shown only around the entry that is used. */
 const LONGEST_TABLE = 15;
 const MOST_CALLERS = 4;
+/** A table of routes names every handler of a service. */
+const MOST_OF_OLDER_LINES = 10;
 /** A name with more definitions than this is too common to say which is meant. */
 const MOST_NAMESAKES = 2;
 /** A name of several words, as flags and settings have. */
@@ -21,6 +23,8 @@ export interface Use {
   file: DiffFile;
   line: number;
 }
+
+const isAdded = ({ file, line }: Use) => file.lines[file.places.head[line] ?? -1]?.mark === '+';
 
 export function factsIn({ file, places }: Excerpt): Fact[] {
   const lines = new Set(places.flatMap((place) => (file.lines[place]?.mark === '-' ? [] : file.lines[place]?.line)));
@@ -62,9 +66,18 @@ export class Neighbours {
     return [...(inCode.length > MOST_NAMESAKES ? [] : inCode), ...tables];
   }
 
-  /** The constants, flag defaults, types and helpers that an excerpt uses, shortest first. */
+  /** The constants, flag defaults, types and helpers that an excerpt uses. Those of its added lines come first. */
   usedBy(excerpt: Excerpt): Excerpt[] {
     const facts = factsIn(excerpt);
+    const isNew = ({ node }: Fact) => isAdded({ file: excerpt.file, line: node.line });
+    const own = new Set(excerpt.places);
+    const outside = ({ file, places }: Excerpt) => file !== excerpt.file || !places.every((place) => own.has(place));
+    const ofOlderLines = this.excerptsFor(facts.filter((fact) => !isNew(fact))).filter(outside);
+    return [...this.excerptsFor(facts.filter(isNew)), ...ofOlderLines.slice(0, MOST_OF_OLDER_LINES)];
+  }
+
+  /** Shortest first. */
+  private excerptsFor(facts: readonly Fact[]): Excerpt[] {
     const definitions = new Set(facts.flatMap((fact) => this.definitionsFor(fact)));
     const settings = new Set(facts.flatMap((fact) => settingNamedBy(fact) ?? []));
     const inSettings = [...settings].flatMap((name) =>
@@ -89,9 +102,8 @@ export class Neighbours {
 
   /** The code that calls or registers what a name stands for, changed code first. */
   callersOf(name: string): Excerpt[] {
-    const isChanged = ({ file, line }: Use) => Number(file.lines[file.places.head[line] ?? -1]?.mark === '+');
     const uses = this.usesOf(name).filter(({ file }) => file.role !== 'test');
-    const first = uses.sort((a, b) => isChanged(b) - isChanged(a)).slice(0, MOST_CALLERS);
+    const first = uses.sort((a, b) => Number(isAdded(b)) - Number(isAdded(a))).slice(0, MOST_CALLERS);
     return first.map(({ file, line }) => excerptAround(file, line, LONGEST_CALLER));
   }
 

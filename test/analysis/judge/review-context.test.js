@@ -148,6 +148,15 @@ test('a long function is shown to its last line, and a mass of tests does not cr
   expect(material()).toMatch(/not shown for lack of room: "test_late_fee/);
 });
 
+test('a callback too long to show whole comes with the chain of calls that registers it', async () => {
+  const steps = Array.from({ length: 450 }, (_, n) => `    step(${n});\n`).join('');
+  const cli = (last) =>
+    `program\n  .command('return')\n  .option('--early')\n  .action((options) => {\n${steps}${last}  });\n`;
+  const change = await world.changeOf({ 'cli.ts': cli('') }, { 'cli.ts': cli('    if (options.late) chargeFee();\n') });
+  await world.judge([UNMATCHED], { change });
+  expect(material()).toMatch(/command\('return'\)\n.*option\('--early'\)\n.*action.*\n⋮\n[^⋮]*options\.late/);
+});
+
 test('a change too large to show keeps its likeliest lines, and then nothing is called missing', async () => {
   const bulk = Array.from({ length: 80 }, (_, n) => [`lib/part${n}.sql`, numbered(20, `select column_of_part_${n}`)]);
   const change = await world.changeOf(BEFORE, { ...Object.fromEntries(bulk), ...AFTER });
