@@ -55,6 +55,8 @@ describe('"CI is green"', () => {
     finish('Backend', 'failure', { test: 'failure' });
     finish('Frontend', 'success', { test: 'success' });
     expect(await status()).toBe('contradicted');
+    finish('Backend', 'skipped', { test: 'skipped' });
+    expect(await status()).toBe('contradicted');
     finish('Backend', 'success', { test: 'success' });
     expect(await status()).toBe('evidenced');
   });
@@ -67,6 +69,12 @@ describe('"CI is green"', () => {
     finish('Lint', 'success', { lint: 'success' });
     finish('CI', conclusion);
     expect(await status()).toBe(expected);
+  });
+
+  test("is not failed by the Action's own check in a workflow's suite", async () => {
+    const { status, finish } = openWithWorkflows();
+    finish('CI', 'failure', { test: 'success', 'Acceptance criteria': 'failure' });
+    expect(await status()).toBe('evidenced');
   });
 
   test('waits neither for an app that never runs a check, nor for a workflow that is stuck', async () => {

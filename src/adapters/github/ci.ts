@@ -24,6 +24,7 @@ const workflowRun = z.object({
   name: text,
   workflow_id: z.number(),
   event: z.string(),
+  conclusion: z.string().nullable(),
   check_suite_id: z.number().optional(),
 });
 const statuses = z.array(z.object({ context: z.string(), state: z.string() }));
@@ -48,6 +49,13 @@ const stateOfRun = ({ status, conclusion }: Job | Suite) => stateOf(status === '
 function latestBy<T extends { id: number }>(items: T[], keyOf: (item: T) => unknown[]): T[] {
   const oldestFirst = items.toSorted((a, b) => a.id - b.id);
   return [...new Map(oldestFirst.map((item) => [keyOf(item).join(' '), item])).values()];
+}
+
+/** A run that skipped everything, as when a label starts the workflow again, replaces none. */
+function replacedSuites(runs: WorkflowRun[]): Set<number | undefined> {
+  const ran = runs.filter(({ conclusion }) => conclusion !== 'skipped');
+  const newest = latestBy(ran, ({ workflow_id, event }) => [workflow_id, event]);
+  return new Set(ran.filter((run) => !newest.includes(run)).map((run) => run.check_suite_id));
 }
 
 /** Two workflows can each have a job named `test`, so a name counts once only within its suite. */
@@ -89,15 +97,15 @@ export function ciApi({ api, path }: RepositoryScope): Pick<RepositoryApi, 'ciRu
         api.list(`${commit}/status`, combinedStatus),
         api.list(path('/actions/runs'), z.array(workflowRun), { head_sha: sha }).catch(noneIfHidden),
       ]);
-      const newest = latestBy(runs, ({ workflow_id, event }) => [workflow_id, event]);
-      const replaced = new Set(runs.filter((run) => !newest.includes(run)).map((run) => run.check_suite_id ?? 0));
-      const jobs = allJobs.filter(({ name, check_suite }) => name !== ownName && !replaced.has(check_suite?.id ?? -1));
+      const replaced = replacedSuites(runs);
+      const jobs = allJobs.filter(({ check_suite }) => !check_suite || !replaced.has(check_suite.id));
 
       const workflows = suites.flatMap((each) => {
         const inside = jobs.filter(({ check_suite }) => check_suite?.id === each.id);
         // Other apps get a suite for each commit, which stays queued if they never run a check.
-        if (each.app?.slug !== ACTIONS_SLUG || replaced.has(each.id) || inside.some(({ name }) => name === ownJob))
-          return [];
+        if (each.app?.slug !== ACTIONS_SLUG || replaced.has(each.id)) return [];
+        // A check that a workflow's token writes joins any workflow's suite, and can decide its conclusion.
+        if (inside.some(({ name }) => name === ownJob || (name === ownName && each.status === 'completed'))) return [];
         const run = runs.find(({ check_suite_id }) => check_suite_id === each.id);
         const state = stateBeyondJobs(each, inside, run);
         return state ? [{ name: run?.name || 'GitHub Actions', state, wholeWorkflow: true }] : [];

@@ -30,10 +30,11 @@ export function ruleOnCi(text: string, runs: readonly CiRun[] | null): RuleResul
   const ran = runs.filter(({ state }) => state !== 'skipped');
   if (ran.length === 0) return byRule('manual', 'No check has run on this commit.');
   const asked = runsAskedFor(text, ran);
-  const failed = (asked ?? ran).filter(({ state }) => state === 'failure');
-  // The jobs that a workflow has yet to start may be of any sort.
-  const pending = ran.filter((run) => run.state === 'pending' && (run.wholeWorkflow || (asked ?? ran).includes(run)));
-  if (asked && failed.length > 0) return byRule('contradicted', `${namesOf(failed)} failed.`);
+  // A workflow's missing jobs may be of any sort.
+  const relevant = ran.filter((run) => run.wholeWorkflow || (asked ?? ran).includes(run));
+  const inState = (state: CiRun['state']): CiRun[] => relevant.filter((run) => run.state === state);
+  const [failed, pending] = [inState('failure'), inState('pending')];
+  if (failed.some((run) => asked?.includes(run))) return byRule('contradicted', `${namesOf(failed)} failed.`);
   if (pending.length > 0) return byRule('unchecked', `Waiting for ${namesOf(pending)}.`);
   if (failed.length > 0)
     return byRule('manual', `${namesOf(failed)} failed, which may or may not be what this asks about.`);

@@ -23,6 +23,17 @@ test.each([
 });
 
 test.each([
+  ['pending', 'unchecked'],
+  ['failure', 'manual'],
+])('passed tests beside a workflow that is %s without jobs are %s', (state, expected) => {
+  const ci = [
+    { name: 'unit', state: 'success' },
+    { name: 'Backend', state, wholeWorkflow: true },
+  ];
+  expect(ruling('All tests pass', { ci })).toMatch(new RegExp(`^${expected}: .*Backend`));
+});
+
+test.each([
   ['Code reviewed', null, 'manual: Needs a review, which only a pull request has.'],
   ['Code reviewed', {}, 'unchecked: No approval yet.'],
   ['Code reviewed', { requested: ['maya'] }, 'unchecked: Waiting for a review by `maya`.'],
