@@ -39,11 +39,11 @@ export interface Task {
   holdsLease(): Promise<boolean>;
 }
 
-export function notesOf<C extends Note['cause']>({ notes }: Task, cause: C): (Note & { cause: C })[] {
+export function notesOf<C extends Note['cause']>({ notes }: Pick<Task, 'notes'>, cause: C): (Note & { cause: C })[] {
   return notes.filter((note): note is Note & { cause: C } => note.cause === cause);
 }
 
-export function wasCausedBy(task: Task, cause: Note['cause']): boolean {
+export function wasCausedBy(task: Pick<Task, 'notes'>, cause: Note['cause']): boolean {
   return notesOf(task, cause).length > 0;
 }
 

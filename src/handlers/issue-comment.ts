@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { commandText, mayHoldCommand } from '../analysis/policy/commands.ts';
-import { isReport } from '../jobs/publish/pull-thread.ts';
+import { isReport } from '../jobs/markers/pull-thread.ts';
 import { handlerOf, numberSchema, repositorySchema } from './handler.ts';
 
 const account = z.object({ login: z.string(), type: z.string() });

@@ -7,8 +7,8 @@ import { normaliseGlob } from '../domain/settings/globs.ts';
 import { findSettingsFiles, parseRepositorySettings, type RepositorySettings } from '../domain/settings/repository.ts';
 import type { Ticket } from '../domain/ticket.ts';
 import { keys } from '../state/keys.ts';
+import type { Analyser } from './analyser.ts';
 import { judgeChange } from './gather/judge-change.ts';
-import type { Analyser } from './services.ts';
 import { contentOf, criteriaOf } from './ticket-content.ts';
 
 export interface LocalRequest {

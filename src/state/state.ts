@@ -18,6 +18,8 @@ export interface PullMemory {
   head: { sha: string; seenAt: string };
   /** The last head that got its check. */
   checkedSha: string | null;
+  /** A criterion waits for CI. A workflow that never starts sends no event, so the sweep looks again. */
+  awaitsCi?: boolean;
   /** Our recent check runs, to be blanked if visibility tightens. */
   checks: number[];
   /** The tickets that any of our reports quoted. */

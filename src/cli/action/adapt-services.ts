@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import type { RepositoryApi } from '../../domain/forge.ts';
-import { readRules } from '../../jobs/pull/read-rules.ts';
-import type { Services } from '../../jobs/services.ts';
+import { gatherRules } from '../../jobs/gather/rules.ts';
+import type { PullJobDeps } from '../../jobs/pull/pull-job.ts';
 import type { Workflow } from './workflow.ts';
 
 const COMMANDS_OFF =
@@ -12,11 +12,12 @@ const COMMANDS_OFF =
  * with write permission can edit. So where they open a gate and nothing can sign them, none is believed.
  */
 export async function adaptServices(
-  services: Services,
+  services: PullJobDeps,
   { repository, job, secret }: Workflow,
-): Promise<{ services: Services; warnings: string[] }> {
+): Promise<{ services: PullJobDeps; warnings: string[] }> {
   const { github, state } = services;
-  const commandsOff = !secret && (await readRules(state, github.repository(repository), repository)).mode === 'enforce';
+  const commandsOff =
+    !secret && (await gatherRules(state.modes, github.repository(repository), repository)).mode === 'enforce';
   const adapted = (api: RepositoryApi): RepositoryApi => ({
     ...api,
     // Our own job is still running, so a criterion about CI would wait for ever.

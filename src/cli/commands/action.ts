@@ -5,7 +5,7 @@ import { createGitHub } from '../../adapters/github/client.ts';
 import { blocksMerge } from '../../domain/check.ts';
 import { keyOf } from '../../domain/reference.ts';
 import { publishPull } from '../../jobs/pull/by-hand.ts';
-import type { Services } from '../../jobs/services.ts';
+import type { PullJobDeps } from '../../jobs/pull/pull-job.ts';
 import { adaptServices } from '../action/adapt-services.ts';
 import { jobSummaryOf, NOT_WRITTEN } from '../action/job-summary.ts';
 import { targetsOf } from '../action/targets.ts';
@@ -19,18 +19,18 @@ function annotate(level: 'warning' | 'error', message: string): void {
 }
 
 /** Prints only words of our own: the runner obeys commands in the log, and a public repository's log is public. */
-async function run(workflow: Workflow, connected: Services): Promise<void> {
+async function run(workflow: Workflow, connected: PullJobDeps): Promise<void> {
   const targets = await targetsOf(workflow, connected.github.repository(workflow.repository));
   if (targets.length === 0) return print('This event is about no pull request.');
   const { services, warnings } = await adaptServices(connected, workflow);
   for (const { reference, cause } of targets) {
     const result = await publishPull(services, reference, cause);
-    print(`${keyOf(reference)}: ${result?.outcome.conclusion ?? 'closed'}`);
+    print(`${keyOf(reference)}: ${result?.check.conclusion ?? 'closed'}`);
     if (!result) continue;
     const all = result.refused.length ? [NOT_WRITTEN, ...warnings] : warnings;
     for (const warning of all) annotate('warning', warning);
     if (workflow.summaryFile) appendFileSync(workflow.summaryFile, jobSummaryOf(result, all));
-    if (!blocksMerge(result.outcome.conclusion)) continue;
+    if (!blocksMerge(result.check.conclusion)) continue;
     // Such a job belongs to the default branch's commit, which a held pull request must not turn red.
     if (workflow.event.name === 'workflow_run' && result.refused.length === 0) continue;
     // The job may be the only check that this commit gets.

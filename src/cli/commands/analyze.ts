@@ -1,7 +1,7 @@
 import { InputError } from '../../domain/errors.ts';
 import type { Ticket, TicketGrade } from '../../domain/ticket.ts';
 import { trackerOf } from '../../domain/tracker.ts';
-import type { Analyser } from '../../jobs/services.ts';
+import type { Analyser } from '../../jobs/analyser.ts';
 import { analyseTicket } from '../../jobs/ticket/analyse-ticket.ts';
 import { renderAnalysis } from '../../report/terminal.ts';
 import { type Config, loadConfig } from '../config/load-config.ts';

@@ -24,7 +24,7 @@ export async function audit(name: string, { last, repo, json }: AuditOptions): P
     const services = connect(config, analyser);
     progress('Listing merged pull requests…');
     const history = await (clone ? historyInGit(services, name, clone, last) : historyOnGitHub(services, name, last));
-    return runAudit(services, history, (done, all) => progress(`${bar(done, all, 30)} ${done} of ${all}`));
+    return runAudit(services.trackers, history, (done, all) => progress(`${bar(done, all, 30)} ${done} of ${all}`));
   });
   progress('');
   if (json) printJson(result);

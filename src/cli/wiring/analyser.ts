@@ -1,6 +1,6 @@
 import type { Log } from '../../domain/log.ts';
 import { type Meter, noMeter } from '../../domain/meter.ts';
-import type { Analyser } from '../../jobs/services.ts';
+import type { Analyser } from '../../jobs/analyser.ts';
 import type { Backend } from '../../state/backend.ts';
 import type { SymbolService } from '../../symbols/service.ts';
 import type { Config } from '../config/load-config.ts';

@@ -3,7 +3,8 @@ import { createGitCache } from '../../adapters/git/git-cache.ts';
 import { createGitHub } from '../../adapters/github/client.ts';
 import type { Forge } from '../../domain/forge.ts';
 import type { Tracker } from '../../domain/tracker.ts';
-import type { Analyser, Services } from '../../jobs/services.ts';
+import type { Analyser } from '../../jobs/analyser.ts';
+import type { PullJobDeps } from '../../jobs/pull/pull-job.ts';
 import { appCredentialsOf } from '../config/credentials.ts';
 import { dataDirOf, githubAddressOf, variable } from '../config/environment.ts';
 import type { Config } from '../config/load-config.ts';
@@ -19,7 +20,7 @@ export function openGitHub({ env, settings }: Config): Forge {
   });
 }
 
-interface Role extends Partial<Services> {
+interface Role extends Partial<PullJobDeps> {
   githubHost?: string;
   readsAnyProject?: boolean;
 }
@@ -30,7 +31,7 @@ export function openTrackers(config: Config, role: Role = {}): Tracker[] {
 }
 
 /** Adds the outside services. A command, unlike the server, has no queue and no limits. */
-export function connect(config: Config, analyser: Analyser, role: Role = {}): Services {
+export function connect(config: Config, analyser: Analyser, role: Role = {}): PullJobDeps {
   const { env, settings } = config;
   const github = role.github ?? openGitHub(config);
   return {

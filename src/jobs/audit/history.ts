@@ -1,7 +1,7 @@
+import type { GitCache } from '../../adapters/git/git-cache.ts';
 import { fileAtDefaultBranch, mergedPulls } from '../../adapters/git/merged-history.ts';
 import type { Repository } from '../../adapters/git/repository.ts';
-import { signalsNeeded } from '../../analysis/signals.ts';
-import type { PullRequest, RepositoryApi } from '../../domain/forge.ts';
+import type { Forge, PullRequest, RepositoryApi } from '../../domain/forge.ts';
 import {
   findSettingsFiles,
   parseRepositorySettings,
@@ -9,10 +9,10 @@ import {
 } from '../../domain/settings/repository.ts';
 import type { PullToLink } from '../../domain/tracker.ts';
 import type { TicketToVerify } from '../../domain/verdict.ts';
+import type { Analyser } from '../analyser.ts';
 import { type Judged, judgeChange } from '../gather/judge-change.ts';
-import { judgePull, readSignals } from '../pull/assess.ts';
-import { compare, pullToLink } from '../pull/survey.ts';
-import type { Services } from '../services.ts';
+import { compareWithBase, pullToLink } from '../gather/pull.ts';
+import { gatherSignals, judgePull } from '../gather/pull-change.ts';
 
 export interface Merged {
   number: number;
@@ -35,38 +35,44 @@ export interface History {
   pulls: Merged[];
 }
 
-function mergedOnGitHub(services: Services, api: RepositoryApi, pull: PullRequest, exclude: string[]): Merged {
+type Fetcher = Analyser & { gitCache: GitCache };
+
+function mergedOnGitHub(analyser: Fetcher, api: RepositoryApi, pull: PullRequest, exclude: string[]): Merged {
   return {
     ...pull,
     target: pull.baseRef,
     mergedAt: pull.mergedAt ?? pull.updatedAt,
     approvers: async () => (await api.reviews(pull)).approvedBy,
     async open() {
-      const { mergeBase: baseSha, messages } = await compare(api, pull);
+      const { mergeBase: baseSha, messages } = await compareWithBase(api, pull);
       return {
         linker: pullToLink(pull, messages),
         async judge(tickets) {
-          const signals = await readSignals(api, pull, signalsNeeded(tickets.flatMap(({ criteria }) => criteria)));
-          return judgePull(services, { api, pull }, { baseSha, headSha: pull.headSha }, { tickets, signals, exclude });
+          const signals = await gatherSignals(api, pull, tickets);
+          return judgePull(analyser, { api, pull }, { baseSha, headSha: pull.headSha }, { tickets, signals, exclude });
         },
       };
     },
   };
 }
 
-export async function historyOnGitHub(services: Services, repository: string, count: number): Promise<History> {
-  const api = services.github.repository(repository);
+export async function historyOnGitHub(
+  analyser: Fetcher & { github: Forge },
+  repository: string,
+  count: number,
+): Promise<History> {
+  const api = analyser.github.repository(repository);
   const [pulls, file] = await Promise.all([
     api.mergedPulls(count),
     findSettingsFiles((path) => api.defaultBranchFile(path)),
   ]);
   const rules = parseRepositorySettings(file);
-  return { repository, rules, pulls: pulls.map((pull) => mergedOnGitHub(services, api, pull, rules.exclude)) };
+  return { repository, rules, pulls: pulls.map((pull) => mergedOnGitHub(analyser, api, pull, rules.exclude)) };
 }
 
 /** Git knows no labels, CI or reviews, and of a description only what the merge message kept. */
 export async function historyInGit(
-  services: Services,
+  analyser: Analyser,
   repository: string,
   clone: Repository,
   count: number,
@@ -82,7 +88,7 @@ export async function historyInGit(
       approvers: async () => [],
       open: async () => ({
         linker: { ...pull, repository, private: true, number: undefined },
-        judge: (tickets) => judgeChange(services, clone, pull.range, { ...asked, tickets }),
+        judge: (tickets) => judgeChange(analyser, clone, pull.range, { ...asked, tickets }),
       }),
     }),
   );

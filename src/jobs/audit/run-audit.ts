@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { EarlierPull } from '../../analysis/policy/earlier-pulls.ts';
 import type { Audit, AuditedPull } from '../../domain/audit.ts';
 import { failedWith, InputError, ServiceError } from '../../domain/errors.ts';
-import type { Services } from '../services.ts';
+import type { Tracker } from '../../domain/tracker.ts';
 import type { History, Merged } from './history.ts';
 import { type Trial, tryPull } from './try-pull.ts';
 
@@ -40,7 +40,7 @@ function rowFor({ number, title, mergedAt }: Merged, found: Partial<AuditedPull>
 
 /** Tries enforce mode on each pull request in the order of merging, so that evidence carries over as it would have. */
 export async function runAudit(
-  services: Services,
+  trackers: readonly Tracker[],
   history: History,
   onProgress: (done: number, all: number) => void,
 ): Promise<Audit> {
@@ -49,7 +49,7 @@ export async function runAudit(
   for (const pull of history.pulls.toReversed()) {
     onProgress(pulls.length, history.pulls.length);
     const earlier = legacies.get(pull.target) ?? [];
-    const { found, legacy } = await patiently(() => tryPull(services, history, pull, earlier));
+    const { found, legacy } = await patiently(() => tryPull(trackers, history, pull, earlier));
     if (legacy) legacies.set(pull.target, [...earlier, legacy]);
     pulls.unshift(rowFor(pull, found));
   }

@@ -6,9 +6,11 @@ import type { AuditedPull } from '../../domain/audit.ts';
 import { outcomeOf } from '../../domain/outcome.ts';
 import { keyOf } from '../../domain/reference.ts';
 import { standingRowOf } from '../../domain/standing.ts';
-import { NOTHING_JUDGED, resultFor, toVerify } from '../pull/assess.ts';
-import { isOutage, readLinkedTickets } from '../pull/linked-tickets.ts';
-import type { Services } from '../services.ts';
+import type { Tracker } from '../../domain/tracker.ts';
+import { ticketResultOf } from '../decide/result.ts';
+import { isOutage } from '../facts.ts';
+import { readLinkedTickets } from '../gather/linked-tickets.ts';
+import { NOTHING_JUDGED, toVerify } from '../gather/pull-change.ts';
 import type { History, Merged } from './history.ts';
 
 export interface Trial {
@@ -19,7 +21,7 @@ export interface Trial {
 
 /** Holds one merged pull request against its tickets as they read today. */
 export async function tryPull(
-  services: Services,
+  trackers: readonly Tracker[],
   { repository, rules }: History,
   pull: Merged,
   earlier: readonly EarlierPull[],
@@ -32,13 +34,13 @@ export async function tryPull(
   if (skipped) return { found: { skipped: true }, legacy: null };
 
   const { linker, judge } = await pull.open();
-  const linked = await readLinkedTickets(services, linker, rules);
+  const linked = await readLinkedTickets({ trackers }, linker, rules);
   const outage = linked.tickets.find(isOutage);
   if (outage) throw outage.failure;
   const asked = toVerify(linked.tickets);
   const judged = asked.length ? await judge(asked) : NOTHING_JUDGED;
   const tickets = linked.tickets.map((one) => {
-    const result = resultFor(one, judged);
+    const result = ticketResultOf(one, judged.findings);
     const inherited = earlier.filter((other) => one.ticket && mergedSinceReopening(other, one.ticket));
     return {
       ...result,

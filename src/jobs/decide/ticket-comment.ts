@@ -4,8 +4,8 @@ import type { Settings } from '../../domain/settings/operator.ts';
 import type { Standing } from '../../domain/standing.ts';
 import type { Ticket, TicketGrade } from '../../domain/ticket.ts';
 import type { TicketReport } from '../../domain/ticket-report.ts';
-import { type Decision, decideWrite } from '../publish/publish-rule.ts';
-import { readTicketMarker, saidOfTicket, writeTicketMarker } from '../publish/ticket-marker.ts';
+import { type Decision, decideWrite } from '../markers/publish-rule.ts';
+import { readTicketMarker, saidOfTicket, writeTicketMarker } from '../markers/ticket-marker.ts';
 
 // Keeps the marker inside Jira's limit for a property.
 const MOST_PULLS = 40;

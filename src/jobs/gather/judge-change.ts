@@ -3,8 +3,8 @@ import type { CommitRange, Repository } from '../../adapters/git/repository.ts';
 import { verifyCriteria } from '../../analysis/verify.ts';
 import type { Change } from '../../domain/change.ts';
 import type { Findings, Question, Verdict } from '../../domain/verdict.ts';
+import type { Analyser } from '../analyser.ts';
 import { answerCache } from '../answer-cache.ts';
-import type { Analyser } from '../services.ts';
 
 const EXCERPT_LINES = 5;
 const EXCERPT_WIDTH = 160;

@@ -1,42 +1,21 @@
-import type { Services } from '../services.ts';
-import { announce } from './announce.ts';
-import { readSkipping } from './decide.ts';
-import type { PullView } from './read-pull.ts';
-import { leaveHead } from './shared-head.ts';
-import { evaluate, survey } from './survey.ts';
-import { withdrawIfTightened } from './withdraw.ts';
+import { skippedResultOf } from '../decide/check-result.ts';
+import { decideStandings, ticketsKnownTo } from '../decide/standings.ts';
+import { decideWithdrawal } from '../decide/urgent.ts';
+import type { PullFacts } from '../facts.ts';
+import { isMergeRecorded } from '../gather/other-pulls.ts';
+import { type Publisher, publish } from '../publish/publish.ts';
+import { type PullVerifier, verifyPull } from './verify-pull.ts';
 
 /** Records where a closed pull request left its tickets. It gets no more reports. */
-export async function closePull(services: Services, read: PullView): Promise<void> {
-  const { state } = services;
-  const found = await survey(services, read);
-  const { tickets } = found.linked;
-  const view =
-    (await withdrawIfTightened(
-      services,
-      read,
-      tickets,
-      found.checks.map(({ id }) => id),
-    )) ?? read;
-  const { key, pull, memory } = view;
-  await leaveHead(services, view, pull.headSha);
-
-  const ticketKeys = [
-    ...new Set([...memory.ledger.linked, ...Object.keys(memory.announced), ...tickets.map((linked) => linked.key)]),
-  ];
-  const standings = (await Promise.all(ticketKeys.map((ticketKey) => state.standings.list(ticketKey)))).flat();
-  // What merged is judged once: a criterion edited afterwards gets no credit from it.
-  const settled =
-    memory.checkedSha === null && standings.some((standing) => standing.key === key && standing.state === 'merged');
-  let { announced } = memory;
-  if (!settled) {
-    const counts = pull.state === 'merged' && !(await readSkipping(view)).outcome;
-    announced = await announce(
-      services,
-      view,
-      ticketKeys,
-      counts ? await evaluate(services, view, found, false) : undefined,
-    );
+export async function runClosedPull(deps: PullVerifier & Publisher, read: PullFacts): Promise<void> {
+  const { plan: withdrawal, facts } = decideWithdrawal(read);
+  await publish(deps, facts, { ...withdrawal, memory: facts.memory, leftHead: facts.pull.headSha });
+  // A criterion that is edited after the merge gets no credit from it.
+  if (!(await isMergeRecorded(deps.state.standings, facts, ticketsKnownTo(facts)))) {
+    const counts = facts.pull.state === 'merged' && !skippedResultOf(facts);
+    const plan = decideStandings(facts, counts ? await verifyPull(deps, facts, false) : null);
+    await publish(deps, facts, { ...plan, memory: { ...plan.memory, checkedSha: null } });
   }
-  await state.pulls.set({ ...memory, announced, checkedSha: null }, key);
+  // A ticket that could not be read may have to be withdrawn, so the job must run again.
+  if (facts.failure && facts.mergeBase !== null) throw facts.failure;
 }

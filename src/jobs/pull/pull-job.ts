@@ -2,47 +2,48 @@ import { failedWith, InputError, ServiceError } from '../../domain/errors.ts';
 import { PutOff } from '../../domain/queue.ts';
 import { parseReference, type Reference } from '../../domain/reference.ts';
 import type { Task } from '../../domain/work.ts';
-import type { Services } from '../services.ts';
-import { announce } from './announce.ts';
-import { closePull } from './closed-pull.ts';
-import { concludeFailure } from './conclude-failure.ts';
-import { type PullRun, verifyOpenPull } from './open-pull.ts';
-import { readPull } from './read-pull.ts';
+import { decideStandings } from '../decide/standings.ts';
+import type { PullFacts } from '../facts.ts';
+import { gatherPull, type PullSources } from '../gather/pull.ts';
+import { type Publisher, publish } from '../publish/publish.ts';
+import { runClosedPull } from './closed-pull.ts';
+import { concludeFailure } from './failed-pull.ts';
+import { type PullRun, runOpenPull } from './open-pull.ts';
+import type { PullVerifier } from './verify-pull.ts';
 
-async function run(services: Services, reference: Reference, task: Task): Promise<PullRun | null> {
-  const view = await readPull(services, reference, task);
-  if (view.key !== task.subject) {
-    // Its repository was renamed. One job per pull request, so it goes on under the new name.
-    const old = await services.state.pulls.get(task.subject);
-    if (old) await announce(services, { ...view, key: task.subject, memory: old }, Object.keys(old.announced));
-    for (const note of task.notes) await services.enqueue('pull', view.key, note);
-    return null;
-  }
-  if (view.pull.state === 'open') return verifyOpenPull(services, task, view);
-  await closePull(services, view);
+export type PullJobDeps = PullSources & PullVerifier & Publisher;
+
+/** There is one job for a pull request, so after its repository is renamed it goes on under the new name. */
+async function followRename(publisher: Publisher, facts: PullFacts, { subject, notes }: Task): Promise<void> {
+  const memory = await publisher.state.pulls.get(subject);
+  const linked = { ...facts.linked, tickets: [] };
+  const left = memory && decideStandings({ ...facts, key: subject, memory, linked }, null);
+  const handedOn = notes.map((note) => ({ kind: 'pull' as const, subject: facts.key, note }));
+  await publish(publisher, facts, { standings: left?.standings, jobs: [...(left?.jobs ?? []), ...handedOn] });
+}
+
+async function run(deps: PullJobDeps, reference: Reference, task: Task): Promise<PullRun | null> {
+  const facts = await gatherPull(deps, reference, task);
+  if (facts.key !== task.subject) await followRename(deps, facts, task);
+  else if (facts.pull.state !== 'open') await runClosedPull(deps, facts);
+  else return runOpenPull(deps, facts, task);
   return null;
 }
 
-/** Looks at a pull request again. A failure that retries cannot mend ends in its check. */
-export async function pullJob(services: Services, task: Task): Promise<PullRun | null> {
+/** Looks at a pull request again. A failure that outlasts the quick retries shows in its check. */
+export async function pullJob(deps: PullJobDeps, task: Task): Promise<PullRun | null> {
   const reference = parseReference(task.subject);
   if (!reference) throw new InputError(`"${task.subject}" is no pull request. Write it like owner/repo#12.`);
   try {
     if (task.exhausted) throw new Error('Every worker that took this job stopped before it was done.');
-    return await run(services, reference, task);
+    return await run(deps, reference, task);
   } catch (error) {
     if (error instanceof PutOff) throw error;
     const final = error instanceof InputError || (task.lastAttempt && !failedWith(error, 'rate-limited'));
-    try {
-      await concludeFailure(services, reference, task, error, final);
-    } catch (second) {
-      // With GitHub itself down there is nowhere to say so, and the event must not be lost.
-      if (final && second instanceof ServiceError && second.transient) {
-        // Only the error itself holds new events back until a Retry-After.
-        if (second.kind === 'rate-limited') throw second;
-        throw new PutOff(60 * services.settings.queue.backoff, { cause: error });
-      }
-    }
+    await concludeFailure(deps, reference, task, { error, final }).catch((second: unknown) => {
+      // With GitHub itself down there is nowhere to say so, and the job must stay in the queue until there is.
+      if (final && second instanceof ServiceError && second.transient) throw second;
+    });
     throw error;
   }
 }

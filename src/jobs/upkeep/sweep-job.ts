@@ -10,7 +10,8 @@ export async function sweepJob({ github, state, enqueue }: FanOutDeps<'pulls'>, 
   const installedAt = Math.max(...notes.map((note) => Date.parse(note.installedAt)));
   for (const pull of await github.repository(task.subject, installation).openPulls(since)) {
     const key = keyOf({ repository: pull.repository.name, number: pull.number });
-    if ((await state.pulls.get(key))?.checkedSha === pull.headSha) continue;
+    const memory = await state.pulls.get(key);
+    if (memory?.checkedSha === pull.headSha && !memory.awaitsCi) continue;
     await enqueue('pull', key, {
       cause: 'swept',
       predatesInstallation: Date.parse(pull.createdAt) < installedAt,

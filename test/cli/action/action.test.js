@@ -1,8 +1,8 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse } from 'yaml';
-import { readMarker, writeMarker } from '../../../src/jobs/publish/marker.ts';
-import { pullMarkerSchema } from '../../../src/jobs/publish/pull-marker.ts';
+import { readMarker, writeMarker } from '../../../src/jobs/markers/marker.ts';
+import { pullMarkerSchema } from '../../../src/jobs/markers/pull-marker.ts';
 import { placeOf } from '../../../src/jobs/pull/read-pull.ts';
 import { checkOn, commentWrites, reportOn, statusesIn } from '../../e2e/reading.js';
 import { CRITERIA, delivering, openShop } from '../../e2e/shop.js';

@@ -3,7 +3,7 @@ import * as z from 'zod';
 import { InputError, messageOf, ServiceError } from '../../../domain/errors.ts';
 import type { Log } from '../../../domain/log.ts';
 import type { Ticket } from '../../../domain/ticket.ts';
-import type { Analyser } from '../../../jobs/services.ts';
+import type { Analyser } from '../../../jobs/analyser.ts';
 import type { Workspaces } from '../workspaces.ts';
 
 export interface ToolContext {

@@ -1,10 +1,9 @@
 import { criteriaChanges } from '../../analysis/policy/criteria-changes.ts';
-import type { PullRequest } from '../../domain/forge.ts';
 import { shortHashOf } from '../../domain/hash.ts';
 import type { Overrides } from '../../domain/overrides.ts';
 import type { CriterionChange } from '../../domain/record.ts';
 import { sameName } from '../../domain/reference.ts';
-import type { LinkedTicket } from './linked-tickets.ts';
+import { keysOf, type LinkedTicket, type PullFacts } from '../facts.ts';
 
 /** What a pull request is held against. Commands refer to it, and `/accept` lapses when it changes. */
 export function scopeOf(tickets: readonly LinkedTicket[]): NonNullable<Overrides['shown']> {
@@ -12,32 +11,26 @@ export function scopeOf(tickets: readonly LinkedTicket[]): NonNullable<Overrides
   return { criteria, scope: shortHashOf([tickets.map(({ key, link }) => [key, link.partial]), criteria]) };
 }
 
-export function keysOf({ key, link, ticket }: LinkedTicket): string[] {
-  return [key, link.key, ...(ticket?.formerKeys ?? [])];
-}
-
 /** The criteria that the ticket has lost since the pull request was first checked. */
-export function editsOf(linked: LinkedTicket, { seen = [] }: Overrides): CriterionChange[] {
+export function criteriaChangesOf(linked: LinkedTicket, { seen = [] }: Overrides): CriterionChange[] {
   const before = seen.filter(({ ticket }) => keysOf(linked).includes(ticket));
   return linked.ticket ? criteriaChanges(before, linked.criteria) : [];
 }
 
-/** What the author did alone that changes what is asked of the pull request. */
-export function objectionsTo(
-  pull: PullRequest,
-  tickets: readonly LinkedTicket[],
-  everLinked: readonly string[],
-): string[] {
+/** What has changed about what is asked of the pull request, each as a sentence. */
+export function objectionsTo({ pull, linked: { tickets }, memory: { ledger } }: PullFacts): string[] {
   const present = tickets.flatMap(keysOf);
-  const dropped = everLinked.filter((key) => !present.includes(key));
+  const dropped = ledger.linked.filter((key) => !present.includes(key));
   // Writing one's own issue before starting on it is no way round anything.
   const edited = tickets.filter(({ criteriaEdits }) =>
     criteriaEdits.some(
       ({ editor, at, ownIssue }) => sameName(editor, pull.author) && (!ownIssue || at >= pull.createdAt),
     ),
   );
+  const reworded = tickets.filter((linked) => criteriaChangesOf(linked, ledger).length > 0);
   return [
     ...dropped.map((key) => `It linked \`${key}\` before, and no longer does.`),
     ...edited.map(({ key }) => `Its author edited the criteria of \`${key}\`.`),
+    ...reworded.map(({ key }) => `Criteria of \`${key}\` were removed or reworded.`),
   ];
 }

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { awaitsCi } from '../../analysis/policy/verdict-signals.ts';
 import { rowsOf } from '../../analysis/score.ts';
+import type { PullRequest } from '../../domain/forge.ts';
 import { shortHashOf } from '../../domain/hash.ts';
 import type { Overrides } from '../../domain/overrides.ts';
 import type { VerificationRecord } from '../../domain/record.ts';
@@ -64,4 +65,9 @@ export function saidOf(record: VerificationRecord, withheld: ReadonlyMap<string,
     confidence: result.confidence,
     asked,
   };
+}
+
+/** Names the pull request in a marker's signature, in a way that survives renaming its repository. */
+export function placeOf({ number, createdAt }: PullRequest): string {
+  return `pull request ${number} of ${createdAt}`;
 }

@@ -1,4 +1,4 @@
-import { decideWrite } from '../../../src/jobs/publish/publish-rule.ts';
+import { decideWrite } from '../../../src/jobs/markers/publish-rule.ts';
 
 const THRESHOLDS = { score_threshold: 5, confidence_threshold: 0.2 };
 const row = (changes) => ({ rows: [{ id: 'a', status: 'evidenced', cited: 'x', ...changes }] });

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import * as z from 'zod';
-import { readMarker, writeMarker } from '../../../src/jobs/publish/marker.ts';
+import { readMarker, writeMarker } from '../../../src/jobs/markers/marker.ts';
 
 const schema = z.object({ text: z.string() });
 

@@ -1,10 +1,9 @@
-import { failedWith, InputError, ServiceError } from '../../domain/errors.ts';
+import { InputError, ServiceError } from '../../domain/errors.ts';
 import { sameName } from '../../domain/reference.ts';
 import type { RepositorySettings } from '../../domain/settings/repository.ts';
-import type { Criterion, Ticket, TicketLink } from '../../domain/ticket.ts';
+import type { TicketLink } from '../../domain/ticket.ts';
 import {
   type Asker,
-  type FetchedTicket,
   fetchTicket,
   type Linking,
   type PullToLink,
@@ -13,39 +12,13 @@ import {
 } from '../../domain/tracker.ts';
 import { linkHelp } from '../../report/link-help.ts';
 import { findLinks } from '../../tickets/links.ts';
+import { isOutage, type Linked, type LinkedTicket } from '../facts.ts';
 import { criteriaOf } from '../ticket-content.ts';
 
 const MOST_TICKETS = 20;
 
 interface TicketSources {
   trackers: readonly Tracker[];
-}
-
-export interface LinkedTicket {
-  /** The ticket's present key, or the link's where it could not be read. */
-  key: string;
-  link: TicketLink;
-  ticket: Ticket | null;
-  criteria: Criterion[];
-  criteriaEdits: FetchedTicket['criteriaEdits'];
-  /** The setting that would let this repository's readers see its words, or null if they may. */
-  withheldBy: string | null;
-  /** Anyone can read it, so its words may go where they cannot be withdrawn, as in an annotation. */
-  public: boolean;
-  failure: ServiceError | InputError | null;
-}
-
-export interface Linked {
-  tickets: LinkedTicket[];
-  /** How to link a ticket, where there is none. */
-  help: string[];
-  /** What looks like a ticket's key, but is of no project that may be read. */
-  unmapped: string[];
-}
-
-/** The service is at fault rather than the ticket, so nothing can be concluded about the ticket. */
-export function isOutage({ failure }: Pick<LinkedTicket, 'failure'>): boolean {
-  return failure instanceof ServiceError && !failedWith(failure, 'not-found', 'forbidden');
 }
 
 type Reader = Asker & Pick<PullToLink, 'repository' | 'private'>;
