@@ -2,10 +2,11 @@ import { addedFacts } from '../code/added-facts.ts';
 import type { Codebase } from '../code/codebase.ts';
 import type { Fact } from '../code/file-facts.ts';
 import { type Flag, offFlagOver } from '../code/flags.ts';
+import { oncePerChange } from '../code/once-per-change.ts';
 import { unreachedUnits } from '../code/reach.ts';
 import { asCode } from '../rules/result.ts';
 import type { DeliveryCheck } from './check.ts';
-import { flawAmong, linesOfFact, oncePerChange, type Suspect } from './suspects.ts';
+import { flawAmong, linesOfFact, type Suspect } from './suspects.ts';
 
 const ASKS_FOR_SWITCH =
   /\b(?:(?:feature|behind an?|behind the|\w+`|--[\w-]+|new|cli) flags?|toggle|switch(?:ed)? (?:on|off)|turn(?:ed|s)? (?:on|off)|opt(?:s|ed)?[- ](?:in|out)|(?:en|dis)abl\w+|(?:off|on) by default|config\w*|settings?|option(?:s|al|ally)?|env(?:ironment)? var\w*|dark launch|experiment\w*)\b/i;
@@ -24,7 +25,7 @@ export const flagSuspects = oncePerChange((code) => {
   }
   if (behind.size === 0) return [];
   const never = new Set(unreachedUnits(code));
-  return [...behind.values()].slice(0, 20).map(({ flag, facts }): Suspect & { name: string } => {
+  return [...behind.values()].slice(0, 20).map(({ flag, facts }): Suspect => {
     const only = unreachedUnits(code, (use) => offFlagOver(use, code)?.flag.name !== flag.name).filter(
       (unit) => !never.has(unit),
     );
@@ -50,7 +51,7 @@ export const flagOff: DeliveryCheck = {
     if (ASKS_FOR_SWITCH.test(text)) return null;
     const named = new Set(text.match(/\w+(?:[-_.]\w+)+|\w*[a-z][A-Z]\w*|(?<=`|--)\w+/g)?.map(squeezed));
     return flawAmong(
-      flagSuspects(located.code).filter(({ name }) => !named.has(squeezed(name))),
+      flagSuspects(located.code).filter(({ name = '' }) => !named.has(squeezed(name))),
       located,
     );
   },

@@ -1,10 +1,11 @@
 import type { Codebase } from '../code/codebase.ts';
+import { oncePerChange } from '../code/once-per-change.ts';
 import { type TestCase, testsIn } from '../code/test-cases.ts';
 import { type Hollowness, hollownessOf } from '../code/test-worth.ts';
 import { asCode } from '../rules/result.ts';
 import { singleTermsOf } from '../text/terms.ts';
 import type { DeliveryCheck, FoundFlaw } from './check.ts';
-import { linesOfFact, NEARLY, oncePerChange, textOf, weightHeld } from './suspects.ts';
+import { linesOfFact, NEARLY, textOf, weightHeld } from './suspects.ts';
 
 const WHY: Record<Hollowness, string> = {
   skipped: 'is skipped',

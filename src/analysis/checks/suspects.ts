@@ -1,7 +1,6 @@
 import type { FileVersion } from '../../domain/change.ts';
-import type { Codebase } from '../code/codebase.ts';
 import type { Fact } from '../code/file-facts.ts';
-import { endLineOf } from '../code/syntax.ts';
+import { endLineOf, lastName } from '../code/syntax.ts';
 import type { ParsedCriterion } from '../criterion/parse.ts';
 import { isTelling } from '../criterion/query.ts';
 import type { ChangeIndex } from '../locate/change-index.ts';
@@ -19,6 +18,8 @@ export interface Lines {
 /** Faulty code, found without regard to any criterion. */
 export interface Suspect {
   flaw: FoundFlaw;
+  /** A ticket that names this asks for the code as it is. */
+  name?: string | undefined;
   /** The code that the fault makes useless. */
   lines: Lines[];
   /** The lines that rely on it, such as a stub's callers. */
@@ -26,7 +27,7 @@ export interface Suspect {
 }
 
 /** Where the evidence lies elsewhere, faulty code must hold this share of a criterion's words to be about it. */
-const ABOUT = 0.25;
+const ABOUT = 0.2;
 /** A share of the best that counts as about as good. */
 export const NEARLY = 0.8;
 
@@ -54,37 +55,49 @@ export function weightHeld(
   return held.reduce((sum, each) => sum + weightOf(each, index), 0);
 }
 
-/** Suspects are found once for a change, however many criteria it has. */
-export function oncePerChange<T>(find: (code: Codebase) => T): (code: Codebase) => T {
-  const found = new WeakMap<Codebase, T>();
-  return (code) => {
-    if (!found.has(code)) found.set(code, find(code));
-    return found.get(code) as T;
-  };
+export const flawAt = (
+  { file, node }: Fact,
+  kind: FoundFlaw['kind'],
+  reason: string,
+  status: FoundFlaw['status'] = 'partial',
+): FoundFlaw => ({
+  kind,
+  path: file.path,
+  line: node.line,
+  status,
+  reason,
+});
+
+/** The cited code calls into the suspect, or is a constant of a function that does. */
+function reliesOn(dependents: readonly Lines[], { best, code }: LocatedCriterion): boolean {
+  const { file, symbol } = best;
+  if (!symbol?.name || dependents.length === 0) return false;
+  if (overlaps(dependents, file.path, symbol.startLine, symbol.endLine)) return true;
+  const readers =
+    symbol.kind === 'constant' ? code.usesOf(lastName(symbol.name)).flatMap(({ owner }) => owner ?? []) : [];
+  return readers.some(({ file, node }) => overlaps(dependents, file.path, node.line, node.endLine));
 }
 
 function blame({ flaw, lines, dependents = [] }: Suspect, located: LocatedCriterion): FoundFlaw | null {
   const { best, parsed, ticket, index } = located;
-  const { path, start_line: from, end_line: to } = cite(best, parsed.query, index);
-  const isCited = (all: readonly Lines[]) => from !== null && to !== null && overlaps(all, path, from, to);
+  const { path, start_line: from, end_line: to, side } = cite(best, parsed.query, index);
+  const isCited = (all: readonly Lines[]) =>
+    side === 'head' && from !== null && to !== null && overlaps(all, path, from, to);
   if (isCited(lines)) return flaw;
 
   const terms = singleTermsOf(textOf([...lines, ...dependents]));
   const shareOf = (criterion: ParsedCriterion) =>
     weightHeld(criterion, terms, index) / (weightHeld(criterion, null, index) + 0.5);
   const share = shareOf(parsed);
-  const rivals = ticket.criteria.filter(({ kind }) => kind === parsed.kind);
-  if (share === 0 || share < NEARLY * Math.max(...rivals.map(shareOf))) return null;
-  const relies = best.added.some(({ number }) => overlaps(dependents, path, number, number));
+  const closest =
+    share >= NEARLY * Math.max(...ticket.criteria.filter(({ kind }) => kind === parsed.kind).map(shareOf));
+  const relies = lines.length > 0 && reliesOn(dependents, located);
+  const doubt: FoundFlaw = { ...flaw, status: 'manual' };
+  if (share === 0 || !closest) return relies && share > 0 ? doubt : null;
   if (relies && (share >= ABOUT || isCited(dependents))) return flaw;
-  if (share < ABOUT) return null;
+  if (share < ABOUT) return relies ? doubt : null;
   const cited = singleTermsOf([best.symbol?.name, ...best.added.map(({ text }) => text)].join('\n'));
-  const held = weightHeld(parsed, terms, index);
-  if (held >= weightHeld(parsed, cited, index)) return flaw;
-  // It matters only if it has something of the criterion that the cited code lacks.
-  return weightHeld(parsed, new Set([...terms, ...cited]), index) > weightHeld(parsed, cited, index)
-    ? { ...flaw, status: 'manual' }
-    : null;
+  return weightHeld(parsed, terms, index) >= weightHeld(parsed, cited, index) ? flaw : doubt;
 }
 
 /** The flaw of the suspect that this criterion depends on. A sure one comes before a doubt. */

@@ -1,82 +1,99 @@
 import { addedFacts } from '../code/added-facts.ts';
 import type { Codebase } from '../code/codebase.ts';
-import { isMethod, isPrivate, type Unit } from '../code/entry-points.ts';
-import type { Fact } from '../code/file-facts.ts';
-import { unreachedUnits, usersOf } from '../code/reach.ts';
+import { oncePerChange } from '../code/once-per-change.ts';
+import { unreachedUnits } from '../code/reach.ts';
+import { unusedRegistries } from '../code/registries.ts';
+import { isExit } from '../code/syntax.ts';
+import { isInside, isMethod, isPrivate, type Unit } from '../code/units.ts';
+import { unpassedParameters } from '../code/unused-parameters.ts';
+import { isShipped, usersOf } from '../code/users.ts';
 import { asCode } from '../rules/result.ts';
-import type { DeliveryCheck, FoundFlaw } from './check.ts';
-import { flawAmong, linesOfFact, oncePerChange, type Suspect } from './suspects.ts';
+import type { DeliveryCheck } from './check.ts';
+import { flawAmong, flawAt, linesOfFact, type Suspect } from './suspects.ts';
 
 /** Such a criterion is met by code that is there to be called. */
 const ASKS_FOR_CODE =
-  /\b(?:functions?|methods?|helpers?|class(?:es)? (?:that|for|to|with)|interfaces?|utilit(?:y|ies)|library|sdk|hooks?|components?|modules?)\b/i;
+  /\b(?:functions?|methods?|helpers?|class(?:es)? (?:that|for|to|with)|interfaces?|utilit(?:y|ies)|library|sdk|hooks?|components?|modules?|parameters?)\b/i;
+const NAME_OF_CODE = /\w+(?=[`(])|\w*[a-z](?:_|[A-Z])\w*/g;
 
-const isInside = (fact: Fact | null, unit: Unit): boolean =>
-  fact !== null && (fact === unit || isInside(fact.owner, unit));
-
-/** Its callers may be in files that were not read, or call it through an interface that it does not name. */
-function isInDoubt(unit: Unit, { change }: Codebase): boolean {
-  if (isPrivate(unit)) return false;
+/** Its callers may be in changed files that were not read. */
+function mayHaveUnseenUsers({ file }: Pick<Unit, 'file'>, { change }: Codebase): boolean {
   const unseen = [...change.unread.map(({ path }) => path), ...(change.excluded ?? []), ...change.ignored];
-  const extension = unit.file.path.replace(/.*\./, '.');
-  return unseen.some((path) => path.endsWith(extension)) || (unit.node.kind === 'class' && unit.node.bases.length > 0);
+  return unseen.some((path) => path.endsWith(file.path.replace(/.*\./, '.')));
+}
+
+/** A class with fields alone is a type, and so is a signature. */
+const hasCode = ({ node }: Unit): boolean =>
+  node.kind === 'function'
+    ? node.body !== undefined
+    : node.body.some((member) => member.kind === 'function' && member.body);
+
+function unreachedFlaw(unit: Unit, code: Codebase): Suspect['flaw'] {
+  const { node, owner } = unit;
+  const name = asCode(isMethod(unit) && owner ? `${owner.node.name}.${node.name}` : (node.name ?? ''));
+  const verb = node.kind === 'class' ? 'use' : 'call';
+  // A container may find a class by the interface that it implements.
+  if (!isPrivate(unit) && (mayHaveUnseenUsers(unit, code) || (node.kind === 'class' && node.bases.length > 0)))
+    return flawAt(unit, 'unwired', `${name} is new, and no code that was read ${verb}s it.`, 'manual');
+  const tested = code.usesOf(node.name ?? '').some((use) => !isShipped(use, code));
+  return flawAt(
+    unit,
+    'unwired',
+    `${name} is new, and ${tested ? `only tests ${verb} it` : `nothing ${verb}s or registers it`}.`,
+  );
 }
 
 /** Each unit that starts a chain of unreached code, with all that only it reaches. */
-function chains(code: Codebase): (Suspect & { name: string })[] {
-  const unreached = unreachedUnits(code);
-  const users = new Map(unreached.map((unit) => [unit, usersOf(unit, code).filter((use) => !isInside(use, unit))]));
-  const starts = unreached.filter((unit) => users.get(unit)?.length === 0 && !unreached.includes(unit.owner as Unit));
-  // A class with fields alone is a type, and so is a signature.
-  const acts = ({ node }: Unit) =>
-    node.kind === 'function' ? node.body : node.body.some((each) => each.kind === 'function' && each.body);
-  return starts.filter(acts).map((start) => {
+function unreachedChains(code: Codebase): Suspect[] {
+  const users = new Map(
+    unreachedUnits(code).map((unit) => [unit, usersOf(unit, code).filter((use) => !isInside(use, unit))]),
+  );
+  const starts = [...users.keys()].filter(
+    (unit) => users.get(unit)?.length === 0 && !(unit.owner && users.has(unit.owner)) && hasCode(unit),
+  );
+  return starts.slice(0, 100).map((start) => {
     const chain = new Set([start]);
     for (const caller of chain)
       for (const [unit, uses] of users) if (uses.some((use) => isInside(use, caller))) chain.add(unit);
-    const { name = '', line, kind } = start.node;
-    const tested = code.usesOf(name).some(({ file }) => code.roleOf(file) === 'test');
-    const doubt = isInDoubt(start, code);
-    const verb = kind === 'class' ? 'use' : 'call';
-    const who = doubt
-      ? `no code that was read ${verb}s it`
-      : tested
-        ? `only tests ${verb} it`
-        : `nothing ${verb}s or registers it`;
-    const shown = isMethod(start) && start.owner ? `${start.owner.node.name}.${name}` : name;
-    const reason = `${asCode(shown)} is new, and ${who}.`;
-    const flaw: FoundFlaw = {
-      kind: 'unwired',
-      path: start.file.path,
-      line,
-      status: doubt ? 'manual' : 'partial',
-      reason,
-    };
-    return { name, flaw, lines: [...chain].map(linesOfFact) };
+    return { name: start.node.name, flaw: unreachedFlaw(start, code), lines: [...chain].map(linesOfFact) };
   });
 }
 
-function deadStatements(code: Codebase): (Suspect & { name?: never })[] {
-  const dead = addedFacts(code.change).filter(
-    ({ dead, parent, place, node, file }) =>
-      dead &&
-      !parent?.dead &&
-      place === 'statement' &&
-      node.kind !== 'jump' &&
-      node.kind !== 'return' &&
-      code.roleOf(file) === 'code',
-  );
-  return dead.map((fact) => {
-    const { line } = fact.node;
-    const reason = `Line ${line} can never run: it follows a return, or its condition is always false.`;
-    return {
-      flaw: { kind: 'unwired', path: fact.file.path, line, status: 'partial', reason },
-      lines: [linesOfFact(fact)],
-    };
+function unmounted(code: Codebase): Suspect[] {
+  return unusedRegistries(code).map(({ name, kind, at, holds }) => {
+    // A framework may load every module of a folder.
+    const status = kind === 'module' || mayHaveUnseenUsers(at, code) ? 'manual' : 'partial';
+    const reason =
+      kind === 'module'
+        ? `${asCode(at.file.path)} registers its handlers when it is imported, and no code that was read imports it.`
+        : `${asCode(name)} is new, and nothing uses it, so its handlers never run.`;
+    return { name, flaw: flawAt(at, 'unwired', reason, status), lines: holds.map(linesOfFact) };
   });
 }
 
-export const unwiredSuspects = oncePerChange((code) => [...chains(code), ...deadStatements(code)]);
+function neverPassed(code: Codebase): Suspect[] {
+  return unpassedParameters(code).map(({ fact, name }) => {
+    const reason = `${asCode(fact.node.name ?? '')} has the new parameter ${asCode(name)}, and no caller that was read passes it.`;
+    const reads = code.usesOf(name).filter((use) => isInside(use, fact));
+    return { flaw: flawAt(fact, 'unwired', reason, 'manual'), lines: reads.map(linesOfFact) };
+  });
+}
+
+function deadStatements(code: Codebase): Suspect[] {
+  return addedFacts(code.change)
+    .filter(
+      (fact) =>
+        fact.dead && !fact.parent?.dead && fact.place === 'statement' && !isExit(fact.node) && isShipped(fact, code),
+    )
+    .map((fact) => {
+      const reason = `Line ${fact.node.line} can never run: it follows a return, or its condition is always false.`;
+      return { flaw: flawAt(fact, 'unwired', reason), lines: [linesOfFact(fact)] };
+    });
+}
+
+export const unwiredSuspects = oncePerChange((code) =>
+  [unreachedChains, unmounted, neverPassed, deadStatements].flatMap((find) => find(code)),
+);
 
 /** The code is there, and nothing but tests reaches it. */
 export const unwired: DeliveryCheck = {
@@ -84,8 +101,8 @@ export const unwired: DeliveryCheck = {
   inspect(located) {
     const { wording } = located.parsed;
     const { title, description } = located.ticket.ticket;
-    const words = new Set(`${title} ${description} ${wording}`.match(/\w+(?=[`(])|\w*[a-z](?:_|[A-Z])\w*/g));
-    const isAskedFor = (name: string) => words.has(name) || ASKS_FOR_CODE.test(wording);
+    const isAskedFor = (name: string) =>
+      ASKS_FOR_CODE.test(wording) || `${title} ${description} ${wording}`.match(NAME_OF_CODE)?.includes(name);
     return flawAmong(
       unwiredSuspects(located.code).filter(({ name }) => !name || !isAskedFor(name)),
       located,

@@ -1,11 +1,12 @@
 import type { Callable, Syntax } from '../../domain/syntax-facts.ts';
 import { isLogCall } from './log-calls.ts';
-import { allNodes, isExit, nameUsedBy } from './syntax.ts';
+import { allNodes, isExit, nameUsedBy, partsOf } from './syntax.ts';
 
 /** The ways in which a function's body can do nothing. */
 export type IdleBody = 'empty' | 'logs' | 'unimplemented' | 'fixed';
 
-const UNIMPLEMENTED = /not[\W_]*(?:yet[\W_]*)?impl|unimplemented|\btodo\b|^501$|implement me|coming soon/i;
+const UNIMPLEMENTED_TEXT = /^.{0,60}(?:not[ _](?:yet )?implemented|unimplemented|implement me|coming soon).{0,60}$|^(?:501|todo(?::.*)?)$/i;
+const UNIMPLEMENTED_NAME = /(?:not_?|un)implemented(?:Error|Exception)?$|^todo$/i;
 const WRAPPER =
   /^(?:Promise\.resolve|Ok|Some|Task\.FromResult|CompletableFuture\.completedFuture|Optional\.of|Decimal)$/;
 const NOTHING =
@@ -36,13 +37,12 @@ export function workOf({ body = [] }: Callable): Syntax[] {
   return (exit < 0 ? body : [...body.slice(0, exit + 1), ...hoisted]).filter((node) => !isFiller(node));
 }
 
-const saysUnimplemented = (node: Syntax): boolean =>
-  allNodes([node]).some(
-    (part) =>
-      UNIMPLEMENTED.test(part.kind === 'literal' ? String(part.value) : (nameUsedBy(part) ?? '')) &&
-      (part.kind !== 'name' || /impl/i.test(part.name)) &&
-      (part.kind !== 'call' || /impl|^todo$/i.test(part.callee)),
-  );
+function saysUnimplemented(node: Syntax): boolean {
+  if (node.kind === 'literal') return UNIMPLEMENTED_TEXT.test(String(node.value));
+  // A branch or a callback may say so of one case, and `todo` may be a program's own word.
+  if (node.kind === 'if' || node.kind === 'function' || (node.kind === 'name' && node.name === 'todo')) return false;
+  return UNIMPLEMENTED_NAME.test(nameUsedBy(node) ?? '') || partsOf(node).some(saysUnimplemented);
+}
 
 export function idleBodyOf(callable: Callable): IdleBody | null {
   if (!callable.body) return null;

@@ -1,8 +1,8 @@
 import type { FileVersion } from '../../domain/change.ts';
 import type { Call, Syntax } from '../../domain/syntax-facts.ts';
 import type { Codebase } from './codebase.ts';
-import { factOf } from './file-facts.ts';
-import { allNodes, lastName } from './syntax.ts';
+import { type Fact, factOf } from './file-facts.ts';
+import { allNodes, lastName, nameUsedBy } from './syntax.ts';
 
 /** In every language that has them, these give a new value and leave their receiver and arguments as they are. */
 const PURE_FUNCTION =
@@ -49,4 +49,15 @@ export function onlyComputes(call: Call, file: FileVersion, code: Codebase, dept
     ({ node: { body = [], decorators }, file: within }) =>
       !decorators && allNodes(body).some((node) => node.kind === 'return' && node.value) && !acts(body, within),
   );
+}
+
+/** The call stands alone, or its result goes into a local variable that nothing reads. */
+export function isThrownAway({ node, place, parent, owner, file }: Fact<Call>, code: Codebase): boolean {
+  if (place === 'statement') return true;
+  if (parent?.node.kind !== 'assign' || parent.node.value !== node || owner?.node.kind !== 'function') return false;
+  const name = nameUsedBy(parent.node.target);
+  if (!name || !/^[a-z]\w*$/.test(name) || isOuter(name, node, file, code)) return false;
+  // The text is the judge, since a read may hide where we keep no facts, as in a pattern.
+  const text = file.lines.slice(owner.node.line - 1, owner.node.endLine).join('\n');
+  return parent.node.op === '=' && text.match(new RegExp(`\\b${name}\\b`, 'g'))?.length === 1;
 }

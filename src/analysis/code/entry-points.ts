@@ -1,11 +1,10 @@
-import type { Callable, Class } from '../../domain/syntax-facts.ts';
+import type { FileVersion } from '../../domain/change.ts';
 import type { Codebase } from './codebase.ts';
 import { indexOf } from './definitions.ts';
-import type { Fact } from './file-facts.ts';
 import { familyOf } from './modules.ts';
-import { lastName, nameUsedBy } from './syntax.ts';
-
-export type Unit = Fact<Callable | Class>;
+import { oncePerChange } from './once-per-change.ts';
+import { nameUsedBy } from './syntax.ts';
+import { classOf, decoratorNames, isMethod, isPrivate, modifiersOf, type Unit } from './units.ts';
 
 /** Decorators that register nothing. */
 const PLAIN_DECORATOR =
@@ -23,41 +22,18 @@ const PROGRAM_ENTRY =
 const NOT_THE_PRODUCT =
   /(?:^|[/.-])(?:tests?|examples?|samples?|demos?|docs?|bench\w*|tools|scripts|fixtures|testdata)\//i;
 
-export const classOf = ({ owner }: Fact): Class | null => (owner?.node.kind === 'class' ? owner.node : null);
-
-export const isMethod = (unit: Unit): boolean =>
-  unit.node.kind === 'function' && (classOf(unit) !== null || unit.node.receiver !== undefined);
-
-export const modifiersOf = ({ node, parent }: Unit): string[] =>
-  (parent?.node.kind === 'assign' ? parent.node.modifiers : node.modifiers) ?? [];
-
-export const marksOf = ({ decorators = [] }: Callable | Class): string[] =>
-  decorators.map((mark) => lastName(nameUsedBy(mark) ?? ''));
-
-/** No code outside its own file or package can name it. */
-export function isPrivate(unit: Unit): boolean {
-  const { node, file, owner } = unit;
-  const [name = '', modifiers, family] = [node.name, modifiersOf(unit), familyOf(file.path)];
-  if (modifiers.includes('private') || name.startsWith('#') || owner?.node.kind === 'function') return true;
-  if (family === 'go') return /^[a-z_]/.test(name);
-  if (family === 'py') return name.startsWith('_');
-  if (family === 'rs') return !modifiers.includes('pub');
-  return family === 'ts' && !owner && !modifiers.includes('export') && indexOf(file).imports.length > 0;
-}
-
-/** It may stand in for another method, and so be called under that one's name. */
-export function mayOverride(unit: Unit): boolean {
-  const { node, file } = unit;
-  if (modifiersOf(unit).includes('override') || marksOf(node).includes('Override')) return true;
-  const marked = familyOf(file.path) === 'java';
-  return !marked && (classOf(unit)?.bases.length ?? 0) > 0 && !modifiersOf(unit).includes('private');
-}
+export const isRunByItsPath = (path: string): boolean =>
+  RUN_BY_PATH.test(path) || PROGRAM_ENTRY.test(path.replace(/route[rs]\./i, ''));
 
 /** A framework or a runtime calls it, so that no code needs to. */
 export function isCalledFromOutside(unit: Unit): boolean {
   const { node, file, parent } = unit;
   const [name = '', modifiers] = [node.name, modifiersOf(unit)];
-  if (marksOf(node).some((mark) => !PLAIN_DECORATOR.test(mark)) || HOOK.test(name) || name === classOf(unit)?.name)
+  if (
+    decoratorNames(node).some((mark) => !PLAIN_DECORATOR.test(mark)) ||
+    HOOK.test(name) ||
+    name === classOf(unit)?.name
+  )
     return true;
   if (modifiers.some((word) => ['default', 'get', 'set', 'extern', 'partial'].includes(word))) return true;
   // An entry of an object goes wherever the object goes.
@@ -67,38 +43,33 @@ export function isCalledFromOutside(unit: Unit): boolean {
   return !isPrivate(unit) && RUN_BY_PATH.test(file.path);
 }
 
-const programs = new WeakMap<Codebase, Map<string, boolean>>();
+const programs = oncePerChange(
+  ({ change }) =>
+    new Set(change.treePaths.filter((path) => PROGRAM_ENTRY.test(path) && !NOT_THE_PRODUCT.test(path)).map(familyOf)),
+);
 
-/** The repository holds a program in this file's language, so it is more than a library. */
-function holdsProgram(path: string, code: Codebase): boolean {
-  const known = programs.get(code) ?? new Map<string, boolean>();
-  programs.set(code, known);
-  const found =
-    known.get(familyOf(path)) ??
-    code.modules.relatives(path).some((other) => PROGRAM_ENTRY.test(other) && !NOT_THE_PRODUCT.test(other));
-  known.set(familyOf(path), found);
-  return found;
-}
+/** An index file that starts a server is a program's, and no package's. */
+const packageEntries = oncePerChange((code) => {
+  const servers = code.usesOf('listen').map(({ file }) => file);
+  return code.files.filter((file) => PACKAGE_ENTRY.test(file.path) && !servers.includes(file));
+});
 
-/** Code in other repositories may call it. */
-export function isPackageExport(unit: Unit, code: Codebase): boolean {
-  const { node, file, owner } = unit;
-  if (isPrivate(unit) || /(?:^|\/)internal\//.test(file.path)) return false;
-  if (!holdsProgram(file.path, code) || /(?:^|\/)(?:sdk|pkg)\//.test(file.path)) return true;
-  const name = (owner ?? unit).node.name ?? node.name;
-  const exports = (entry: typeof file) =>
-    entry === file ||
+/** Code in other repositories may use this public name: it is a library's, or a package's index passes it on. */
+export function isExportedFrom(file: FileVersion, name: string, code: Codebase): boolean {
+  if (/(?:^|\/)internal\//.test(file.path)) return false;
+  if (!programs(code).has(familyOf(file.path)) || /(?:^|\/)(?:sdk|pkg)\//.test(file.path)) return true;
+  const passesOn = (entry: FileVersion) =>
     indexOf(entry).imports.some(
       ({ from, names, exported }) =>
         (exported || entry.path.endsWith('.py')) &&
         names.some(([each]) => each === name || each === '*') &&
         code.modules.resolve(from, entry.path).includes(file.path),
     );
-  return code.files.some(
-    (entry) =>
-      PACKAGE_ENTRY.test(entry.path) && !code.usesOf('listen').some((use) => use.file === entry) && exports(entry),
-  );
+  return packageEntries(code).some((entry) => entry === file || passesOn(entry));
 }
+
+export const isPackageExport = (unit: Unit, code: Codebase): boolean =>
+  !isPrivate(unit) && isExportedFrom(unit.file, (unit.owner ?? unit).node.name ?? '', code);
 
 /** The index files of the folders above a path, which may export what it declares. */
 export const packageEntriesOver = (path: string, code: Codebase): string[] =>

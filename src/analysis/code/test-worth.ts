@@ -3,11 +3,11 @@ import type { Syntax } from '../../domain/syntax-facts.ts';
 import { isConstant } from './bodies.ts';
 import type { Codebase } from './codebase.ts';
 import { importedFrom } from './definitions.ts';
-import { marksOf } from './entry-points.ts';
 import { factOf } from './file-facts.ts';
 import { importsAllNames } from './modules.ts';
 import { allNodes, nameUsedBy, partsOf } from './syntax.ts';
 import { assertionsIn, type TestCase } from './test-cases.ts';
+import { decoratorNames } from './units.ts';
 
 /** The ways in which a test can prove nothing. */
 export type Hollowness = 'skipped' | 'no-assertion' | 'always-true' | 'no-call';
@@ -82,7 +82,7 @@ export function hollownessOf(test: TestCase, code: Codebase): Hollowness | null 
   if (own.length > 0) return usesNothing(test) ? 'no-call' : null;
   const expects =
     fact.node.kind === 'function' &&
-    (marksOf(fact.node).some((mark) => /panic|expected|timeout/i.test(mark)) ||
+    (decoratorNames(fact.node).some((mark) => /panic|expected|timeout/i.test(mark)) ||
       allNodes(fact.node.decorators ?? []).some((node) => node.kind === 'pair' && /expected/.test(node.key)));
   if (expects || (body.length > 0 && ONLY_RUNS.test(name))) return null;
   // A set-up helper that checks its own steps says nothing of the test's subject.

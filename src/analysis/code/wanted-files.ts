@@ -8,9 +8,12 @@ import { packageEntriesOver } from './entry-points.ts';
 import { type Fact, factOf, ofKind } from './file-facts.ts';
 import { flagNameIn } from './flags.ts';
 import { nearestTo } from './modules.ts';
-import { unreachedUnits, usersOf } from './reach.ts';
+import { unreachedUnits } from './reach.ts';
+import { unusedRegistries } from './registries.ts';
 import { allNodes, nameUsedBy } from './syntax.ts';
 import { assertionsIn, testsIn } from './test-cases.ts';
+import { unpassedParameters } from './unused-parameters.ts';
+import { usersOf } from './users.ts';
 
 /** A change's facts are looked at up to here, so that a huge change costs no more than a large one. */
 const MAX_NAMES = 2000;
@@ -73,28 +76,41 @@ function searchesForFlags(added: Fact[], code: Codebase): TreeSearch[] {
 /** Old code can reach a new name only by reflection, by a template or a setting, or through an interface. */
 function searchesForUsers(code: Codebase): TreeSearch[] {
   const units = unreachedUnits(code).filter((unit) => usersOf(unit, code).length === 0);
-  if (units.length === 0) return [];
+  const names = [
+    ...[...units, ...unpassedParameters(code).map(({ fact }) => fact)].map(({ node, file }) => ({
+      word: node.name ?? '',
+      path: file.path,
+    })),
+    ...unusedRegistries(code).map(({ name, at }) => ({ word: name, path: at.file.path })),
+  ];
+  if (names.length === 0) return [];
   const unread = (paths: string[]) => paths.filter((path) => !code.file(path));
   const settings = unread(code.change.treePaths.filter((path) => SETTINGS_OR_TEMPLATE.test(path)));
   const near = new Map<string, string[]>();
-  return units.slice(0, MAX_SEARCHED_NAMES).flatMap((unit) => {
-    const { path } = unit.file;
+  return names.slice(0, MAX_SEARCHED_NAMES).flatMap(({ word, path }) => {
     const paths = near.get(path) ?? [
       ...nearestTo(path, unread(code.modules.relatives(path))).slice(0, NEAREST_SOURCES),
       ...nearestTo(path, settings).slice(0, NEAREST_SETTINGS),
     ];
     near.set(path, paths);
     const exporting = { word: posix.parse(path).name, paths: unread(packageEntriesOver(path, code)), most: 3 };
-    return [exporting, { word: unit.node.name ?? '', paths, most: 4 }];
+    return [exporting, { word, paths, most: 4 }];
   });
 }
 
 /** A test that asserts nothing itself may do so in a helper. */
-function silentTestFacts(added: Fact[]): Fact[] {
+function silentTestFacts(added: Fact[], code: Codebase): Fact[] {
   const files = new Set(added.map(({ file }) => file));
-  const silent = [...files].flatMap(testsIn).filter(({ body, fact }) => assertionsIn(body, fact.file).length === 0);
-  const nodes = new Set(allNodes(silent.flatMap(({ body }) => body)));
-  return added.filter(({ node }) => node.kind === 'call' && nodes.has(node));
+  const nodes = new Set(added.map(({ node }) => node));
+  const silent = [...files]
+    .flatMap(testsIn)
+    .filter(({ body, fact }) => nodes.has(fact.node) && assertionsIn(body, fact.file).length === 0);
+  return silent
+    .slice(0, MAX_SEARCHED_NAMES)
+    .flatMap(({ fact }) => [fact, ...code.helpersOf(fact).filter(({ file }) => code.roleOf(file) === 'test')])
+    .flatMap(({ node, file }) =>
+      allNodes([node]).flatMap((part) => (part.kind === 'call' && factOf(part, file)) || []),
+    );
 }
 
 /**
@@ -105,7 +121,7 @@ export function searchesFor(change: Change): TreeSearch[] {
   const code = new Codebase(change);
   const added = addedFacts(change);
   const shipped = added.filter(({ file }) => code.roleOf(file) !== 'test');
-  const used = [ofKind(shipped, 'name'), ofKind(shipped, 'call'), silentTestFacts(added)];
+  const used = [ofKind(shipped, 'name'), ofKind(shipped, 'call'), silentTestFacts(added, code)];
   const definitions = searchesForDefinitions(
     used.flatMap((facts) => facts.slice(0, MAX_NAMES)),
     code,

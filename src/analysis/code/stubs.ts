@@ -1,0 +1,60 @@
+import type { Callable } from '../../domain/syntax-facts.ts';
+import { type IdleBody, idleBodyOf, ignoredParameters, workOf } from './bodies.ts';
+import type { Codebase } from './codebase.ts';
+import type { Fact } from './file-facts.ts';
+import { newUnits } from './reach.ts';
+import { allNodes, nameUsedBy } from './syntax.ts';
+import { classOf, decoratorNames, isMethod, mayOverride, modifiersOf, namesakesOf } from './units.ts';
+import { usersOf } from './users.ts';
+
+const LEFT_UNDONE =
+  /(?:\/\/|#|\/?\*|""").*(?:\b(?:TODO|FIXME|XXX|[sS]tub(?:bed)?|[pP]laceholder|[fF]or now)\b|[nN]ot (?:yet )?implemented)/;
+const IDLE_BY_DESIGN =
+  /no_?op|null|dummy|fake|mock|default|base|abstract|protocol|^_*(?:init|constructor|initialize)_*$/i;
+const SHOWS_TEXT = /log|print|show|display|report|warn|debug|trace|info|error|usage|help|render|write|emit|main|dump/i;
+const QUESTION = /^_*(?:is|has|can|should|may|needs)[A-Z_]|\?$/;
+
+/** Others of its name do the work, or may: it is a default for subclasses, or one case among several. */
+function isOneOfSeveral(fact: Fact<Callable>, code: Codebase): boolean {
+  const { name, receiver } = fact.node;
+  const [namesakes, owner] = [namesakesOf(fact, code), classOf(fact)?.name];
+  return (
+    name === owner ||
+    namesakes.some((other) => other.node.body && isMethod(other) === isMethod(fact)) ||
+    // The only implementation of a method that an interface has just gained is not one of several.
+    (mayOverride(fact) && !namesakes.some((other) => newUnits(code).has(other))) ||
+    modifiersOf(fact).some((word) => ['virtual', 'protected', 'default'].includes(word)) ||
+    decoratorNames(fact.node).some((mark) => /abstract|overload|group|callback/i.test(mark)) ||
+    [name, owner, receiver].some((each) => each && IDLE_BY_DESIGN.test(each))
+  );
+}
+
+/** A constant is a fair answer unless the function is asked a question, or is given something that it ignores. */
+function shouldDecide({ node }: Fact<Callable>, users: Fact[]): boolean {
+  const values = allNodes(workOf(node)).flatMap((part) => (part.kind === 'literal' ? [part.value] : []));
+  if (values.some((value) => typeof value === 'string' && value !== '')) return false;
+  const isAsked = QUESTION.test(node.name ?? '') || users.some(({ place }) => place === 'condition');
+  return ignoredParameters(node).length > 0 || (isAsked && typeof values[0] === 'boolean');
+}
+
+function seemsUnfinished(fact: Fact<Callable>, idle: IdleBody, code: Codebase): boolean {
+  const { node, parent, owner } = fact;
+  if (!node.name || parent?.node.kind === 'pair' || isOneOfSeveral(fact, code)) return false;
+  if (idle === 'unimplemented') return true;
+  const users = usersOf(fact, code);
+  if (users.length === 0 && !node.decorators) return false;
+  if (idle === 'fixed') return shouldDecide(fact, users);
+  if (idle === 'empty') return owner?.node.kind !== 'function';
+  // What a command prints is its result.
+  const prints = allNodes(workOf(node)).some((part) => /print|console|echo|puts/i.test(nameUsedBy(part) ?? ''));
+  return newUnits(code).has(fact) && !prints && !SHOWS_TEXT.test(node.name);
+}
+
+/** How a function that is meant to do more does nothing. Many functions rightly do nothing, and for them it is null. */
+export function stubKindOf(fact: Fact<Callable>, code: Codebase): IdleBody | null {
+  const { node, file } = fact;
+  const idle = idleBodyOf(node);
+  if (!idle) return null;
+  const admitted = file.lines.slice(node.line - 1, node.endLine).some((line) => LEFT_UNDONE.test(line.slice(0, 300)));
+  return admitted || (idle === 'unimplemented' && !isMethod(fact)) || seemsUnfinished(fact, idle, code) ? idle : null;
+}

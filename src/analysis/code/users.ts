@@ -1,0 +1,69 @@
+import type { FileVersion } from '../../domain/change.ts';
+import { withoutComments } from '../text/comments.ts';
+import type { Codebase } from './codebase.ts';
+import { type Definition, definedName, indexOf } from './definitions.ts';
+import { type Fact, factsOf, ofKind } from './file-facts.ts';
+import { importsAllNames } from './modules.ts';
+import { oncePerChange } from './once-per-change.ts';
+import { lastName, nameUsedBy } from './syntax.ts';
+
+const IDENTIFIER = /[\p{L}_$][\p{L}\p{N}_$]*/gu;
+
+export const isShippedFile = (file: FileVersion, code: Codebase): boolean =>
+  ['code', 'config'].includes(code.roleOf(file));
+
+const testsInSources = oncePerChange(
+  ({ change }) =>
+    new Map(
+      change.files.map(({ head, symbols }) => [
+        head,
+        symbols.filter(({ role, side }) => role === 'test' && side === 'head'),
+      ]),
+    ),
+);
+
+/** It is part of the product: in no test file, and in no test inside a source file. */
+export function isShipped({ file, node: { line } }: Fact, code: Codebase): boolean {
+  return (
+    isShippedFile(file, code) &&
+    !testsInSources(code)
+      .get(file)
+      ?.some(({ startLine, endLine }) => startLine <= line && line <= endLine)
+  );
+}
+
+/** A sentence or a route's path names no code, but a template may. */
+const mayNameCode = (text: string): boolean => !/^\/|\w \S/.test(text) || /\w\(|\{\{/.test(text);
+
+/** Names that may be reached without a call that we can see: from strings, templates, settings and other languages. */
+export const namesInText = oncePerChange((code) => {
+  const texts = code.files
+    .filter((file) => isShippedFile(file, code))
+    .flatMap((file) => {
+      if (!file.facts) return withoutComments(file);
+      const strings = ofKind(factsOf(file), 'literal').filter(({ place }) => place !== 'log' && place !== 'throw');
+      return strings.map(({ node }) => String(node.value)).filter(mayNameCode);
+    });
+  return new Set(texts.flatMap((text) => text.match(IDENTIFIER) ?? []));
+});
+
+const aliases = oncePerChange((code) => {
+  const found = new Map<string, Set<string>>();
+  for (const { names } of code.files.flatMap((file) => indexOf(file).imports))
+    for (const [name, alias] of names) found.set(name, (found.get(name) ?? new Set()).add(alias));
+  return found;
+});
+
+/** What in the shipped code may mean this definition. Only a name that surely means another is left out. */
+export function usersOf(definition: Definition, code: Codebase): Fact[] {
+  const name = definedName(definition.node) ?? '';
+  const meansOther = ({ node, file }: Fact) => {
+    const dotted = nameUsedBy(node) ?? '';
+    if (definition.owner || lastName(dotted) !== name || !importsAllNames(file.path)) return false;
+    const meant = code.definitionsOf(dotted, file, node);
+    return meant.length > 0 && !meant.some((each) => each.file === definition.file);
+  };
+  return [...new Set([name, ...(aliases(code).get(name) ?? [])])]
+    .flatMap((each) => code.usesOf(each))
+    .filter((use) => !use.dead && isShipped(use, code) && !meansOther(use));
+}
