@@ -7,7 +7,7 @@ export interface TreeFile {
   lines: string[];
 }
 
-/** Asks for the first `most` of `paths` that hold `word` as a whole word, in any letter case. */
+/** Asks for the first `most` of `paths` that hold `word` as a whole word. `giftWrap` also finds `GIFT_WRAP`. */
 export interface TreeSearch {
   word: string;
   paths: string[];

@@ -18,7 +18,10 @@ export interface TreeOptions {
   exclude: readonly string[];
 }
 
-const wholeWord = (word: string): RegExp => new RegExp(`(?<![a-z\\d])${word.replace(/\W/g, '\\$&')}(?![a-z\\d])`, 'i');
+function wholeWord(word: string): RegExp {
+  const parts = word.split(/[-_.]|(?<=[a-z])(?=[A-Z])/).map((part) => part.replace(/\W/g, '\\$&'));
+  return new RegExp(`(?<![a-z\\d])${parts.join('[-_.]?')}(?![a-z\\d])`, 'i');
+}
 
 export function openTree(repository: Repository, commit: string, { items, exclude }: TreeOptions): Tree {
   let included: Promise<Set<string>> | undefined;

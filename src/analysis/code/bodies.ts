@@ -5,7 +5,8 @@ import { allNodes, isExit, nameUsedBy, partsOf } from './syntax.ts';
 /** The ways in which a function's body can do nothing. */
 export type IdleBody = 'empty' | 'logs' | 'unimplemented' | 'fixed';
 
-const UNIMPLEMENTED_TEXT = /^.{0,60}(?:not[ _](?:yet )?implemented|unimplemented|implement me|coming soon).{0,60}$|^(?:501|todo(?::.*)?)$/i;
+const UNIMPLEMENTED_TEXT =
+  /^.{0,60}(?:not[ _](?:yet )?implemented|unimplemented|implement me|coming soon).{0,60}$|^(?:501|todo(?::.*)?)$/i;
 const UNIMPLEMENTED_NAME = /(?:not_?|un)implemented(?:Error|Exception)?$|^todo$/i;
 const WRAPPER =
   /^(?:Promise\.resolve|Ok|Some|Task\.FromResult|CompletableFuture\.completedFuture|Optional\.of|Decimal)$/;

@@ -8,13 +8,16 @@ import { allNodes, lastName, nameUsedBy } from './syntax.ts';
 const PURE_FUNCTION =
   /^(?:Math\.\w+|math\.\w+|strings\.(?:To|Trim|Replace)\w*|sorted|reversed|min|max|round|abs|len|sum|any|all)$/;
 const PURE_METHOD =
-  /^(?:to(?:Lower|Upper)(?:Case|Invariant)?|lower|upper|casefold|[lr]?strip|toSorted|toReversed|toFixed|filter|includes|startsWith|startswith|endsWith|endswith|where|orderBy(?:Descending)?|(?:plus|minus)(?:Days|Hours|Minutes)|addDays|addHours)$/i;
+  /^(?:[tT]o(?:Lower|Upper)(?:Case|Invariant)?|lower|upper|casefold|[lr]?strip|toSorted|toReversed|toFixed|(?:plus|minus|Add)(?:Days|Hours|Minutes))$/;
 /** These are pure as well, but are also called for the error that they may raise, or share a name with one that is not. */
 const READING =
-  /^(?:get|has|some|every|find|map|reduce|slice|trim|count|size|values|keys|items|int|float|str|Number|String|timedelta|now|getTime)$/;
+  /^(?:get|has|filter|where|includes|starts[wW]ith|ends[wW]ith|some|every|find|map|reduce|slice|trim|count|size|values|keys|items|int|float|str|Number|String|timedelta|now|getTime)$/;
 
-const isPureBuiltIn = ({ callee }: Call): boolean =>
-  PURE_FUNCTION.test(callee) || (callee.includes('.') && PURE_METHOD.test(lastName(callee)));
+function isPureBuiltIn({ callee }: Call, file: FileVersion): boolean {
+  if (callee.includes('.')) return PURE_FUNCTION.test(callee) || PURE_METHOD.test(lastName(callee));
+  // Elsewhere, a bare `min` is some library's own.
+  return PURE_FUNCTION.test(callee) && /\.(?:py|go)$/.test(file.path);
+}
 
 function hasEffect(node: Syntax, file: FileVersion, code: Codebase, depth: number): boolean {
   if (node.kind === 'throw') return true;
@@ -44,7 +47,7 @@ export function onlyComputes(call: Call, file: FileVersion, code: Codebase, dept
     )
   )
     return false;
-  if (meant.length === 0) return isPureBuiltIn(call);
+  if (meant.length === 0) return isPureBuiltIn(call, file);
   return meant.every(
     ({ node: { body = [], decorators }, file: within }) =>
       !decorators && allNodes(body).some((node) => node.kind === 'return' && node.value) && !acts(body, within),
@@ -59,5 +62,5 @@ export function isThrownAway({ node, place, parent, owner, file }: Fact<Call>, c
   if (!name || !/^[a-z]\w*$/.test(name) || isOuter(name, node, file, code)) return false;
   // The text is the judge, since a read may hide where we keep no facts, as in a pattern.
   const text = file.lines.slice(owner.node.line - 1, owner.node.endLine).join('\n');
-  return parent.node.op === '=' && text.match(new RegExp(`\\b${name}\\b`, 'g'))?.length === 1;
+  return parent.node.op === '=' && text.match(new RegExp(`(?<!\\w|[^.]\\.)${name}\\b`, 'g'))?.length === 1;
 }

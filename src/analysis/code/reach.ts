@@ -5,8 +5,8 @@ import { isCalledFromOutside, isPackageExport } from './entry-points.ts';
 import { type Fact, factsOf, ofKind } from './file-facts.ts';
 import { oncePerChange } from './once-per-change.ts';
 import { lastName } from './syntax.ts';
-import { isMethod, isPrivate, mayOverride, namesakesOf, type Unit } from './units.ts';
-import { isShipped, namesInText, usersOf } from './users.ts';
+import { isInside, isMethod, isPrivate, mayOverride, namesakesOf, type Unit } from './units.ts';
+import { isShipped, namedBeyondFacts, namesInText, usersOf } from './users.ts';
 
 /** In a larger change, the rest count as reached. */
 const MAX_UNITS = 2000;
@@ -54,9 +54,14 @@ function isRoot(unit: Unit, code: Codebase): boolean {
 }
 
 /** Each new unit that needs a caller, with its users. */
-const usersOfNew = oncePerChange((code) =>
-  [...newUnits(code)].filter((unit) => !isRoot(unit, code)).map((unit) => ({ unit, users: usersOf(unit, code) })),
-);
+const usersOfNew = oncePerChange((code) => {
+  const used = [...newUnits(code)]
+    .filter((unit) => !isRoot(unit, code))
+    .map((unit) => ({ unit, users: usersOf(unit, code) }));
+  const unused = used.filter(({ unit, users }) => users.every((use) => isInside(use, unit)));
+  const named = namedBeyondFacts(new Set(unused.map(({ unit }) => unit.node.name ?? '')), code);
+  return used.filter(({ unit }) => !named.has(unit.node.name ?? ''));
+});
 
 /**
  * The new functions and classes that nothing reaches. `runs` says whether a use counts. A new name has its callers

@@ -1,11 +1,12 @@
 import type { FileVersion } from '../../domain/change.ts';
+import type { Syntax } from '../../domain/syntax-facts.ts';
 import { withoutComments } from '../text/comments.ts';
 import type { Codebase } from './codebase.ts';
 import { type Definition, definedName, indexOf } from './definitions.ts';
 import { type Fact, factsOf, ofKind } from './file-facts.ts';
 import { importsAllNames } from './modules.ts';
 import { oncePerChange } from './once-per-change.ts';
-import { lastName, nameUsedBy } from './syntax.ts';
+import { endLineOf, lastName, nameUsedBy } from './syntax.ts';
 
 const IDENTIFIER = /[\p{L}_$][\p{L}\p{N}_$]*/gu;
 
@@ -66,4 +67,31 @@ export function usersOf(definition: Definition, code: Codebase): Fact[] {
   return [...new Set([name, ...(aliases(code).get(name) ?? [])])]
     .flatMap((each) => code.usesOf(each))
     .filter((use) => !use.dead && isShipped(use, code) && !meansOther(use));
+}
+
+const IMPORT_LINE = /^\s*(?:import|from|using|use|export\s*\{|\} from)\b|^\s*(?:type )?[\w$]+(?: as \w+)?,?\s*$/;
+
+/** Those of these names that the shipped code has on a line where no fact shows them, as in a type argument. */
+export function namedBeyondFacts(names: ReadonlySet<string>, code: Codebase): Set<string> {
+  const found = new Set<string>();
+  for (const file of code.files) {
+    if (names.size === 0 || !file.facts || !isShippedFile(file, code)) continue;
+    let shown: Set<string> | undefined;
+    for (const [at, line] of withoutComments(file).entries()) {
+      const held = line.match(IDENTIFIER)?.filter((name) => names.has(name)) ?? [];
+      if (held.length === 0 || IMPORT_LINE.test(line)) continue;
+      shown ??= new Set(factsOf(file).flatMap(({ node }) => placesOf(node, names)));
+      for (const name of held) if (!shown.has(`${at + 1} ${name}`)) found.add(name);
+    }
+  }
+  return found;
+}
+
+/** `line name`, for each of these names that a node declares, uses or quotes. */
+function placesOf(node: Syntax, names: ReadonlySet<string>): string[] {
+  const text = node.kind === 'literal' ? String(node.value) : (definedName(node) ?? nameUsedBy(node) ?? '');
+  // A declaration's name stands after its decorators.
+  const afterMarks = 'decorators' in node ? (node.decorators ?? []).map((mark) => endLineOf(mark) + 1) : [];
+  const held = text.match(IDENTIFIER)?.filter((name) => names.has(name)) ?? [];
+  return held.flatMap((name) => [node.line, ...afterMarks].map((line) => `${line} ${name}`));
 }

@@ -18,7 +18,7 @@ import { usersOf } from './users.ts';
 /** A change's facts are looked at up to here, so that a huge change costs no more than a large one. */
 const MAX_NAMES = 2000;
 
-/** How many of the nearest files a search for a name's users looks at. */
+/** How many of the nearest files the searches for users look at, all together. */
 const NEAREST_SOURCES = 200;
 const NEAREST_SETTINGS = 60;
 const MAX_SEARCHED_NAMES = 40;
@@ -87,10 +87,11 @@ function searchesForUsers(code: Codebase): TreeSearch[] {
   const unread = (paths: string[]) => paths.filter((path) => !code.file(path));
   const settings = unread(code.change.treePaths.filter((path) => SETTINGS_OR_TEMPLATE.test(path)));
   const near = new Map<string, string[]>();
+  const folders = new Set(names.slice(0, MAX_SEARCHED_NAMES).map(({ path }) => posix.dirname(path))).size;
   return names.slice(0, MAX_SEARCHED_NAMES).flatMap(({ word, path }) => {
     const paths = near.get(path) ?? [
-      ...nearestTo(path, unread(code.modules.relatives(path))).slice(0, NEAREST_SOURCES),
-      ...nearestTo(path, settings).slice(0, NEAREST_SETTINGS),
+      ...nearestTo(path, unread(code.modules.relatives(path))).slice(0, NEAREST_SOURCES / folders),
+      ...nearestTo(path, settings).slice(0, NEAREST_SETTINGS / folders),
     ];
     near.set(path, paths);
     const exporting = { word: posix.parse(path).name, paths: unread(packageEntriesOver(path, code)), most: 3 };
