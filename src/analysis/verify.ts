@@ -21,7 +21,7 @@ function leadOf({ searches }: LocatedTicket): Search | undefined {
   return asks.toSorted((a, b) => localShare(b.match) - localShare(a.match))[0];
 }
 
-function ticketVerdicts(ticket: LocatedTicket, { index, code, question }: LocatedChange, weights: MatchWeights) {
+function ticketVerdicts(ticket: LocatedTicket, { index, code, added, question }: LocatedChange, weights: MatchWeights) {
   const fit =
     'stated' in ticket.fit ? chanceOf(ticket.fit.stated, weights.stated) : chanceOf(ticket.fit.prose, weights.prose);
   const lead = leadOf(ticket);
@@ -30,7 +30,7 @@ function ticketVerdicts(ticket: LocatedTicket, { index, code, question }: Locate
     const { id, number, text, origin } = search.parsed.criterion;
     const alone = isBinding(origin) || origin === 'parent' ? chanceOf(search.alone, doubtful) : 0;
     const chances = { fit: Math.max(fit, alone), support: chanceOf(search.support, weights.support) };
-    const context = { ...search, ...chances, ticket, index, code, change: question.change, lead: search === lead };
+    const context = { ...search, ...chances, ticket, index, code, added, change: question.change, lead: search === lead };
     const { flaw = null, checked, ...result } = applyRules(context, question.signals);
     const strength = result.status === 'evidenced' ? (checked ? 'checked' : 'matched') : null;
     return { id, number, text, origin, ...result, ...rowDefaults(), flaw, strength };

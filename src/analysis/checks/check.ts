@@ -1,5 +1,6 @@
 import type { Flaw } from '../../domain/verdict.ts';
 import type { CriterionKind } from '../criterion/kind.ts';
+import type { LocatedClause } from '../locate/clause-code.ts';
 import type { Passage } from '../locate/passages.ts';
 import type { CriterionContext } from '../rules/context.ts';
 
@@ -9,6 +10,7 @@ export interface LocatedCriterion extends CriterionContext {
   best: Passage;
   /** The passages that carry the criterion out, `best` first. */
   deciding: Passage[];
+  clauses: LocatedClause[];
 }
 
 export interface FoundFlaw extends Flaw {
@@ -18,9 +20,17 @@ export interface FoundFlaw extends Flaw {
   status: 'partial' | 'contradicted' | 'manual';
 }
 
+/** `agrees` means that something of the criterion was compared with the code and is right. Null says nothing. */
+export type Answer = FoundFlaw | 'agrees' | null;
+
 /** One way in which code that is about a criterion can fail to deliver it. */
 export interface DeliveryCheck {
   appliesTo: readonly CriterionKind[];
-  /** `agrees` means that something of the criterion was compared with the code and is right. Null says nothing. */
-  inspect(located: LocatedCriterion): FoundFlaw | 'agrees' | null;
+  inspect(located: LocatedCriterion): Answer;
+}
+
+/** The first sure flaw, or else the first doubt, or else any agreement. */
+export function worstOf(answers: readonly Answer[]): Answer {
+  const flaws = answers.filter((answer) => answer !== null && answer !== 'agrees');
+  return flaws.find(({ status }) => status !== 'manual') ?? flaws[0] ?? (answers.includes('agrees') ? 'agrees' : null);
 }

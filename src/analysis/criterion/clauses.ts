@@ -36,6 +36,6 @@ export function withoutAsides(text: string): string {
   return text.replace(ASIDE, ' ');
 }
 
-export function clausesOf(text: string): string[] {
+export function sentencesOf(text: string): string[] {
   return text.split(BREAK).filter((clause) => clause.trim());
 }

@@ -1,4 +1,4 @@
-import { clausesOf, LONGEST_CRITERION, QUOTED, withoutAsides } from './clauses.ts';
+import { sentencesOf, LONGEST_CRITERION, QUOTED, withoutAsides } from './clauses.ts';
 
 export type CriterionKind =
   | 'ci'
@@ -102,7 +102,7 @@ function plainClauses(text: string): string[] {
     .slice(0, LONGEST_CRITERION)
     .toLowerCase()
     .replace(QUOTED, (quote) => (/\.\w{2,4}.$/.test(quote) ? quote.slice(1, -1) : 'x'));
-  return clausesOf(plain).map((clause) => withoutAsides(clause).replace(/\s+/g, ' ').trim());
+  return sentencesOf(plain).map((clause) => withoutAsides(clause).replace(/\s+/g, ' ').trim());
 }
 
 function kindOfClause(clause: string): CriterionKind {

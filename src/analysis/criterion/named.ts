@@ -1,4 +1,4 @@
-import { withoutAsides } from './clauses.ts';
+import { QUOTED, withoutAsides } from './clauses.ts';
 
 const EXTENSIONS =
   'adoc|asciidoc|c|cc|cfg|cpp|cs|csproj|css|go|gradle|h|hpp|html|ini|java|js|json|jsx|kt|less|md|mdx|mjs|php|properties|proto|py|rb|rs|rst|scala|scss|sh|sql|swift|tf|toml|ts|tsx|txt|vue|xml|yaml|yml';
@@ -42,4 +42,10 @@ export function subjectOf(wording: string): string | null {
   const name = SUBJECT.map((pattern) => pattern.exec(wording)?.[1]).find(Boolean);
   if (!name || name.match(FILE)) return null;
   return name.replaceAll('`', '').split('(')[0]?.split(/[.:#]/).at(-1) || null;
+}
+
+/** Quotations of three words or more. Shorter ones are names or values, and code spans are code. */
+export function messagesOf(wording: string): string[] {
+  const quotes = withoutAsides(wording).match(QUOTED) ?? [];
+  return quotes.filter((quote) => /^["“‘'](?:\S+ ){2}.*\p{L}/u.test(quote)).map((quote) => quote.slice(1, -1));
 }

@@ -1,8 +1,10 @@
 import type { Criterion } from '../../domain/ticket.ts';
 import type { TicketToVerify } from '../../domain/verdict.ts';
-import { clausesOf, wordingOf } from './clauses.ts';
+import { sentencesOf, wordingOf } from './clauses.ts';
 import { asksForGreenCi, type CriterionKind, kindOf } from './kind.ts';
-import { filesNamed, subjectOf } from './named.ts';
+import { filesNamed, messagesOf, subjectOf } from './named.ts';
+import { type Quantity, quantitiesOf } from './quantities.ts';
+import { type CriterionClause, clausesOf } from './split.ts';
 import { isTelling, merged, type QueryTerm, queryOf } from './query.ts';
 
 /** What a criterion asks for, read from its text alone. */
@@ -11,6 +13,10 @@ export interface ParsedCriterion {
   wording: string;
   kind: CriterionKind;
   query: QueryTerm[];
+  clauses: CriterionClause[];
+  quantities: Quantity[];
+  /** The texts that it quotes for the program to give. */
+  messages: string[];
   /** The terms that set it apart from the title and the other criteria. */
   own: ReadonlySet<string>;
   /** The files in which something is to be done. */
@@ -46,10 +52,11 @@ const KIND_WORDS: Partial<Record<CriterionKind, RegExp>> = {
 function parseCriterion(criterion: Criterion): Alone {
   const wording = wordingOf(criterion);
   const kind = kindOf(wording);
-  const asked = asksForGreenCi(wording) && kind !== 'ci' ? (clausesOf(wording)[0] ?? wording) : wording;
+  const asked = asksForGreenCi(wording) && kind !== 'ci' ? (sentencesOf(wording)[0] ?? wording) : wording;
   const query = queryOf(KIND_WORDS[kind] ? asked.replace(KIND_WORDS[kind], ' ') : asked);
   const subject = kind === 'behaviour' || kind === 'removal' ? subjectOf(wording) : null;
-  return { criterion, wording, kind, query, files: filesNamed(wording), subject };
+  const spelt = { clauses: clausesOf(wording), quantities: quantitiesOf(wording), messages: messagesOf(wording) };
+  return { criterion, wording, kind, query, ...spelt, files: filesNamed(wording), subject };
 }
 
 /** A criterion's words less the title's, and less those of other criteria of its kind if any are then left. */

@@ -1,6 +1,7 @@
 import type { Question } from '../../domain/verdict.ts';
 import { Codebase } from '../code/codebase.ts';
 import { type ParsedTicket, parseCriteria } from '../criterion/parse.ts';
+import { AddedCode } from './added-code.ts';
 import { type ChangeIndex, indexChange } from './change-index.ts';
 import { pasteFinder } from './pasted.ts';
 import { type Search, searchTicket } from './search.ts';
@@ -18,6 +19,7 @@ export interface LocatedChange {
   question: Question;
   index: ChangeIndex;
   code: Codebase;
+  added: AddedCode;
   tickets: LocatedTicket[];
 }
 
@@ -47,10 +49,7 @@ export function locate(question: Question): LocatedChange {
     findPasted,
     criteria.some(({ kind }) => kind === 'comments'),
   );
-  return {
-    question,
-    index,
-    code: new Codebase(question.change),
-    tickets: read.map((ticket) => locateTicket(ticket, index)),
-  };
+  const code = new Codebase(question.change);
+  const tickets = read.map((ticket) => locateTicket(ticket, index));
+  return { question, index, code, added: new AddedCode(index, code), tickets };
 }

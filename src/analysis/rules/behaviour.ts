@@ -3,9 +3,10 @@ import type { Evidence } from '../../domain/verdict.ts';
 import { cite } from '../locate/cite.ts';
 import { IN_CHANGED_LINE, weigh } from '../locate/match.ts';
 import type { Passage } from '../locate/passages.ts';
+import { locateClauses } from '../locate/clause-code.ts';
 import { testOf } from '../locate/related-test.ts';
 import { BARS, byMatch, type CriterionContext, isRelated, undecided } from './context.ts';
-import { afterChecks } from './delivery.ts';
+import { runChecks, withAnswer } from './delivery.ts';
 import { isThin, lackOf, silenceOf } from './lacks.ts';
 import { asCode, listed, type RuleResult } from './result.ts';
 import { hitsIn, nameOf, quoteWords } from './wording.ts';
@@ -69,8 +70,11 @@ export function ruleOnBehaviour(context: CriterionContext): RuleResult {
     // A bug report names much that its fix never touches.
     const lack = context.lead && parsed.criterion.origin === 'inferred' ? null : lackOf(context, best);
     if (lack) return byMatch('partial', `${nameOf(first)} is related, but ${lack}.`, PARTIAL_CONFIDENCE, [first]);
-    if (context.lead || (support >= BARS.supported && !silence && !isThin(context)))
-      return afterChecks(found(context, best, first), { ...context, best, deciding: [best] });
+    const clauses = locateClauses(parsed, context.added, index);
+    const deciding = [...new Set([best, ...clauses.flatMap(({ statements }) => statements[0]?.passage ?? [])])];
+    const answer = isBinding(parsed.criterion.origin) ? runChecks({ ...context, best, deciding, clauses }) : null;
+    if (answer || context.lead || (support >= BARS.supported && !silence && !isThin(context)))
+      return withAnswer(found(context, best, first), answer);
   }
   const absent = absentWords(context);
   return undecided(

@@ -3,7 +3,7 @@ import { type Hit, weigh } from '../locate/match.ts';
 import type { Passage } from '../locate/passages.ts';
 import { isLiveTest } from '../locate/related-test.ts';
 import { BARS, byMatch, type CriterionContext, isRelated, undecided } from './context.ts';
-import { afterChecks } from './delivery.ts';
+import { runChecks, withAnswer } from './delivery.ts';
 import { asCode, byRule, listed, type RuleResult } from './result.ts';
 import { hitsIn, nameOf, quoteWords } from './wording.ts';
 
@@ -60,7 +60,7 @@ export function ruleOnTests(context: CriterionContext): RuleResult {
   const tests = context.ranked.filter((passage) => passage.medium !== 'test' || isLiveTest(passage));
   const result = ruleOnCompanion(context, tests, 'test');
   const [best] = tests;
-  return best && result.status === 'evidenced' ? afterChecks(result, { ...context, best, deciding: tests }) : result;
+  return best && result.status === 'evidenced' ? withAnswer(result, runChecks({ ...context, best, deciding: tests, clauses: [] })) : result;
 }
 
 export function ruleOnDocs(context: CriterionContext): RuleResult {

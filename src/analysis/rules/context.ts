@@ -3,6 +3,7 @@ import { isBinding } from '../../domain/ticket.ts';
 import type { Status } from '../../domain/verdict.ts';
 import type { Codebase } from '../code/codebase.ts';
 import type { ParsedTicket } from '../criterion/parse.ts';
+import type { AddedCode } from '../locate/added-code.ts';
 import type { ChangeIndex } from '../locate/change-index.ts';
 import type { Search } from '../locate/search.ts';
 import type { RuleResult } from './result.ts';
@@ -13,6 +14,7 @@ export interface CriterionContext extends Search {
   change: Change;
   index: ChangeIndex;
   code: Codebase;
+  added: AddedCode;
   /** The chance that this is the ticket's change. */
   fit: number;
   /** The chance that it holds the criterion, if it is. */

@@ -1,18 +1,18 @@
 import { DELIVERY_CHECKS } from '../checks/all.ts';
-import type { LocatedCriterion } from '../checks/check.ts';
+import { type Answer, type LocatedCriterion, worstOf } from '../checks/check.ts';
 import type { RuleResult } from './result.ts';
 
 const FLAW_CONFIDENCE = 0.85;
 
+export function runChecks(located: LocatedCriterion): Answer {
+  const checks = DELIVERY_CHECKS.filter(({ appliesTo }) => appliesTo.includes(located.parsed.kind));
+  return worstOf(checks.map((check) => check.inspect(located)));
+}
+
 /** What matching found stands only if no check finds a flaw in it. A doubt goes to a person, and is no flaw. */
-export function afterChecks(matched: RuleResult, located: LocatedCriterion): RuleResult {
-  const answers = DELIVERY_CHECKS.filter(({ appliesTo }) => appliesTo.includes(located.parsed.kind)).map((check) =>
-    check.inspect(located),
-  );
-  const flaws = answers.filter((answer) => answer !== null && answer !== 'agrees');
-  const found = flaws.find(({ status }) => status !== 'manual') ?? flaws[0];
-  if (!found) return answers.includes('agrees') ? { ...matched, checked: true } : matched;
-  const { status, reason, kind, path, line } = found;
+export function withAnswer(matched: RuleResult, answer: Answer): RuleResult {
+  if (answer === null || answer === 'agrees') return { ...matched, checked: answer === 'agrees' };
+  const { status, reason, kind, path, line } = answer;
   if (status === 'manual') return { ...matched, status, reason, confidence: 0.5 };
   return { ...matched, status, reason, confidence: FLAW_CONFIDENCE, flaw: { kind, path, line } };
 }

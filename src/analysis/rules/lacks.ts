@@ -1,9 +1,8 @@
-import { QUOTED, withoutAsides } from '../criterion/clauses.ts';
+import { QUOTED } from '../criterion/clauses.ts';
 import { type Hit, IN_CHANGED_LINE, weigh } from '../locate/match.ts';
 import type { Passage } from '../locate/passages.ts';
 import { isIdiom } from '../text/idioms.ts';
 import { statesNumber } from '../text/numbers.ts';
-import { singleTermsOf } from '../text/terms.ts';
 import type { CriterionContext } from './context.ts';
 import { asCode, listed } from './result.ts';
 import { quoteWords } from './wording.ts';
@@ -12,7 +11,6 @@ const STUB = /not[ _]?(?:yet )?implemented|\b(?:todo|unimplemented)!|\bTODO\(|^\
 const LONGEST_STUB = 3;
 /** Placeholders, and the digits of a quoted sample, are not meant to be in the code. */
 const PLACEHOLDER = /<[\w -]{1,40}>|\{\w{1,40}\}|\w:\d+/g;
-const MESSAGE = /^["“‘'](?:\S+ ){2}.*\p{L}/u;
 /** In a long criterion, a name or a version that weighs less than this share is a detail or an example. */
 const DETAIL = 0.12;
 const FEW_LINES = 6;
@@ -24,7 +22,7 @@ function isSpeltOut({ wanted: { type, text }, weight }: Hit, { parsed, match }: 
   const weighty = weight >= DETAIL * match.total;
   if (type === 'number') {
     const bare = wording.replace(QUOTED, (quote) => (quote.slice(1, -1) === text ? quote : ' '));
-    return statesNumber(bare, text) && (weighty || !text.includes('.'));
+    return statesNumber(bare, text) && weighty && /\..*\./.test(text);
   }
   if (type !== 'name' || !wording.includes(text)) return false;
   // Capitals alone do not make an identifier: "GitHub" and "macOS" are words.
@@ -42,18 +40,6 @@ function absentNames(context: CriterionContext): Hit[] {
   });
 }
 
-function absentMessage({ parsed, match, index }: CriterionContext): string | undefined {
-  const held = new Map(
-    match.hits.map(({ wanted: { term }, strength }) => [term, strength > 0 || Boolean(index.holder(term))]),
-  );
-  return withoutAsides(parsed.wording)
-    .match(QUOTED)
-    ?.find((quote) => {
-      const words = [...singleTermsOf(quote.replace(PLACEHOLDER, ' '))].filter((term) => held.has(term));
-      return MESSAGE.test(quote) && words.filter((term) => held.get(term)).length < words.length / 2;
-    });
-}
-
 function isStub({ symbol, added }: Passage): boolean {
   return symbol?.change === 'added' && symbol.added.length <= LONGEST_STUB && added.some(({ text }) => STUB.test(text));
 }
@@ -63,8 +49,6 @@ export function lackOf(context: CriterionContext, best: Passage): string | null 
   if (context.untouched.length > 0) return `${listed(context.untouched.map(asCode))} did not change`;
   const absent = absentNames(context);
   if (absent.length > 0) return `${quoteWords(absent)} ${absent.length > 1 ? 'are' : 'is'} nowhere in the changed code`;
-  const message = absentMessage(context);
-  if (message) return `the text ${asCode(message.slice(1, -1))} is nowhere in the changed code`;
   return isStub(best) ? 'it is only a stub' : null;
 }
 

@@ -1,0 +1,65 @@
+import { definedName } from '../../code/definitions.ts';
+import { type Quantity, quantitiesOf } from '../../criterion/quantities.ts';
+import { queryOf } from '../../criterion/query.ts';
+import type { Amount } from '../../locate/amounts.ts';
+import { highest, isAbout, overlapOf } from '../../locate/overlap.ts';
+import { asCode } from '../../rules/result.ts';
+import { statesNumber } from '../../text/numbers.ts';
+import { unitsLike } from '../../text/units.ts';
+import type { Answer, LocatedCriterion } from '../check.ts';
+import { absentValue, nameOfStatement, placeOfStatement } from '../flaw-at.ts';
+import { comparisonOf, holdsQuantity } from '../quantity-in-code.ts';
+
+const isOfItsSort = ({ unit }: Amount, quantity: Quantity): boolean =>
+  unit?.dimension === quantity.unit?.dimension && unit !== null;
+
+/** A number that stands where the criterion's should, and that nothing else in the ticket asks for. */
+function rivalOf(quantity: Quantity, { added, ticket, parsed, index }: LocatedCriterion): Amount | undefined {
+  const asked = [...ticket.criteria.flatMap(({ quantities }) => quantities), ...quantitiesOf(ticket.ticket.description)];
+  const phrase = queryOf(quantity.phrase);
+  const rivals = added.amounts.filter((amount) => {
+    const { unit, value, constant, statement } = amount;
+    if (unit && unit.dimension !== quantity.unit?.dimension) return false;
+    if (value === quantity.amount) return true;
+    const stands = unit || constant || (quantity.bound && comparisonOf(amount));
+    const free = Math.abs(value) > 0 && value !== 1 && !asked.some((each) => holdsQuantity(amount, each));
+    return stands && free && isAbout(statement, unit ? parsed.query : phrase);
+  });
+  return highest(rivals, (amount) => {
+    const likeness = 2 * Number(amount.value === quantity.amount) + Number(isOfItsSort(amount, quantity));
+    return likeness + overlapOf(amount.statement, phrase, index);
+  });
+}
+
+/** A duration is told in the largest unit that divides it, so 15,000 ms reads as 15 seconds. */
+function inWords({ value, unit }: Amount): string {
+  if (!unit) return String(value);
+  const plain = unitsLike(unit).findLast(
+    (each) => each.size <= unit.size * value && each.dimension === 'time' && Number.isInteger((value * unit.size) / each.size) && each.name !== 'weeks',
+  );
+  return plain ? `${(value * unit.size) / plain.size} ${plain.name}` : `${value} ${unit.name}`;
+}
+
+/** Settings, SQL and patterns hold numbers as text. */
+function isInText({ amount, text }: Quantity, { match, added }: LocatedCriterion): boolean {
+  const hit = match.hits.find(({ wanted }) => wanted.type === 'number' && Number(wanted.term) === amount);
+  const inFacts = added.acting.filter(({ facts }) => facts.length > 0);
+  return hit ? hit.strength > 0 : inFacts.some((statement) => statement.text.includes(text));
+}
+
+export function compareNumber(quantity: Quantity, located: LocatedCriterion): Answer {
+  const { added, parsed } = located;
+  const same = added.amounts.filter((amount) => holdsQuantity(amount, quantity));
+  if (same.some((amount) => isOfItsSort(amount, quantity) || isAbout(amount.statement, parsed.query))) return 'agrees';
+  if (same.length > 0) return quantity.amount >= 10 || quantity.unit ? 'agrees' : null;
+
+  const rival = rivalOf(quantity, located);
+  const stated = quantity.unit || quantity.bound || quantity.form !== 'number' || statesNumber(parsed.wording, quantity.text);
+  if (!stated) return null;
+  if (!rival) return isInText(quantity, located) ? null : absentValue(asCode(quantity.text), located);
+  const { constant, statement } = rival;
+  const name = constant && definedName(constant.node);
+  const has = name ? `${asCode(name)} is` : `${nameOfStatement(statement)} has`;
+  const reason = `${has} ${inWords(rival)}, but the criterion says ${quantity.text}.`;
+  return { kind: 'value', ...placeOfStatement(statement), status: 'contradicted', reason };
+}

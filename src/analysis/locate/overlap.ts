@@ -1,0 +1,32 @@
+import { isTelling, type QueryTerm } from '../criterion/query.ts';
+import type { ChangeIndex } from './change-index.ts';
+import { weightOf } from './match.ts';
+import type { Statement } from './statements.ts';
+
+/** A word of the statement's conditions or of its function's name counts for less than its own. */
+const AROUND = 0.6;
+
+export function hasTerm(terms: ReadonlySet<string>, { term, also }: QueryTerm): boolean {
+  return terms.has(term) || also.some((each) => terms.has(each));
+}
+
+/** The weight of the query's words that a statement holds. Numbers are compared, not matched. */
+export function overlapOf({ terms, around }: Statement, query: readonly QueryTerm[], index: ChangeIndex): number {
+  return query.reduce((sum, each) => {
+    const share = each.type === 'number' ? 0 : hasTerm(terms, each) ? 1 : hasTerm(around, each) ? AROUND : 0;
+    return share > 0 ? sum + share * weightOf(each, index) : sum;
+  }, 0);
+}
+
+/** Whether a statement shares a word with the query that says something by itself. */
+export function isAbout({ terms, around }: Statement, query: readonly QueryTerm[]): boolean {
+  return query.some(
+    (each) => each.type !== 'number' && isTelling(each) && (hasTerm(terms, each) || hasTerm(around, each)),
+  );
+}
+
+/** The item with the highest score, and the first of equals. */
+export function highest<T>(items: readonly T[], scoreOf: (item: T) => number): T | undefined {
+  const scores = items.map(scoreOf);
+  return items[scores.indexOf(scores.reduce((a, b) => Math.max(a, b), Number.NEGATIVE_INFINITY))];
+}

@@ -1,0 +1,84 @@
+import type { Codebase } from '../code/codebase.ts';
+import { type Fact, factsOf, guardsOf } from '../code/file-facts.ts';
+import { isLogCall } from '../code/log-calls.ts';
+import { endLineOf, lastName } from '../code/syntax.ts';
+import type { ChangeIndex } from './change-index.ts';
+import { textOf } from './node-text.ts';
+import type { Passage } from './passages.ts';
+import { unreadName } from './unread-names.ts';
+
+/** An added statement of code, or one line of a long statement or of a file without syntax facts. */
+export interface Statement {
+  passage: Passage;
+  path: string;
+  line: number;
+  endLine: number;
+  text: string;
+  facts: Fact[];
+  /** `declares` is an import, a type or a signature. `unread` sets a name that nothing reads. */
+  effect: 'acts' | 'logs' | 'declares' | 'unread';
+  terms: ReadonlySet<string>;
+  /** The terms of the conditions that it runs under, and of its function's name. */
+  around: ReadonlySet<string>;
+}
+
+/** A longer statement is a table or a chain, whose lines each do something of their own. */
+const LONGEST_STATEMENT = 8;
+
+function rootOf(fact: Fact): Fact {
+  return fact.place === 'statement' || !fact.parent ? fact : rootOf(fact.parent);
+}
+
+function isDeclaration({ node, place }: Fact): boolean {
+  if (node.kind === 'assign') return !node.value;
+  return ['import', 'class', 'function', 'type'].includes(node.kind) || place === 'target';
+}
+
+function effectOf(facts: readonly Fact[], code: Codebase): Statement['effect'] {
+  const [first] = facts;
+  if (!first) return 'acts';
+  if (first.place === 'log' || isLogCall(first.node)) return 'logs';
+  if (facts.every(isDeclaration)) return 'declares';
+  return unreadName(first, code) ? 'unread' : 'acts';
+}
+
+function factsByLine({ file: { head } }: Passage): Map<number, Fact[]> {
+  const byLine = new Map<number, Fact[]>();
+  for (const fact of head ? factsOf(head) : [])
+    if (!byLine.get(fact.node.line)?.push(fact)) byLine.set(fact.node.line, [fact]);
+  return byLine;
+}
+
+function groupLines(passage: Passage, byLine: ReadonlyMap<number, Fact[]>) {
+  const groups: (Pick<Statement, 'line' | 'endLine' | 'text' | 'facts'> & { root: Fact | undefined })[] = [];
+  for (const { number, text } of passage.added) {
+    const facts = byLine.get(number) ?? [];
+    const root = facts[0] && rootOf(facts[0]);
+    const open = groups.at(-1);
+    const end = open?.root ? endLineOf(open.root.node) : 0;
+    const continues = root ? root === open?.root : number <= end;
+    if (open?.root && continues && end - open.root.node.line < LONGEST_STATEMENT)
+      Object.assign(open, { endLine: number, text: `${open.text}\n${text}`, facts: [...open.facts, ...facts] });
+    else groups.push({ line: number, endLine: number, text, facts, root });
+  }
+  return groups;
+}
+
+/** The added code of a change, statement by statement. */
+export function statementsOf(index: ChangeIndex, code: Codebase): Statement[] {
+  const files = new Map<string, Map<number, Fact[]>>();
+  return index.passages
+    .filter(({ medium }) => medium === 'code')
+    .flatMap((passage) => {
+      const { path } = passage.file;
+      const byLine = files.get(path) ?? factsByLine(passage);
+      files.set(path, byLine);
+      return groupLines(passage, byLine).map(({ root: _, ...group }): Statement => {
+        const [first] = group.facts;
+        const guards = first ? guardsOf(first).map(({ test }) => textOf(test)) : [];
+        const around = new Set(index.termsIn([lastName(passage.symbol?.name ?? ''), ...guards].join('\n')));
+        const terms = new Set(index.termsIn(group.text));
+        return { ...group, passage, path, effect: effectOf(group.facts, code), terms, around };
+      });
+    });
+}

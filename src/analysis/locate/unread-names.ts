@@ -1,0 +1,37 @@
+import type { Codebase } from '../code/codebase.ts';
+import { definedName } from '../code/definitions.ts';
+import type { Fact } from '../code/file-facts.ts';
+import { allNodes, nameUsedBy } from '../code/syntax.ts';
+
+/** A constant by convention. Other names may be read by a framework or a template, by name. */
+const CONSTANT = /^_?[A-Z][A-Z\d_]+$/;
+const MAX_HOPS = 3;
+
+/** The fact is the default of a parameter that its function never reads. */
+function isIdleDefault({ node, parent }: Fact): boolean {
+  if (parent?.node.kind !== 'function') return false;
+  const { parameters, body = [] } = parent.node;
+  const name = parameters.find(({ value }) => value === node)?.name;
+  return name !== undefined && !allNodes(body).some((each) => nameUsedBy(each)?.split('.')[0] === name);
+}
+
+function assignmentAround(fact: Fact): Fact | null {
+  return fact.node.kind === 'assign' ? fact : fact.place === 'value' && fact.parent ? assignmentAround(fact.parent) : null;
+}
+
+function isNew(name: string, { file }: Fact, { change }: Codebase): boolean {
+  const base = change.files.find(({ head }) => head === file)?.base;
+  return !base?.lines.some((line) => line.includes(name));
+}
+
+/** The name of the new constant that this code sets, if nothing reads it but tests and log lines. */
+export function unreadName(fact: Fact, code: Codebase, hops = 0): string | null {
+  const assignment = assignmentAround(fact);
+  const name = assignment && definedName(assignment.node);
+  if (!name || !CONSTANT.test(name) || hops > MAX_HOPS || !isNew(name, fact, code)) return null;
+  const isRead = (use: Fact): boolean =>
+    code.roleOf(use.file) !== 'test' && use.place !== 'log' && !isIdleDefault(use) && !unreadName(use, code, hops + 1);
+  if (code.usesOf(name).some(isRead)) return null;
+  const unparsed = code.files.filter((file) => !file.facts && code.roleOf(file) === 'code');
+  return unparsed.some(({ lines }) => lines.some((line) => line.includes(name))) ? null : name;
+}
