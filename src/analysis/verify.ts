@@ -30,7 +30,16 @@ function ticketVerdicts(ticket: LocatedTicket, { index, code, added, question }:
     const { id, number, text, origin } = search.parsed.criterion;
     const alone = isBinding(origin) || origin === 'parent' ? chanceOf(search.alone, doubtful) : 0;
     const chances = { fit: Math.max(fit, alone), support: chanceOf(search.support, weights.support) };
-    const context = { ...search, ...chances, ticket, index, code, added, change: question.change, lead: search === lead };
+    const context = {
+      ...search,
+      ...chances,
+      ticket,
+      index,
+      code,
+      added,
+      change: question.change,
+      lead: search === lead,
+    };
     const { flaw = null, checked, ...result } = applyRules(context, question.signals);
     const strength = result.status === 'evidenced' ? (checked ? 'checked' : 'matched') : null;
     return { id, number, text, origin, ...result, ...rowDefaults(), flaw, strength };

@@ -45,7 +45,7 @@ test('a half-done ticket gets a specific reason in every row', async () => {
   expect(rows.map(({ status, reason }) => `${status}: ${reason}`)).toEqual([
     'evidenced: `Cart.applyCoupon` matches “coupon” and “ignore letter case”, tested by `accepts lower-case codes`.',
     'evidenced: `CouponLedger.redeem` (new) matches “coupon”, “once” and “customer”.',
-    'partial: `couponRoute` is related, but `410` is nowhere in the changed code.',
+    'contradicted: `couponRoute` answers 400, but the criterion says 410.',
     'missing: No documentation was added or changed.',
     'manual: Needs a person: no change could show it.',
   ]);

@@ -8,4 +8,12 @@ import { value } from './value.ts';
 import { wordsOnly } from './words-only.ts';
 
 /** The first check that is sure of a flaw gives the reason, so the more basic faults come first. */
-export const DELIVERY_CHECKS: readonly DeliveryCheck[] = [stub, unwired, flagOff, hollowTest, wordsOnly, value, inverted];
+export const DELIVERY_CHECKS: readonly DeliveryCheck[] = [
+  stub,
+  unwired,
+  flagOff,
+  hollowTest,
+  wordsOnly,
+  value,
+  inverted,
+];

@@ -6,15 +6,19 @@ import { hasTerm, highest, overlapOf } from '../locate/overlap.ts';
 import type { Statement } from '../locate/statements.ts';
 import { unreadName } from '../locate/unread-names.ts';
 import { asCode } from '../rules/result.ts';
-import { termsOf } from '../text/terms.ts';
-import type { Answer, DeliveryCheck, LocatedCriterion } from './check.ts';
+import { singleTermsOf } from '../text/terms.ts';
+import { type Answer, type DeliveryCheck, type LocatedCriterion, worstOf } from './check.ts';
 import { nameOfStatement, placeOfStatement } from './flaw-at.ts';
 import { holdsQuantity } from './quantity-in-code.ts';
 import { saysMessage } from './value/messages.ts';
 
 /** For such a criterion, a line of output may be the whole of the work. */
 const ASKS_FOR_OUTPUT =
-  /\b(?:log(?:s|ged|ging)?(?! (?:in|out))|print\w*|outputs?|display\w*|show[sn]?|warn\w*|messages?|feedback|hints?|summary|progress|stderr|stdout|console|verbose|debug\w*|inform\w*|indicat\w+|diagnostics?|audit\w*|trac(?:e|ed|ing))\b/i;
+  /\b(?:log(?:s|ged|ging)?(?! (?:in|out))|print\w*|outputs?|display\w*|show[sn]?|warn\w*|messages?|feedback|hints?|summary|progress|stderr|stdout|console|verbose|debug\w*|inform\w*|indicat\w+|diagnostics?|trac(?:e|ed|ing))\b/i;
+
+/** A warning or an error reports what happened. It stands in for nothing. */
+const TROUBLE = /warn|err|fatal|exception|critical|severe/i;
+const ACTION = /\b[a-z]{3,}ing\b/gi;
 
 /** A new constant has the criterion's value or words, and nothing reads it. */
 function unreadConstant({ added, parsed, code, index }: LocatedCriterion): Answer {
@@ -50,27 +54,36 @@ function standsAlone({ facts: [first] }: Statement): boolean {
 }
 
 /** A log line tells of the work, and no code near it does the work. */
-function logInItsPlace({ added, parsed, index }: LocatedCriterion): Answer {
-  if (ASKS_FOR_OUTPUT.test(parsed.wording.replace(/`[^`]*`/g, ''))) return null;
+function logInItsPlace(log: Statement, { added, parsed, index }: LocatedCriterion): Answer {
   const words = parsed.query.filter((each) => each.type !== 'pair' && each.type !== 'number' && !each.aside);
-  const logs = added.statements.filter(({ effect }) => effect === 'logs');
-  const log = highest(logs, (each) => overlapOf({ ...each, around: new Set() }, parsed.query, index));
-  if (!log) return null;
-  const spoken = new Set(index.termsIn(spokenBy(log)));
-  const told = words.filter((each) => hasTerm(spoken, each) || each.also.length > 0 && termsOf(each.text).some((term) => spoken.has(term)));
+  const text = spokenBy(log);
+  const spoken = new Set(index.termsIn(text));
+  const told = words.filter((each) => hasTerm(spoken, each));
+  if (told.length < Math.max(2, words.length / 4)) return null;
   const near = added.acting.filter(({ passage }) => passage.symbol === log.passage.symbol);
-  const isDoneBy = (statements: Statement[]) => (each: QueryTerm) => statements.some(({ terms }) => hasTerm(terms, each));
-  const undone = told.filter((each) => !isDoneBy(near)(each));
-  const nowhere = undone.filter((each) => !isDoneBy(added.acting)(each));
-  const alone = standsAlone(log);
-  if (process.env.DBG && told.length > 1) console.log('LOG', JSON.stringify([alone, told.map((t) => t.text).join(), undone.map((t) => t.text).join(), nowhere.map((t) => t.text).join(), words.length, log.text.trim().slice(0,110), parsed.wording.slice(0, 110)]));
-  if (told.length < 2 || !(alone || nowhere.some(isTelling))) return null;
-  const reason = `${nameOfStatement(log)} only logs ${asCode(spokenBy(log))}: no code there does it.`;
-  return { kind: 'words-only', ...placeOfStatement(log), status: 'manual', reason };
+  const undone = told.filter((each) => !near.some(({ terms }) => hasTerm(terms, each)));
+  const nowhere = undone.filter((each) => !added.acting.some(({ terms }) => hasTerm(terms, each)));
+  const actions = singleTermsOf(text.match(ACTION)?.join(' ') ?? '');
+  const announces = (some: QueryTerm[]): boolean =>
+    some.some((each) => [...singleTermsOf(each.text)].some((term) => actions.has(term)));
+  const alone = standsAlone(log) && announces(told);
+  if (!alone && !announces(undone) && nowhere.filter(isTelling).length < 2) return null;
+  const reason = `${nameOfStatement(log)} only logs ${asCode(text.replaceAll('{}', '…'))}: no code there does it.`;
+  const sure = alone || (announces(nowhere) && nowhere.length > 1);
+  return { kind: 'words-only', ...placeOfStatement(log), status: sure ? 'partial' : 'manual', reason };
+}
+
+function logsInItsPlace(located: LocatedCriterion): Answer {
+  if (ASKS_FOR_OUTPUT.test(located.parsed.wording.replace(/`[^`]*`/g, ''))) return null;
+  const logs = located.added.statements.filter(
+    ({ effect, facts: [first] }) =>
+      effect === 'logs' && first?.node.kind === 'call' && !TROUBLE.test(first.node.callee),
+  );
+  return worstOf(logs.map((log) => logInItsPlace(log, located)));
 }
 
 /** The match is in a log line or a constant, and nothing acts on it. */
 export const wordsOnly: DeliveryCheck = {
   appliesTo: ['behaviour', 'prohibition'],
-  inspect: (located) => unreadConstant(located) ?? logInItsPlace(located),
+  inspect: (located) => unreadConstant(located) ?? logsInItsPlace(located),
 };

@@ -1,4 +1,4 @@
-import { sentencesOf, LONGEST_CRITERION, QUOTED, withoutAsides } from './clauses.ts';
+import { LONGEST_CRITERION, QUOTED, sentencesOf, withoutAsides } from './clauses.ts';
 
 export type CriterionKind =
   | 'ci'

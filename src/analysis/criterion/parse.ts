@@ -4,8 +4,8 @@ import { sentencesOf, wordingOf } from './clauses.ts';
 import { asksForGreenCi, type CriterionKind, kindOf } from './kind.ts';
 import { filesNamed, messagesOf, subjectOf } from './named.ts';
 import { type Quantity, quantitiesOf } from './quantities.ts';
-import { type CriterionClause, clausesOf } from './split.ts';
 import { isTelling, merged, type QueryTerm, queryOf } from './query.ts';
+import { type CriterionClause, clausesOf } from './split.ts';
 
 /** What a criterion asks for, read from its text alone. */
 export interface ParsedCriterion {

@@ -1,5 +1,5 @@
 import { statusName, withDigits } from '../text/numbers.ts';
-import { type Unit, unitNamed } from '../text/units.ts';
+import { type MeasureUnit, unitNamed } from '../text/units.ts';
 import { QUOTED, withoutAsides } from './clauses.ts';
 
 /** A comparison as code writes it, with the quantity on the right. */
@@ -9,7 +9,7 @@ export type Bound = '<' | '<=' | '>' | '>=';
 export interface Quantity {
   text: string;
   amount: number;
-  unit: Unit | null;
+  unit: MeasureUnit | null;
   /** An `ordinal` is as in "the 5th attempt". A `clock` is an hour of the day. */
   form: 'number' | 'ordinal' | 'status' | 'clock';
   bound: Bound | null;
@@ -19,7 +19,8 @@ export interface Quantity {
 
 const NUMBER =
   /(?<![\w.,#:/-])([$€£] ?)?(\d{1,3}(?:,\d{3})+|\d{1,12}(?:\.\d{1,4})?)(?::(\d\d))?(?![.,:/]?\d)(?:( ?%|st\b|nd\b|rd\b|th\b)|[ -]?((?:(?:calendar|consecutive|full|whole) )?[a-z]+)\b|(?!\w))/gi;
-const LABEL = /\b(?:ac|step|phase|story|task|epic|section|version|v|issue|ticket|pr|line|lines|level|rule|fr|nfr|part|rfc|iso|table|figure) ?$/i;
+const LABEL =
+  /\b(?:ac|step|phase|story|task|epic|section|version|v|issue|ticket|pr|line|lines|level|rule|fr|nfr|part|rfc|iso|table|figure) ?$/i;
 const EXAMPLE = /\bexamples?:.*/i;
 
 const MORE = 'more|longer|greater|larger|bigger|higher|older|heavier';

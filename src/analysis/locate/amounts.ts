@@ -3,13 +3,13 @@ import type { Codebase } from '../code/codebase.ts';
 import { definedName } from '../code/definitions.ts';
 import { type Fact, factOf } from '../code/file-facts.ts';
 import { lastName, nameUsedBy } from '../code/syntax.ts';
-import { type Unit, unitInName, unitNamed } from '../text/units.ts';
+import { type MeasureUnit, unitInName, unitNamed } from '../text/units.ts';
 import type { Statement } from './statements.ts';
 
 interface Measure {
   value: number;
   /** Null where no name tells it. */
-  unit: Unit | null;
+  unit: MeasureUnit | null;
   /** The constant that holds it. */
   constant?: Fact;
 }
@@ -22,10 +22,11 @@ export interface Amount extends Measure {
 
 const MAX_HOPS = 8;
 
-const unitOfNode = (node: Syntax): Unit | null => unitInName(lastName(definedName(node) ?? nameUsedBy(node) ?? ''));
+const unitOfNode = (node: Syntax): MeasureUnit | null =>
+  unitInName(lastName(definedName(node) ?? nameUsedBy(node) ?? ''));
 
 /** Go's `time.Hour`, Java's `TimeUnit.HOURS`, and the `days` of Ruby's `30.days`. */
-function unitConstant(node: Syntax): Unit | null {
+function unitConstant(node: Syntax): MeasureUnit | null {
   const name = node.kind === 'name' ? /^(?:time|TimeUnit|ChronoUnit)\.(\w+)$/.exec(node.name)?.[1] : undefined;
   return name ? unitNamed(name) : null;
 }
@@ -65,7 +66,9 @@ function measureOf(fact: Fact, code: Codebase, hops = 0): Measure | null {
     // A factor changes the unit, as in `days * 24`, unless the unit is part of the value, as in Go.
     const typed = [left, right].find((each) => each?.unit && file.path.endsWith('.go'));
     const constant = node.left.kind === 'name' ? left?.constant : undefined;
-    return left && right && { value: left.value * right.value, unit: typed?.unit ?? null, ...(constant && { constant }) };
+    return (
+      left && right && { value: left.value * right.value, unit: typed?.unit ?? null, ...(constant && { constant }) }
+    );
   }
   const unit = unitConstant(node);
   if (unit) return { value: 1, unit };
@@ -74,7 +77,7 @@ function measureOf(fact: Fact, code: Codebase, hops = 0): Measure | null {
 }
 
 /** The unit that the place of a value expects: that of the name which it is given to. */
-function unitExpected({ node, parent, file }: Fact, code: Codebase): Unit | null {
+function unitExpected({ node, parent, file }: Fact, code: Codebase): MeasureUnit | null {
   if (parent?.node.kind === 'assign') return unitOfNode(parent.node);
   if (parent?.node.kind !== 'call') return null;
   const { args } = parent.node;
@@ -86,7 +89,9 @@ function unitExpected({ node, parent, file }: Fact, code: Codebase): Unit | null
 
 /** A factor of a constant product is no amount by itself: `15 * 1000` holds no 15. A term of a sum is one. */
 export function amountsIn(statement: Statement, code: Codebase): Amount[] {
-  const measures = new Map(statement.facts.map((fact) => [fact, fact.place === 'target' ? null : measureOf(fact, code)]));
+  const measures = new Map(
+    statement.facts.map((fact) => [fact, fact.place === 'target' ? null : measureOf(fact, code)]),
+  );
   return [...measures].flatMap(([fact, measure]) => {
     const { parent } = fact;
     const isTerm = parent?.node.kind === 'binary' && parent.node.op !== '*';

@@ -7,6 +7,6 @@ function wordOf(node: Syntax): string {
 }
 
 /** The names, keys and literals in a piece of code. */
-export function textOf(node: Syntax): string {
+export function wordsIn(node: Syntax): string {
   return allNodes([node]).map(wordOf).join(' ');
 }

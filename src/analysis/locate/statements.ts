@@ -3,7 +3,7 @@ import { type Fact, factsOf, guardsOf } from '../code/file-facts.ts';
 import { isLogCall } from '../code/log-calls.ts';
 import { endLineOf, lastName } from '../code/syntax.ts';
 import type { ChangeIndex } from './change-index.ts';
-import { textOf } from './node-text.ts';
+import { wordsIn } from './node-text.ts';
 import type { Passage } from './passages.ts';
 import { unreadName } from './unread-names.ts';
 
@@ -75,7 +75,7 @@ export function statementsOf(index: ChangeIndex, code: Codebase): Statement[] {
       files.set(path, byLine);
       return groupLines(passage, byLine).map(({ root: _, ...group }): Statement => {
         const [first] = group.facts;
-        const guards = first ? guardsOf(first).map(({ test }) => textOf(test)) : [];
+        const guards = first ? guardsOf(first).map(({ test }) => wordsIn(test)) : [];
         const around = new Set(index.termsIn([lastName(passage.symbol?.name ?? ''), ...guards].join('\n')));
         const terms = new Set(index.termsIn(group.text));
         return { ...group, passage, path, effect: effectOf(group.facts, code), terms, around };

@@ -16,7 +16,11 @@ function isIdleDefault({ node, parent }: Fact): boolean {
 }
 
 function assignmentAround(fact: Fact): Fact | null {
-  return fact.node.kind === 'assign' ? fact : fact.place === 'value' && fact.parent ? assignmentAround(fact.parent) : null;
+  return fact.node.kind === 'assign'
+    ? fact
+    : fact.place === 'value' && fact.parent
+      ? assignmentAround(fact.parent)
+      : null;
 }
 
 function isNew(name: string, { file }: Fact, { change }: Codebase): boolean {

@@ -1,9 +1,9 @@
 import { isBinding } from '../../domain/ticket.ts';
 import type { Evidence } from '../../domain/verdict.ts';
 import { cite } from '../locate/cite.ts';
+import { locateClauses } from '../locate/clause-code.ts';
 import { IN_CHANGED_LINE, weigh } from '../locate/match.ts';
 import type { Passage } from '../locate/passages.ts';
-import { locateClauses } from '../locate/clause-code.ts';
 import { testOf } from '../locate/related-test.ts';
 import { BARS, byMatch, type CriterionContext, isRelated, undecided } from './context.ts';
 import { runChecks, withAnswer } from './delivery.ts';

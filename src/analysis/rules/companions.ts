@@ -60,7 +60,9 @@ export function ruleOnTests(context: CriterionContext): RuleResult {
   const tests = context.ranked.filter((passage) => passage.medium !== 'test' || isLiveTest(passage));
   const result = ruleOnCompanion(context, tests, 'test');
   const [best] = tests;
-  return best && result.status === 'evidenced' ? withAnswer(result, runChecks({ ...context, best, deciding: tests, clauses: [] })) : result;
+  return best && result.status === 'evidenced'
+    ? withAnswer(result, runChecks({ ...context, best, deciding: tests, clauses: [] }))
+    : result;
 }
 
 export function ruleOnDocs(context: CriterionContext): RuleResult {

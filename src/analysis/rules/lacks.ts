@@ -22,7 +22,12 @@ function isSpeltOut({ wanted: { type, text }, weight }: Hit, { parsed, match }: 
   const weighty = weight >= DETAIL * match.total;
   if (type === 'number') {
     const bare = wording.replace(QUOTED, (quote) => (quote.slice(1, -1) === text ? quote : ' '));
-    return statesNumber(bare, text) && weighty && /\..*\./.test(text);
+    return (
+      statesNumber(bare, text) &&
+      weighty &&
+      text.includes('.') &&
+      !parsed.quantities.some(({ amount, unit }) => unit && amount === Number(text))
+    );
   }
   if (type !== 'name' || !wording.includes(text)) return false;
   // Capitals alone do not make an identifier: "GitHub" and "macOS" are words.

@@ -1,4 +1,4 @@
-export interface Unit {
+export interface MeasureUnit {
   name: string;
   dimension: 'time' | 'money' | 'size' | 'share';
   /** In the smallest unit of its dimension. */
@@ -7,7 +7,7 @@ export interface Unit {
 
 const DAY = 86_400_000;
 
-const UNITS: [Unit, spellings: RegExp][] = (
+const UNITS: [MeasureUnit, spellings: RegExp][] = (
   [
     ['milliseconds', 'time', 1, 'ms|msecs?|millis|milliseconds?'],
     ['seconds', 'time', 1000, 's|secs?|seconds?'],
@@ -28,12 +28,12 @@ const UNITS: [Unit, spellings: RegExp][] = (
   ] as const
 ).map(([name, dimension, size, spellings]) => [{ name, dimension, size }, new RegExp(`^(?:${spellings})$`, 'i')]);
 
-export function unitNamed(word: string): Unit | null {
+export function unitNamed(word: string): MeasureUnit | null {
   return UNITS.find(([, spellings]) => spellings.test(word))?.[0] ?? null;
 }
 
 /** The unit that a name gives its value, as in `TIMEOUT_MS`, `ofDays` and `SECONDS_PER_DAY`, but not `MIN_AGE`. */
-export function unitInName(name: string): Unit | null {
+export function unitInName(name: string): MeasureUnit | null {
   const words = name.match(/[A-Z]+(?![a-z])|[A-Z]?[a-z]+/g)?.map((word) => word.toLowerCase()) ?? [];
   const own = words.includes('per') ? words.slice(0, words.indexOf('per')) : words;
   // A time unit in the singular names a point in time, or is a unit itself.
@@ -42,12 +42,12 @@ export function unitInName(name: string): Unit | null {
 }
 
 /** The units that a bare number in code may be in. */
-export function unitsLike({ dimension }: Unit): Unit[] {
+export function unitsLike({ dimension }: MeasureUnit): MeasureUnit[] {
   return UNITS.map(([unit]) => unit).filter((unit) => unit.dimension === dimension);
 }
 
 /** Months and years differ in length, and a kilobyte is 1,000 or 1,024 bytes. */
-export function isSameAmount(a: number, aUnit: Unit, b: number, bUnit: Unit): boolean {
+export function isSameAmount(a: number, aUnit: MeasureUnit, b: number, bUnit: MeasureUnit): boolean {
   const rough = aUnit !== bUnit && (aUnit.dimension === 'size' || Math.max(aUnit.size, bUnit.size) > 7 * DAY);
   const tolerance = rough ? (aUnit.dimension === 'size' ? 0.075 : 0.025) : 1e-9;
   return aUnit.dimension === bUnit.dimension && Math.abs((a * aUnit.size) / (b * bUnit.size) - 1) <= tolerance;

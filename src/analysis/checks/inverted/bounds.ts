@@ -3,7 +3,7 @@ import { type Fact, factsOf, guardsOf } from '../../code/file-facts.ts';
 import { allNodes, lastName, nameUsedBy } from '../../code/syntax.ts';
 import type { Bound, Quantity } from '../../criterion/quantities.ts';
 import type { Amount } from '../../locate/amounts.ts';
-import { textOf } from '../../locate/node-text.ts';
+import { wordsIn } from '../../locate/node-text.ts';
 import { asCode } from '../../rules/result.ts';
 import type { Answer, LocatedCriterion } from '../check.ts';
 import { nameOfStatement, placeOfStatement } from '../flaw-at.ts';
@@ -15,17 +15,19 @@ const ADDS = /^(?:push|append|add|insert|create|save|put)/i;
 const isLarger = (bound: Bound): boolean => bound[0] === '>';
 
 function isCount(subject: Syntax): boolean {
-  return /\b(?:len|length|size|count)\b|count$/i.test(textOf(subject));
+  return /\b(?:len|length|size|count)\b|count$/i.test(wordsIn(subject));
 }
 
 /** Whether the function counts this attempt `before` the comparison or `after` it. */
 function countedWhen({ fact }: Amount, { subject, node: comparison }: Comparison): 'before' | 'after' | null {
   if (subject.kind === 'binary' && subject.op === '+') return 'before';
-  const names = new Set(textOf(subject).split(' '));
+  const names = new Set(wordsIn(subject).split(' '));
   const counts = ({ node, owner }: Fact): boolean => {
     if (owner !== fact.owner) return false;
     if (node.kind === 'call') return isCount(subject) && ADDS.test(lastName(node.callee));
-    const raised = node.kind === 'assign' && (node.op === '+=' || node.op === '++' || (node.value?.kind === 'binary' && node.value.op === '+'));
+    const raised =
+      node.kind === 'assign' &&
+      (node.op === '+=' || node.op === '++' || (node.value?.kind === 'binary' && node.value.op === '+'));
     return raised && names.has(nameUsedBy(node.target) ?? '');
   };
   const line = factsOf(fact.file).find(counts)?.node.line;
@@ -48,7 +50,12 @@ function wantsLarger(quantity: Quantity, amount: Amount, comparison: Comparison)
 function boundaryFlaw(quantity: Quantity, amount: Amount, comparison: Comparison): Answer {
   const wanted = wantsLarger(quantity, amount, comparison);
   if (wanted === null) return null;
-  if (quantity.unit && amount.unit && Math.abs(amount.value) * amount.unit.size !== quantity.amount * quantity.unit.size) return null;
+  if (
+    quantity.unit &&
+    amount.unit &&
+    Math.abs(amount.value) * amount.unit.size !== quantity.amount * quantity.unit.size
+  )
+    return null;
   if (wanted === joinsLarger(comparison.op)) return 'agrees';
   const { op } = comparison.node;
   const right = op.length > 1 ? op.slice(0, 1) : `${op}=`;
@@ -64,10 +71,16 @@ function promised(quantity: Quantity, { parsed, added }: LocatedCriterion): Fact
   return added.amounts.filter((amount) => others.some((each) => holdsQuantity(amount, each))).map(({ fact }) => fact);
 }
 
-function directionFlaw(quantity: Quantity, amount: Amount, { node, op }: Comparison, located: LocatedCriterion): Answer {
+function directionFlaw(
+  quantity: Quantity,
+  amount: Amount,
+  { node, op }: Comparison,
+  located: LocatedCriterion,
+): Answer {
   const { bound, phrase } = quantity;
   // "At most 5" and "must be at least 5" describe what is allowed, and not what is refused.
-  if (!bound || isNegated(phrase) || /\b(?:at most|up to|must|only|unless|capped|maximum|minimum)\b/i.test(phrase)) return null;
+  if (!bound || isNegated(phrase) || /\b(?:at most|up to|must|only|unless|capped|maximum|minimum)\b/i.test(phrase))
+    return null;
   const sides = promised(quantity, located).flatMap((fact) =>
     guardsOf(fact)
       .filter(({ holds }) => holds || fact.node.kind !== 'throw')

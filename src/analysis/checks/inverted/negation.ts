@@ -2,7 +2,7 @@ import type { Syntax } from '../../../domain/syntax-facts.ts';
 import { guardsOf } from '../../code/file-facts.ts';
 import { allNodes, lastName } from '../../code/syntax.ts';
 import { isTelling, queryOf } from '../../criterion/query.ts';
-import { textOf } from '../../locate/node-text.ts';
+import { wordsIn } from '../../locate/node-text.ts';
 import { hasTerm } from '../../locate/overlap.ts';
 import type { Statement } from '../../locate/statements.ts';
 import { singleTermsOf } from '../../text/terms.ts';
@@ -23,10 +23,15 @@ interface Sense {
 
 /** Null for a comparison that says nothing of yes or no, such as one with a number or with null. */
 function senseOf(statement: Statement, [condition, truth]: [Syntax, boolean]): Sense[] {
-  const named = isNegated(textOf(condition).replace(/(?<=[a-z])(?=[A-Z])|_/g, ' ')) || /empty|skip|exclu|ignor|hid/i.test(textOf(condition));
+  const named =
+    isNegated(wordsIn(condition).replace(/(?<=[a-z])(?=[A-Z])|_/g, ' ')) ||
+    /empty|skip|exclu|ignor|hid/i.test(wordsIn(condition));
   if (named) return [];
   if (condition.kind !== 'binary') return [{ statement, condition, positive: truth }];
-  const blank = [condition.left, condition.right].some((side) => (side.kind === 'literal' && (typeof side.value !== 'string' || !side.value)) || textOf(side) === 'undefined');
+  const blank = [condition.left, condition.right].some(
+    (side) =>
+      (side.kind === 'literal' && (typeof side.value !== 'string' || !side.value)) || wordsIn(side) === 'undefined',
+  );
   if (blank || !['==', '!=', 'in', 'not in'].includes(condition.op)) return [];
   return [{ statement, condition, positive: truth === (condition.op === '==' || condition.op === 'in') }];
 }
@@ -43,14 +48,16 @@ function filtersIn(statement: Statement): Sense[] {
 function guardsOn(statement: Statement): Sense[] {
   const [first] = statement.facts;
   if (!first || allNodes([first.node]).some(({ kind }) => kind === 'throw' || kind === 'jump')) return [];
-  return guardsOf(first).flatMap(({ test, holds }) => conditionsIn(test, holds).flatMap((each) => senseOf(statement, each)));
+  return guardsOf(first).flatMap(({ test, holds }) =>
+    conditionsIn(test, holds).flatMap((each) => senseOf(statement, each)),
+  );
 }
 
 /** The conditions that have most of a phrase's words, and at least half, must not all be its opposite. */
 function compare(phrase: string, positive: boolean, senses: Sense[]): Answer {
   const words = queryOf(phrase).filter(isTelling);
   const counts = senses.map(({ condition }) => {
-    const terms = singleTermsOf(textOf(condition));
+    const terms = singleTermsOf(wordsIn(condition));
     return words.filter((each) => hasTerm(terms, each)).length;
   });
   const most = Math.max(1, words.length / 2, ...counts);
@@ -59,14 +66,21 @@ function compare(phrase: string, positive: boolean, senses: Sense[]): Answer {
   if (!first || isNegated(phrase)) return null;
   if (closest.some((each) => each.positive === positive)) return 'agrees';
   const reason = `The condition in ${nameOfStatement(first.statement)} looks like the opposite of the criterion's “${phrase.trim()}”.`;
-  return { kind: 'inverted', ...placeOfStatement(first.statement), line: first.condition.line, status: 'manual', reason };
+  return {
+    kind: 'inverted',
+    ...placeOfStatement(first.statement),
+    line: first.condition.line,
+    status: 'manual',
+    reason,
+  };
 }
 
 /** "Leaves out X" and "only X" against what a filter keeps. */
 export function compareFilter({ parsed, added }: LocatedCriterion): Answer {
   const [, out, filtered] = LEAVES_OUT.exec(parsed.wording) ?? [];
   const phrase = out ?? filtered ?? KEEPS.exec(parsed.wording)?.[1];
-  if (!phrase || isNegated(parsed.wording.slice(0, parsed.wording.indexOf(phrase)).split(' ').slice(-4).join(' '))) return null;
+  if (!phrase || isNegated(parsed.wording.slice(0, parsed.wording.indexOf(phrase)).split(' ').slice(-4).join(' ')))
+    return null;
   return compare(phrase, (out ?? filtered) === undefined, added.acting.flatMap(filtersIn));
 }
 
@@ -75,5 +89,9 @@ export function compareGuard({ parsed, clauses }: LocatedCriterion): Answer {
   const [condition, other] = parsed.clauses.filter(({ isCondition }) => isCondition);
   const outcomes = clauses.filter(({ clause }) => !isNegated(clause.text) && !LEAVES_OUT.test(clause.text));
   if (!condition || other || !/^(?:only )?(?:when|if)\b/i.test(condition.text)) return null;
-  return compare(condition.text, true, outcomes.flatMap(({ statements }) => statements.flatMap(guardsOn)));
+  return compare(
+    condition.text,
+    true,
+    outcomes.flatMap(({ statements }) => statements.flatMap(guardsOn)),
+  );
 }

@@ -1,12 +1,13 @@
 import type { Syntax } from '../../../domain/syntax-facts.ts';
 import { allNodes, lastName, nameUsedBy } from '../../code/syntax.ts';
-import { textOf } from '../../locate/node-text.ts';
+import { wordsIn } from '../../locate/node-text.ts';
 import type { Statement } from '../../locate/statements.ts';
 import type { Answer, LocatedCriterion } from '../check.ts';
 import { nameOfStatement, placeOfStatement } from '../flaw-at.ts';
 
 const DESCENDING = /\b(?:(?:newest|latest|most recent|highest|largest|biggest)(?: \w+)? first|descending)\b/i;
-const ASCENDING = /\b(?:(?:oldest|earliest|soonest|lowest|smallest|cheapest)(?: \w+)? first|ascending|alphabetical(?:ly)?)\b/i;
+const ASCENDING =
+  /\b(?:(?:oldest|earliest|soonest|lowest|smallest|cheapest)(?: \w+)? first|ascending|alphabetical(?:ly)?)\b/i;
 const SORTS = /^(?:(?:to)?sort(?:ed|_?by|slice|func)?|slice(?:stable)?|order_?by\w*)$/i;
 const TURNS = /revers|desc(?:ending)?\b/i;
 
@@ -17,7 +18,9 @@ function comparesBackwards(node: Syntax): boolean | null {
   if (only?.kind !== 'return' || more || !only.value) return null;
   const { value } = only;
   const names = node.parameters.map(({ name }) => name);
-  const first = textOf(value).split(/[ .]/).find((word) => names.includes(word));
+  const first = wordsIn(value)
+    .split(/[ .]/)
+    .find((word) => names.includes(word));
   const greater = value.kind === 'binary' ? value.op[0] === '>' : lastName(nameUsedBy(value) ?? '') === 'After';
   return first && value.kind !== 'if' ? (first === names[1]) !== greater : null;
 }
@@ -29,8 +32,11 @@ function isDescending({ facts, text }: Statement): boolean | null {
   const backwards = parts.map(comparesBackwards).find((each) => each !== null);
   // A comparing function that stands elsewhere could go either way.
   if (backwards === undefined && sort.args.at(-1)?.kind === 'name' && sort.callee !== 'sorted') return null;
-  if (backwards === undefined && parts.some((node) => node.kind === 'function' && node.parameters.length > 1)) return null;
-  const negative = parts.some((node) => node.kind === 'negative' || (node.kind === 'literal' && /^-\w/.test(String(node.value))));
+  if (backwards === undefined && parts.some((node) => node.kind === 'function' && node.parameters.length > 1))
+    return null;
+  const negative = parts.some(
+    (node) => node.kind === 'negative' || (node.kind === 'literal' && /^-\w/.test(String(node.value))),
+  );
   const turned = TURNS.test(text) && !/reverse ?= ?False/.test(text);
   return (backwards ?? negative) !== turned;
 }

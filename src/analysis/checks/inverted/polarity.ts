@@ -2,7 +2,7 @@ import type { Syntax } from '../../../domain/syntax-facts.ts';
 import { idiomsWhere } from '../../text/idioms.ts';
 
 const NEGATION =
-  /\b(?:no|not|non|never|nobody|nothing|none|cannot|without|unless|except|missing|absent|disable[sd]?|off|false|lack\w*|un(?!it|iq|ion|der|til)[a-z]{3,}|in(?:valid|active|complete))\b|n't\b/i;
+  /\b(?:no|not|non|never|nobody|nothing|none|cannot|without|unless|except|missing|absent|disable[sd]?|off|false|nil|null|empty|fail\w*|errors?|lack\w*|un(?!it|iq|ion|der|til)[a-z]{3,}|in(?:valid|active|complete))\b|n't\b/i;
 
 export const isNegated = (text: string): boolean => NEGATION.test(text);
 

@@ -4,7 +4,10 @@ import type { Answer, LocatedCriterion } from '../check.ts';
 import { nameOfStatement, placeOfStatement } from '../flaw-at.ts';
 
 const STATE = '`?(true|yes|on|enabled|false|no|off|disabled)`?';
-const DEFAULT = new RegExp(`\\bdefault(?:s to|ing to| is| value (?:is|of)|:) ${STATE}(?! [a-z]+ing)\\b|\\b${STATE} by default\\b`, 'i');
+const DEFAULT = new RegExp(
+  `\\bdefault(?:s to|ing to| is| value (?:is|of)|:) ${STATE}(?! [a-z]+ing)\\b|\\b${STATE} by default\\b`,
+  'i',
+);
 const NAMES_A_DEFAULT = /^(?:default|initial)(?:_?value)?$/i;
 
 /** "Off by default" against the `default: true` of the option that the criterion is about. */
@@ -17,7 +20,9 @@ export function compareDefault({ parsed, added, deciding }: LocatedCriterion): A
     .flatMap((statement) =>
       statement.facts.flatMap(({ node, parent }) => {
         const named = parent && NAMES_A_DEFAULT.test(definedName(parent.node) ?? '');
-        return named && node.kind === 'literal' && typeof node.value === 'boolean' ? [{ statement, on: node.value }] : [];
+        return named && node.kind === 'literal' && typeof node.value === 'boolean'
+          ? [{ statement, on: node.value }]
+          : [];
       }),
     );
   const [first] = defaults;

@@ -34,7 +34,8 @@ export function compareFlag(flag: string, { added, parsed, code }: LocatedCriter
   const mention = statements.find(({ text }) => text.match(FLAG)?.includes(flag));
   if (!mention || statements.some((each) => namesFlag(each, flag))) return null;
   const sources = code.files.filter((file) => code.roleOf(file) === 'code');
-  if (sources.some(({ lines }) => lines.some((line) => line.includes(flag) && flagsGiven(line).includes(flag)))) return null;
+  if (sources.some(({ lines }) => lines.some((line) => line.includes(flag) && flagsGiven(line).includes(flag))))
+    return null;
   const reason = `${asCode(flag)} is only mentioned in a text of ${nameOfStatement(mention)}: no changed code declares or passes it.`;
   return { kind: 'words-only', ...placeOfStatement(mention), status: 'manual', reason };
 }

@@ -11,7 +11,14 @@ const VARIABLE = /<[\w -]{1,40}>|\$?\{[^{}]{0,40}\}|%[sdvw]|\b[NX]\b|\d+/g;
 /** Words that make a quotation the very text to give, and not a sample of it. */
 const EXACT = /\b(?:message|saying|says|reads|subject|error|reason|with|and)[:,]? (?:\S+ ){0,2}$/i;
 
-const plain = (text: string): string => ` ${text.replace(VARIABLE, ' ').toLowerCase().match(/\p{L}+/gu)?.join(' ') ?? ''} `;
+const plain = (text: string): string =>
+  ` ${
+    text
+      .replace(VARIABLE, ' ')
+      .toLowerCase()
+      .match(/\p{L}+/gu)
+      ?.join(' ') ?? ''
+  } `;
 
 function sentencesIn({ facts }: Statement, code: Codebase): string[] {
   const values = facts.map(({ node, file }) => code.valueOf(node, file));
@@ -49,7 +56,14 @@ export function compareMessage(message: string, located: LocatedCriterion): Answ
   const rival = highest(rivals, (each) => overlapOf(each, parsed.query, index));
   const exact = EXACT.test(parsed.wording.slice(0, parsed.wording.indexOf(message) - 1)) && !message.match(VARIABLE);
   if (rival && exact) {
-    const said = highest(sentencesIn(rival, code), (text) => plain(text).split(' ').filter((each) => wanted.includes(` ${each} `)).length) ?? '';
+    const said =
+      highest(
+        sentencesIn(rival, code),
+        (text) =>
+          plain(text)
+            .split(' ')
+            .filter((each) => wanted.includes(` ${each} `)).length,
+      ) ?? '';
     const reason = `${nameOfStatement(rival)} says ${asCode(said)}, but the criterion says ${asCode(message)}.`;
     return { kind: 'value', ...placeOfStatement(rival), status: 'contradicted', reason };
   }

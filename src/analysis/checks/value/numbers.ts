@@ -15,7 +15,10 @@ const isOfItsSort = ({ unit }: Amount, quantity: Quantity): boolean =>
 
 /** A number that stands where the criterion's should, and that nothing else in the ticket asks for. */
 function rivalOf(quantity: Quantity, { added, ticket, parsed, index }: LocatedCriterion): Amount | undefined {
-  const asked = [...ticket.criteria.flatMap(({ quantities }) => quantities), ...quantitiesOf(ticket.ticket.description)];
+  const asked = [
+    ...ticket.criteria.flatMap(({ quantities }) => quantities),
+    ...quantitiesOf(ticket.ticket.description),
+  ];
   const phrase = queryOf(quantity.phrase);
   const rivals = added.amounts.filter((amount) => {
     const { unit, value, constant, statement } = amount;
@@ -33,11 +36,10 @@ function rivalOf(quantity: Quantity, { added, ticket, parsed, index }: LocatedCr
 
 /** A duration is told in the largest unit that divides it, so 15,000 ms reads as 15 seconds. */
 function inWords({ value, unit }: Amount): string {
-  if (!unit) return String(value);
-  const plain = unitsLike(unit).findLast(
-    (each) => each.size <= unit.size * value && each.dimension === 'time' && Number.isInteger((value * unit.size) / each.size) && each.name !== 'weeks',
-  );
-  return plain ? `${(value * unit.size) / plain.size} ${plain.name}` : `${value} ${unit.name}`;
+  if (unit?.dimension !== 'time') return unit ? `${value} ${unit.name}` : String(value);
+  const larger = unitsLike(unit).filter(({ name, size }) => name !== 'weeks' && size > unit.size);
+  const plain = larger.findLast(({ size }) => Number.isInteger((value * unit.size) / size)) ?? unit;
+  return `${(value * unit.size) / plain.size} ${plain.name}`;
 }
 
 /** Settings, SQL and patterns hold numbers as text. */
@@ -54,7 +56,11 @@ export function compareNumber(quantity: Quantity, located: LocatedCriterion): An
   if (same.length > 0) return quantity.amount >= 10 || quantity.unit ? 'agrees' : null;
 
   const rival = rivalOf(quantity, located);
-  const stated = quantity.unit || quantity.bound || quantity.form !== 'number' || statesNumber(parsed.wording, quantity.text);
+  const stated =
+    quantity.unit ||
+    quantity.bound ||
+    quantity.form !== 'number' ||
+    (Number.isInteger(quantity.amount) && statesNumber(parsed.wording, quantity.text));
   if (!stated) return null;
   if (!rival) return isInText(quantity, located) ? null : absentValue(asCode(quantity.text), located);
   const { constant, statement } = rival;
