@@ -83,6 +83,8 @@ export interface TicketSyntax {
   source: string;
   /** A bare number such as `#12` may be a pull request, so it takes a keyword to link it. */
   bareNumbers?: boolean;
+  /** Its users expect a plain mention in a sentence to link. */
+  linksInProse?: boolean;
   inLine(line: string): { key: string; start: number; end: number }[];
   inUrl(url: string): string | undefined;
   inBranch(branch: string): string[];

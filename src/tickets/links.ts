@@ -41,7 +41,7 @@ export function findLinks(pull: PullText, vocabulary: LinkVocabulary): TicketLin
   const passing = keysOf('passing');
   // A branch may still carry the name of a ticket that was put right, or that this work only follows or undoes.
   const stale = new Set([...disowned, ...(keysOf('sure').length || /^revert\b/i.test(pull.title) ? passing : [])]);
-  const branch = ownLines(pull.body).some(disownsBranch) ? [] : inBranch(pull.branch, vocabulary);
+  const branch = ownLines(pull.body, vocabulary.syntaxes).some(disownsBranch) ? [] : inBranch(pull.branch, vocabulary);
   const skipped = keysOf('skipped');
   const all = [...title, ...branch.filter(({ key }) => !stale.has(key)), ...body].filter(
     ({ key }) => !skipped.includes(key),

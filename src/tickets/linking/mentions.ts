@@ -128,7 +128,8 @@ function weigh(one: SaidReference, part: Part): Mention['weight'] | undefined {
   const alone = one.leads && !/[\p{L}\p{N}]/u.test(one.after);
   if (alone) return one.url && !one.syntax.bareNumbers ? 'sure' : 'likely';
   const titled = one.leads && /^(?:\]|\s?[:–—|-]| \p{Lu}|,| and )/u.test(one.after);
-  return titled || (!one.syntax.bareNumbers && (one.url || one.stance === 'cited')) ? 'likely' : undefined;
+  const cited = !one.syntax.bareNumbers && (one.url || one.stance === 'cited');
+  return titled || cited || one.syntax.linksInProse ? 'likely' : undefined;
 }
 
 /** A line such as "skip ENG-1, ENG-2", with which Linear's users unlink. */
@@ -142,7 +143,7 @@ export function inBody(body: string, vocabulary: LinkVocabulary, generated: bool
   const found: Mention[] = [];
   let part: Part = 'prose';
   let untilGap = false;
-  for (const line of ownLines(body)) {
+  for (const line of ownLines(body, vocabulary.syntaxes)) {
     // An update bot quotes other projects' notes from here on.
     if (generated && /^#+ (?:release notes|change ?log)/i.test(line)) break;
     const references = said(line.replace(/^#+ /, ''), vocabulary, false);

@@ -1,6 +1,8 @@
+import type { TicketSyntax } from '../../domain/tracker.ts';
 import { unixLines } from '../formats/rich-text.ts';
 import { stretches } from '../formats/stretches.ts';
 import { withoutStruckText } from './corrections.ts';
+import { referencesIn } from './references.ts';
 
 // Twice what GitHub stores.
 const LONGEST_BODY = 131_072;
@@ -34,21 +36,27 @@ function withoutQuotedHtml(text: string): string {
   return kept + text.slice(at);
 }
 
-/** A link's label stands for it if it is a reference itself, and its address otherwise. */
-function flatLink(_: string, label: string, url: string): string {
+/** The key, where the text is nothing else. A bare number is too weak a sign for that. */
+function keyAlone(text: string, syntaxes: readonly TicketSyntax[]): string | undefined {
+  const matches = syntaxes.flatMap((syntax) => (syntax.bareNumbers ? [] : syntax.inLine(text)));
+  return matches.find(({ start, end }) => start === 0 && end === text.length)?.key;
+}
+
+/** A link's address stands for it if that is a ticket's or a pull request's, and its label otherwise. */
+function flatLink(label: string, url: string, syntaxes: readonly TicketSyntax[]): string {
   if (/\/pull\/\d/.test(url)) return url;
+  const [labelled, addressed] = [keyAlone(label, syntaxes), referencesIn(url, syntaxes)[0]?.key];
   // People edit a template's label and leave its address.
-  const key = /^[A-Z][A-Z\d_]+-\d+$/.exec(label)?.[0];
-  if (key && url.includes('/browse/')) return `${url.slice(0, url.indexOf('/browse/'))}/browse/${key}`;
-  return /\/issues\/\d|\/browse\/|selectedIssue=/.test(url) ? url : label;
+  if (labelled && url.includes('/browse/')) return `${url.slice(0, url.indexOf('/browse/'))}/browse/${labelled}`;
+  if (labelled && labelled !== addressed) return label;
+  return addressed || /\/issues\/\d/.test(url) ? url : label;
 }
 
 /** The lines of a description that its author says, without comments, code, quotes, struck text or markup. */
-export function ownLines(body: string): string[] {
+export function ownLines(body: string, syntaxes: readonly TicketSyntax[]): string[] {
+  const codeAsProse = (code: string): string => (keyAlone(code.slice(1, -1), syntaxes) ? code.slice(1, -1) : '…');
   const prose = stretches(unixLines(body.slice(0, LONGEST_BODY)))
-    .map(({ kind, text }) =>
-      kind === 'prose' ? text : (/^`([A-Za-z]\w{1,20}-\d+)`$/.exec(text)?.[1] ?? (kind === 'code' ? '…' : '')),
-    )
+    .map(({ kind, text }) => (kind === 'prose' ? text : kind === 'code' ? codeAsProse(text) : ''))
     .join('');
   return withoutQuotedHtml(withoutStruckText(prose))
     .replace(UNDERLINED_HEADING, '# $1')
@@ -58,13 +66,15 @@ export function ownLines(body: string): string[] {
     .map((line) =>
       line
         .replace(/!\[[^[\]]{0,200}\]\([^()]{0,2000}\)/g, '')
-        .replace(/\[((?:[^[\]]|\[[^[\]]{0,50}\]){0,300})\]\(([^()\s]{1,2000})(?: "[^"]{0,200}")?\)/g, flatLink)
-        .replace(/<a href="([^"]{1,2000})"[^<>]{0,200}>([^<>]{0,300})<\/a>/g, (whole, url, label) =>
-          flatLink(whole, label, url),
+        .replace(/\[((?:[^[\]]|\[[^[\]]{0,50}\]){0,300})\]\(([^()\s]{1,2000})(?: "[^"]{0,200}")?\)/g, (_, label, url) =>
+          flatLink(label, url, syntaxes),
+        )
+        .replace(/<a href="([^"]{1,2000})"[^<>]{0,200}>([^<>]{0,300})<\/a>/g, (_, url, label) =>
+          flatLink(label, url, syntaxes),
         )
         .replace(/<\/?(?:b|strong|em|i|p|li|ul|br|summary|details)\s?\/?>/g, ' ')
         .replace(/^\s*(?:\*\*|__)([^*_]{1,40})(?:\*\*|__):?\s*$/, '# $1')
-        .replace(/\*+|(?<!\w)_+|_(?!\w)/g, '')
+        .replace(/\*+|(?<![\w/])_+|_(?!\w)/g, '')
         .replace(/\s+/g, ' ')
         .trim(),
     );

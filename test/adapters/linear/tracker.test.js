@@ -104,6 +104,7 @@ test.each([
   [{ body: 'Completes ENG-1, ENG-2 and ENG-3' }, ['ENG-1', 'ENG-2', 'ENG-3']],
   [{ body: 'Fixes [ENG-7: Coupons](https://linear.app/acme/issue/ENG-7/after-eng-6)' }, ['ENG-7']],
   [{ body: 'Linear: https://linear.app/acme/issue/eng-7/after-eng-6' }, ['ENG-7']],
+  [{ body: 'Fixes [the coupon bug](https://linear.app/acme/issue/ENG-7/coupons)' }, ['ENG-7']],
   [{ body: 'Related to ENG-1' }, []],
   [{ branch: 'eng-12', body: 'ignore ENG-12' }, []],
   [{ title: 'OPS-1 Add coupons' }, []],
