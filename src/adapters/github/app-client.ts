@@ -37,7 +37,7 @@ export function appClient(credentials: AppAuth, signIn: SignIn, webUrl: string):
 
   async function asInstallation(id: number): Promise<Client> {
     const client = await clients.memo(id);
-    await client.rest.auth({ type: 'installation' });
+    await client.reader.auth({ type: 'installation' });
     return client;
   }
 

@@ -11,8 +11,8 @@ export class Connection {
   constructor(private readonly signIn: () => Promise<Client>) {}
 
   async get<T>(path: string, schema: z.ZodType<T>, query?: Query): Promise<T> {
-    const { rest } = await this.signIn();
-    return parse(`GET ${path}`, schema, (await rest.request(`GET ${path}`, query)).data);
+    const { reader } = await this.signIn();
+    return parse(`GET ${path}`, schema, (await reader.request(`GET ${path}`, query)).data);
   }
 
   /** Null for a 404. */
@@ -30,9 +30,9 @@ export class Connection {
 
   /** All pages, or those up to the one after which the items are `enough`. */
   async list<T>(path: string, schema: z.ZodType<T[]>, query?: Query, enough?: (items: T[]) => boolean): Promise<T[]> {
-    const { rest } = await this.signIn();
+    const { reader } = await this.signIn();
     const items: T[] = [];
-    for await (const { data } of rest.paginate.iterator(`GET ${path}`, { ...query, per_page: 100 })) {
+    for await (const { data } of reader.paginate.iterator(`GET ${path}`, { ...query, per_page: 100 })) {
       items.push(...parse(`GET ${path}`, schema, data));
       if (enough?.(items)) break;
     }
@@ -47,24 +47,24 @@ export class Connection {
     body?: object,
     label = `${method} ${path}`,
   ): Promise<T> {
-    const { rest } = await this.signIn();
-    const reply = await rest.request(`${method} ${path}`, { ...(body && { data: body }), request: { label } });
+    const { writer } = await this.signIn();
+    const reply = await writer.request(`${method} ${path}`, { ...(body && { data: body }), request: { label } });
     return parse(label, schema, reply.data);
   }
 
   async graphql<T>(subject: string, query: string, variables: object, schema: z.ZodType<T>): Promise<T> {
-    const { graphql } = await this.signIn();
+    const { reader } = await this.signIn();
     const label = `the query for ${subject}`;
     // Enterprise Server has GraphQL beside /api/v3, not under it. Octokit's own method fails on a single hidden node.
-    const baseUrl = graphql.request.endpoint.DEFAULTS.baseUrl.replace(/\/v3$/, '');
-    const reply = await graphql.request('POST /graphql', { baseUrl, data: { query, variables }, request: { label } });
+    const baseUrl = reader.request.endpoint.DEFAULTS.baseUrl.replace(/\/v3$/, '');
+    const reply = await reader.request('POST /graphql', { baseUrl, data: { query, variables }, request: { label } });
     return parse(label, z.object({ data: schema }), reply.data).data as T;
   }
 
   /** What git signs in with, or null without credentials. */
   async token(): Promise<string | null> {
-    const { rest } = await this.signIn();
-    return ((await rest.auth({ type: 'installation' })) as { token?: string }).token ?? null;
+    const { reader } = await this.signIn();
+    return ((await reader.auth({ type: 'installation' })) as { token?: string }).token ?? null;
   }
 }
 

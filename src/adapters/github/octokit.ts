@@ -21,9 +21,9 @@ interface Caller {
 }
 
 export interface Client {
-  rest: ProbotOctokit;
-  /** Not throttled: the plugin would pace each query as a write. */
-  graphql: ProbotOctokit;
+  /** Not throttled: the plugin would pace a GraphQL query as a write, and its timers slow every request. */
+  reader: ProbotOctokit;
+  writer: ProbotOctokit;
 }
 
 export type SignIn = (caller: Caller) => Promise<Client>;
@@ -86,7 +86,7 @@ export function createSignIn({ apiUrl, writeIntervalSeconds, timeoutSeconds = 30
     return octokit;
   }
 
-  return async (caller) => ({ rest: createOctokit(caller, true), graphql: createOctokit(caller, false) });
+  return async (caller) => ({ reader: createOctokit(caller, false), writer: createOctokit(caller, true) });
 }
 
 function labelOf(apiUrl: string, method: string, url: string): string {
