@@ -1,6 +1,6 @@
 import { until } from '../support/until.js';
 import { creates, expectCurrent, statusesFor } from './invariants.js';
-import { reportOn, statusesIn } from './reading.js';
+import { checkOn, reportOn, statusesIn } from './reading.js';
 import { CRITERIA, openShop } from './shop.js';
 import { BACKENDS, startWorld } from './world.js';
 
@@ -58,5 +58,17 @@ describe.each(BACKENDS)('on %s, after an outage that outlasts every attempt', (b
     await world.settle();
     expectCurrent(pull, statusesFor([1]));
     expect(creates(world.github, pull)).toHaveLength(1);
+  });
+
+  test('a re-run that keeps failing does not add a check run at each retry', async () => {
+    const { repo, pull } = await reported();
+    const outage = world.jira.fail('GET', FOR_GOOD);
+    repo.emitCheckRun('rerequested', checkOn(pull), 'maya');
+    await world.github.deliverPending();
+    await until(() => world.server.logs().some(({ job, attempt }) => job === `pull:${pull.key}` && attempt > 4));
+    const titles = pull.ourChecks().map(({ title }) => title);
+    outage.stop();
+    expect(titles.at(-1)).toBe('Could not check');
+    expect(titles.length).toBeLessThanOrEqual(2);
   });
 });
