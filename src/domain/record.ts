@@ -46,6 +46,8 @@ export interface Verification {
   commit_sha: string;
   base_sha: string;
   files_hash: string;
+  /** It holds the engine's verdicts, and the model judge has yet to answer. Such a result is never stored. */
+  awaitsModel?: true;
   /** Only for a pull request: by criterion id, the fingerprints of the lines that analysis cited. */
   cited_lines?: Record<string, string[]>;
   verification_result: Omit<VerificationResult, 'tickets'> & { tickets: TicketResult[] };

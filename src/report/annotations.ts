@@ -7,9 +7,10 @@ const MOST = 50;
 
 /**
  * Marks the lines of `partial` and `contradicted` criteria. An annotation can never be removed,
- * so it gives the reason only for the tickets in `publicTickets`.
+ * so it gives the reason only for the tickets in `publicTickets`, and waits for the model judge.
  */
 export function annotationsOf(record: VerificationRecord, publicTickets: readonly string[]): Annotation[] {
+  if (record.awaitsModel) return [];
   const annotations = record.verification_result.tickets.flatMap(({ key, criteria }) =>
     criteria.flatMap(({ status, number, reason, evidence }): Annotation[] => {
       const place = evidence.find(({ side, start_line, pr_key }) => side === 'head' && start_line !== null && !pr_key);

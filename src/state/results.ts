@@ -59,15 +59,20 @@ export class Results {
       return { ...previous, cached: true, age_seconds: Math.floor(this.secondsSince(previous.last_analyzed)) };
     }
     const { value, degraded } = await compute(previous);
-    const record: T & Stamp = {
+    const record = this.stamped(value, degraded ? null : fingerprint);
+    await Promise.all([this.store.set(key, JSON.stringify(record), retention), this.stats.lookup('miss')]);
+    return record;
+  }
+
+  /** Without a fingerprint, a record is never reused. */
+  stamped<T>(value: T, fingerprint: string | null = null): T & Stamp {
+    return {
       ...value,
       last_analyzed: new Date(this.now()).toISOString(),
       cached: false,
       age_seconds: 0,
-      metadata: { version: FORMAT_VERSION, analyzer_version: VERSION, fingerprint: degraded ? null : fingerprint },
+      metadata: { version: FORMAT_VERSION, analyzer_version: VERSION, fingerprint },
     };
-    await Promise.all([this.store.set(key, JSON.stringify(record), retention), this.stats.lookup('miss')]);
-    return record;
   }
 
   private async isFresh(key: string, { last_analyzed }: Stamp): Promise<boolean> {

@@ -1,13 +1,17 @@
 import { startFakeModel } from '../fakes/model/index.js';
-import { checkOn, reportOn, statusesIn } from './reading.js';
-import { BASE, CRITERIA, openShop } from './shop.js';
+import { until } from '../support/until.js';
+import { checkOn, commentWrites, reportOn, statusesIn } from './reading.js';
+import { BASE, CRITERIA, openShop, UNRELATED } from './shop.js';
 import { startWorld } from './world.js';
 
 let world;
 let model;
 beforeAll(async () => {
   model = await startFakeModel();
-  world = await startWorld({ env: model.env, config: { model: model.settings('anthropic') } });
+  world = await startWorld({
+    env: model.env,
+    config: { model: model.settings('anthropic'), queue: { concurrency: 1 } },
+  });
 });
 afterAll(() => Promise.all([world.close(), model.close()]));
 
@@ -40,4 +44,65 @@ test("when the model fails, the default engine's verdict stands, says so, and is
   expect(statusesIn(reportOn(pull).body)).toEqual(['evidenced']);
   expect(reportOn(pull).body).toMatch(/model/i);
   expect((await world.cli('verify', '--pr', pull.key, '--json')).json.cached).toBe(false);
+});
+
+describe('a slow model', () => {
+  /** Holds every answer back until the returned function is called. */
+  function holdAnswers(answer) {
+    let release;
+    const released = new Promise((resolve) => {
+      release = resolve;
+    });
+    model.answer = () => released.then(() => answer);
+    return release;
+  }
+
+  async function firstCheck(pull) {
+    await world.github.deliverPending();
+    return until(() => checkOn(pull));
+  }
+
+  test('holds up no check, keeps the gate shut, and its answer is one edit and one comment', async () => {
+    const release = holdAnswers({
+      status: 'evidenced',
+      reason: 'It lowers the case.',
+      quotes: ['code.trim().toLowerCase()'],
+    });
+    const gated = openShop(world, { ticket, settings: 'mode: enforce' }).openPull();
+    const waiting = { conclusion: 'action_required', title: expect.stringContaining('Waiting for the model judge') };
+    expect(await firstCheck(gated)).toMatchObject(waiting);
+    expect(statusesIn(checkOn(gated).summary)).toEqual(['evidenced']);
+    // There is one worker, and the model has still not answered.
+    const advised = openShop(world, { ticket }).openPull();
+    expect(await firstCheck(advised)).toMatchObject({ ...waiting, conclusion: 'neutral' });
+
+    world.clearLogs();
+    const { calls } = model;
+    release();
+    await world.settle();
+    expect(gated.ourChecks()).toMatchObject([{ conclusion: 'success' }]);
+    expect(world.github.writes.filter(({ path }) => path.includes('/check-runs'))).toMatchObject([
+      { method: 'PATCH' },
+      { method: 'PATCH' },
+    ]);
+    expect(commentWrites(world.github)).toMatchObject([{ method: 'POST' }, { method: 'POST' }]);
+    expect(model.calls).toBe(calls);
+  });
+
+  test("that fails in the end is asked no more, and the engine's verdict decides, also for a later push", async () => {
+    const release = holdAnswers('I have no idea.');
+    const pull = openShop(world, { ticket, settings: 'mode: enforce' }).openPull();
+    await firstCheck(pull);
+    pull.push(UNRELATED);
+    await world.github.deliverPending();
+    await until(() => checkOn(pull));
+    const { calls } = model;
+    release();
+    await world.settle();
+    expect(checkOn(pull)).toMatchObject({
+      conclusion: 'success',
+      summary: expect.stringContaining('did not fit the schema'),
+    });
+    expect(model.calls).toBe(calls);
+  });
 });

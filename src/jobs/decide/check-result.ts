@@ -12,8 +12,19 @@ export function skippedResultOf({ pull, rules, skipLabels }: PullFacts): CheckRe
 }
 
 /** What this pull request's check says, before passes and other pull requests on its commit. */
-export function verifiedResultOf(facts: Facts, { verification_result: result }: VerificationRecord): CheckResult {
+export function verifiedResultOf(
+  facts: Facts,
+  { verification_result: result, awaitsModel }: VerificationRecord,
+): CheckResult {
   const { rules, enforce, linked, approvedBy } = facts;
+  if (awaitsModel) {
+    const notice = `These verdicts are the default engine's, and the model judge may change them.${enforce ? ' The merge is held until it has answered.' : ''}`;
+    return {
+      conclusion: enforce ? 'action_required' : 'neutral',
+      title: `Waiting for the model judge · ${headline(result)}`,
+      notices: [notice],
+    };
+  }
   const { accepted } = facts.memory.ledger;
   const acceptedBy = accepted?.scope === scopeOf(linked.tickets).scope ? accepted.by : null;
   const gate = checkResultOf(

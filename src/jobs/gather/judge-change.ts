@@ -1,6 +1,7 @@
 import type { CommitRange, Repository } from '../../adapters/git/repository.ts';
 import { verifyCriteria } from '../../analysis/verify.ts';
 import type { Change } from '../../domain/change.ts';
+import type { Model } from '../../domain/model.ts';
 import type { Findings, Question, Verdict } from '../../domain/verdict.ts';
 import type { Analyser } from '../analyser.ts';
 import { answerCache } from '../answer-cache.ts';
@@ -8,11 +9,18 @@ import { gatherChange } from './gather-change.ts';
 
 const EXCERPT_LINES = 5;
 const EXCERPT_WIDTH = 160;
+const SLOW_MODEL_MS = 1000;
 
 export interface Judged {
   change: Pick<Change, 'filesHash' | 'unread' | 'files'>;
   findings: Findings;
   degraded: boolean;
+}
+
+interface ChangeRequest extends Omit<Question, 'change'> {
+  exclude: string[];
+  /** Is given the engine's own verdicts, once, if a request to the model is not answered at once. */
+  onSlowModel?: ((early: Judged) => void) | undefined;
 }
 
 function withExcerpt(verdict: Verdict, { files }: Change): Verdict {
@@ -26,34 +34,38 @@ function withExcerpt(verdict: Verdict, { files }: Change): Verdict {
   return { ...verdict, evidence: [{ ...first, excerpt }, ...rest] };
 }
 
+function judgedOf(change: Change, findings: Findings, degraded = false): Judged {
+  const tickets = findings.tickets.map((ticket) => {
+    return { ...ticket, criteria: ticket.criteria.map((verdict) => withExcerpt(verdict, change)) };
+  });
+  return { change, findings: { ...findings, tickets }, degraded: change.degraded || degraded };
+}
+
 /** The one way from two commits to verdicts, for a local change and a pull request alike. */
 export async function judgeChange(
   { symbols, model, settings, state, meter }: Analyser,
   repository: Repository,
   range: CommitRange,
-  { exclude, ...asked }: Omit<Question, 'change'> & { exclude: string[] },
+  { exclude, onSlowModel, ...asked }: ChangeRequest,
 ): Promise<Judged> {
   const { change, readRelated } = await gatherChange(repository, range, { symbols, exclude });
   meter.count('files_processed', {}, change.files.length);
   const question = { ...asked, change };
-  let judged = { findings: verifyCriteria(question), degraded: false };
-  if (model && settings.model) {
-    const { askModelForVerdicts } = await import('./model-verdicts.ts');
-    const cache = answerCache(state, repository.name);
-    judged = await askModelForVerdicts(question, judged.findings, {
-      model,
-      cache,
-      maxTokens: settings.model.max_tokens_per_pr,
-      maxPromptTokens: settings.model.max_prompt_tokens,
-      readRelated,
-    });
-  }
-  const tickets = judged.findings.tickets.map((ticket) => {
-    return { ...ticket, criteria: ticket.criteria.map((verdict) => withExcerpt(verdict, change)) };
-  });
-  return {
-    change,
-    findings: { ...judged.findings, tickets },
-    degraded: change.degraded || judged.degraded,
+  const found = verifyCriteria(question);
+  if (!model || !settings.model) return judgedOf(change, found);
+
+  const { askModelForVerdicts } = await import('./model-verdicts.ts');
+  let slow: NodeJS.Timeout | undefined;
+  const ask: Model['ask'] = (...request) => {
+    slow ??= setTimeout(() => onSlowModel?.(judgedOf(change, found)), SLOW_MODEL_MS);
+    return model.ask(...request);
   };
+  const { findings, degraded } = await askModelForVerdicts(question, found, {
+    model: { id: model.id, ask },
+    cache: answerCache(state, repository.name),
+    maxTokens: settings.model.max_tokens_per_pr,
+    maxPromptTokens: settings.model.max_prompt_tokens,
+    readRelated,
+  }).finally(() => clearTimeout(slow));
+  return judgedOf(change, findings, degraded);
 }

@@ -54,6 +54,7 @@ export async function publishPull(
       if (error instanceof PutOff && again) return null;
       throw error;
     });
+    await run?.modelDone;
     if (again) continue;
     // The check is written by now, so a tracker that is down must not fail the run.
     for (const ticket of tickets) {

@@ -3,6 +3,7 @@ import type { CheckContent } from '../../domain/forge.ts';
 import { PutOff } from '../../domain/queue.ts';
 import type { VerificationRecord } from '../../domain/record.ts';
 import { type Task, wasCausedBy } from '../../domain/work.ts';
+import { whileAwaitingModel } from '../decide/awaiting-model.ts';
 import { skippedResultOf } from '../decide/check-result.ts';
 import { canCarryOut } from '../decide/commands.ts';
 import { decide, needsOf } from '../decide/decide.ts';
@@ -20,6 +21,8 @@ export interface PullRun {
   check: CheckContent;
   /** The writes that a token was not allowed. */
   refused: string[];
+  /** Set while the check waits for a slow model. It resolves once the job that will finish the check is queued. */
+  modelDone?: Promise<void> | undefined;
 }
 
 /** False, with the pull request queued again, once its head has moved or another worker has its job. */
@@ -43,7 +46,12 @@ export async function runOpenPull(deps: PullVerifier & Publisher, read: PullFact
 
   const { pull, rules } = facts;
   const api = deps.github.repository(pull.repository.name, facts.installation);
-  const verified = skippedResultOf(facts) ? null : await verifyPull(deps, facts, wasCausedBy(task, 'rerun'));
+  const verified = skippedResultOf(facts) ? null : await verifyPull(deps, facts, wasCausedBy(task, 'rerun'), true);
+  const modelDone = verified?.modelDone
+    ?.then(() => deps.enqueue('pull', facts.key, { cause: 'follow-up', installation: facts.installation }))
+    .catch((error: unknown) =>
+      deps.log.warn({ pr: facts.key, err: error }, "The model's answer waits for the next run."),
+    );
   const waiting = facts.enforce && verified ? awaitingApproval(verified.record.verification_result.tickets, rules) : [];
   const [reviews, head, current] = await Promise.all([
     waiting.length ? api.reviews(pull) : null,
@@ -52,8 +60,10 @@ export async function runOpenPull(deps: PullVerifier & Publisher, read: PullFact
   ]);
   if (!current) throw new PutOff(0);
 
-  const plan = decide({ ...facts, verified, approvedBy: reviews?.approvedBy ?? [], head }, deps.settings.notifications);
+  const gathered = { ...facts, verified, approvedBy: reviews?.approvedBy ?? [], head };
+  const whole = decide(gathered, deps.settings.notifications);
+  const plan = modelDone ? whileAwaitingModel(whole, gathered, deps.settings) : whole;
   const refused = await publish(deps, facts, plan);
   if (plan.comment?.decision.write || !(await task.holdsLease())) await isCurrent(deps, facts, task);
-  return { record: verified?.record ?? null, check: plan.check.content, refused };
+  return { record: verified?.record ?? null, check: whole.check.content, refused, modelDone };
 }

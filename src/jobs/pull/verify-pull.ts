@@ -1,7 +1,7 @@
 import type { GitCache } from '../../adapters/git/git-cache.ts';
 import type { Forge } from '../../domain/forge.ts';
 import type { RateLimiter } from '../../domain/queue.ts';
-import type { Verification } from '../../domain/record.ts';
+import type { Verification, VerificationRecord } from '../../domain/record.ts';
 import { keys } from '../../state/keys.ts';
 import type { Analyser } from '../analyser.ts';
 import { decideResult, resultInputsOf } from '../decide/result.ts';
@@ -10,6 +10,7 @@ import { gatherOtherPulls } from '../gather/other-pulls.ts';
 import { gatherSignals, judgePull, NOTHING_JUDGED, toVerify } from '../gather/pull-change.ts';
 import { countVerdicts } from '../publish/verdict-counts.ts';
 import { takeAllowance } from '../take-allowance.ts';
+import { type ResultSoFar, resultOrEarly } from './slow-model.ts';
 
 export interface PullVerifier extends Analyser {
   github: Forge;
@@ -18,8 +19,16 @@ export interface PullVerifier extends Analyser {
   limits: RateLimiter | null;
 }
 
-/** The pull request's result: the stored one while nothing that it depends on has changed, or else a new one. */
-export async function verifyPull(verifier: PullVerifier, facts: PullFacts, force: boolean): Promise<Verified> {
+/**
+ * The pull request's result: the stored one while nothing that it depends on has changed, or else a new one. A caller
+ * that can come back later gets an early result while a model is slow.
+ */
+export async function verifyPull(
+  verifier: PullVerifier,
+  facts: PullFacts,
+  force: boolean,
+  canComeBack = false,
+): Promise<Verified & ResultSoFar> {
   const { github, state, settings } = verifier;
   const { pull, mergeBase, failure } = facts;
   if (failure || mergeBase === null) throw failure;
@@ -29,28 +38,34 @@ export async function verifyPull(verifier: PullVerifier, facts: PullFacts, force
     gatherOtherPulls(state.standings, api, facts),
     gatherSignals(api, pull, asked),
   ]);
-  const record = await state.results.reuseOrCompute<Verification>({
-    key: keys.pullResult(facts.key),
-    inputs: [resultInputsOf(facts, tickets), signals, settings.symbols.servers, settings.model],
-    force,
-    async compute(previous) {
-      let judged = NOTHING_JUDGED;
-      if (asked.length) {
-        await takeAllowance(
-          verifier,
-          asked.map(({ key }) => key),
-        );
-        const range = { baseSha: mergeBase, headSha: pull.headSha };
-        judged = await judgePull(verifier, { api, pull }, range, {
-          tickets: asked,
-          signals,
-          exclude: facts.rules.exclude,
-        });
-      }
-      const value = decideResult(facts, tickets, judged, previous);
-      await countVerdicts(state.stats, value, previous);
-      return { value, degraded: judged.degraded || tickets.some((ticket) => ticket.failure !== null) };
-    },
-  });
-  return { tickets, record };
+  const key = keys.pullResult(facts.key);
+  const inputs = [resultInputsOf(facts, tickets), signals, settings.symbols.servers, settings.model];
+  const result = (offer?: (early: VerificationRecord) => void) =>
+    state.results.reuseOrCompute<Verification>({
+      key,
+      inputs,
+      force,
+      async compute(previous) {
+        let judged = NOTHING_JUDGED;
+        if (asked.length) {
+          await takeAllowance(
+            verifier,
+            asked.map(({ key }) => key),
+          );
+          const range = { baseSha: mergeBase, headSha: pull.headSha };
+          judged = await judgePull(verifier, { api, pull }, range, {
+            tickets: asked,
+            signals,
+            exclude: facts.rules.exclude,
+            onSlowModel: (early) =>
+              offer?.(state.results.stamped({ ...decideResult(facts, tickets, early, previous), awaitsModel: true })),
+          });
+        }
+        const value = decideResult(facts, tickets, judged, previous);
+        await countVerdicts(state.stats, value, previous);
+        return { value, degraded: judged.degraded || tickets.some((ticket) => ticket.failure !== null) };
+      },
+    });
+  if (canComeBack && verifier.model) return { tickets, ...(await resultOrEarly([key, inputs], result)) };
+  return { tickets, record: await result() };
 }
