@@ -1,3 +1,4 @@
+import { azure } from '../../adapters/azure/tracker.ts';
 import { githubIssues } from '../../adapters/github-issues/tracker.ts';
 import { jira } from '../../adapters/jira/tracker.ts';
 import { linear } from '../../adapters/linear/tracker.ts';
@@ -6,7 +7,7 @@ import { variable, webAddress } from '../config/environment.ts';
 import type { Config } from '../config/load-config.ts';
 
 /** Every tracker. Where keys look alike and the settings do not tell, the first that is connected has them. */
-export const TRACKERS: readonly TrackerKind[] = [jira, linear, githubIssues];
+export const TRACKERS: readonly TrackerKind[] = [jira, linear, azure, githubIssues];
 
 export function trackerSetupOf({ env, settings }: Config, readsAnyProject = true): TrackerSetup {
   return {

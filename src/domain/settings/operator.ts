@@ -77,6 +77,19 @@ export const settingsSchema = z.strictObject({
     quote_in_public: list(team, 'Teams whose text may appear on public repositories.'),
     quote_restricted: list(team, 'Private or restricted teams whose issues are quoted all the same.'),
   }),
+  azure: section({
+    projects: z.record(repositories, z.array(name)).default({}).describe('The projects that each repository may read.'),
+    quote_in_public: list(name, 'Projects whose text may appear on public repositories.'),
+    criteria_fields: z
+      .array(name)
+      .default(['Microsoft.VSTS.Common.AcceptanceCriteria'])
+      .describe('Reference names of the fields that hold criteria.'),
+    api_version: z
+      .string()
+      .regex(/^\d+\.\d$/, 'expected a version in quotes, such as "6.0"')
+      .default('7.1')
+      .describe('For an Azure DevOps Server that does not know this version.'),
+  }),
   symbols: section({
     isolation: z
       .enum(['repository', 'request', 'none'])
