@@ -15,7 +15,7 @@ function between(least: number, most: number, whole = true): (text: string) => n
 
 const json = (): Option => new Option('--json', 'print one JSON object and nothing else');
 const force = (): Option => new Option('--force', 'ignore a stored result');
-const ticket = (): Option => new Option('--ticket <key>', 'a Jira key, or OWNER/REPO#N for a GitHub issue');
+const ticket = (): Option => new Option('--ticket <key>', 'a key such as SHOP-142, AB#123 or OWNER/REPO#N');
 const pr = (): Option => new Option('--pr <owner/repo#n>', 'a pull request').conflicts('ticket');
 const ticketFile = (): Option =>
   new Option('--ticket-file <file>', 'a ticket as Markdown, text or JSON').conflicts('ticket');

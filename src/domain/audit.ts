@@ -8,7 +8,7 @@ export interface AuditedPull {
   merged_at: string;
   skipped: boolean;
   tickets: string[];
-  /** What looks like a Jira key, where no ticket is linked. */
+  /** What looks like a ticket's key, where no ticket is linked. */
   unmapped: string[];
   states_criteria: boolean;
   outcome: Outcome | null;

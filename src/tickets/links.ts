@@ -1,8 +1,9 @@
 import type { TicketLink } from '../domain/ticket.ts';
 import type { PullToLink } from '../domain/tracker.ts';
+import { inBody } from './linking/body.ts';
 import { inCommit } from './linking/commits.ts';
 import { disownsBranch, struckTextIn } from './linking/corrections.ts';
-import { counts, inBody, inBranch, inSubject, type LinkVocabulary, type Mention } from './linking/mentions.ts';
+import { counts, inBranch, inSubject, type LinkVocabulary, type Mention } from './linking/mentions.ts';
 import { ownLines } from './linking/own-words.ts';
 
 type PullText = Pick<PullToLink, 'title' | 'body' | 'branch' | 'messages'>;

@@ -109,7 +109,7 @@ describe.each(SITES)('on Jira %s', (_, jira) => {
     const { key, openPull } = openShop(world);
     const stale = openShop(world).key;
     const corrected = openPull({ title: 'Add coupons', branch: `${stale}-coupons`, body: `~~${stale}~~ Fixes ${key}` });
-    const footer = openPull({ title: 'Add coupons', message: `${key} Add coupons` });
+    const footer = openPull({ title: 'Add coupons', message: `Add coupons\n\n${key}` });
     await world.settle();
     for (const pull of [corrected, footer]) expect(reportOn(pull).body).toContain(`[${key}]`);
     expect(reportOn(corrected).body).not.toContain(`[${stale}]`);

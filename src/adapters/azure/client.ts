@@ -62,7 +62,7 @@ function organisationOf(address: string): string {
 }
 
 /** Null where no credentials are set. */
-export function connectAzure({ variables, settings }: TrackerSetup): AzureClient | null {
+export function connectAzureBoards({ variables, settings }: TrackerSetup): AzureClient | null {
   const address = variables.address('AZURE_DEVOPS_URL', 'https://dev.azure.com/acme');
   const token = variables.text('AZURE_DEVOPS_TOKEN');
   if (!address && !token) return null;

@@ -4,7 +4,7 @@ import { failedWith } from '../../domain/errors.ts';
 import type { TrackerSetup } from '../../domain/tracker.ts';
 import type { ProjectRules } from '../../tickets/project-access.ts';
 import { diagnoseTracker, judgeWebhook } from '../tracker-support/diagnose.ts';
-import { AZURE_CREDENTIALS, type AzureClient, connectAzure } from './client.ts';
+import { AZURE_CREDENTIALS, type AzureClient, connectAzureBoards } from './client.ts';
 import { azureWebhook } from './webhook.ts';
 
 const connection = z.object({ authenticatedUser: z.object({ providerDisplayName: z.string() }) });
@@ -37,7 +37,7 @@ export function checkAzure(setup: TrackerSetup, rules: ProjectRules, settingsAre
   return diagnoseTracker(
     {
       rules,
-      connect: () => connectAzure(setup),
+      connect: () => connectAzureBoards(setup),
       credentials: AZURE_CREDENTIALS,
       signIn: async (client) =>
         (await client.get('sign in', '_apis/connectionData', connection, preview)).authenticatedUser

@@ -3,7 +3,7 @@ import { grantedTo } from '../../domain/settings/by-repository.ts';
 import type { Linking, PullToLink, TicketSyntax, Tracker, TrackerKind, TrackerSetup } from '../../domain/tracker.ts';
 import { findLinks } from '../../tickets/links.ts';
 import { howToMap, type ProjectRules, requireMapped, settingToQuote } from '../../tickets/project-access.ts';
-import { AZURE, AZURE_CREDENTIALS, type AzureClient, connectAzure } from './client.ts';
+import { AZURE, AZURE_CREDENTIALS, type AzureClient, connectAzureBoards } from './client.ts';
 import { checkAzure } from './doctor.ts';
 import { workItemIdOf, workItemKey, workItemSyntax } from './syntax.ts';
 import { azureWebhook } from './webhook.ts';
@@ -42,7 +42,7 @@ function linking(
 }
 
 function open(setup: TrackerSetup): Tracker {
-  const client = connectAzure(setup);
+  const client = connectAzureBoards(setup);
   const rules = rulesOf(setup);
   function clientFor(key: string): AzureClient {
     if (client) return client;

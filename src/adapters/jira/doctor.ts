@@ -6,7 +6,7 @@ import type { ProjectRules } from '../../tickets/project-access.ts';
 import { diagnoseTracker, judgeWebhook } from '../tracker-support/diagnose.ts';
 import { connectJira } from './connect.ts';
 import type { Jira } from './jira.ts';
-import { isRefusal } from './poll.ts';
+import { isSearchRefused } from './poll.ts';
 import { jiraWebhook } from './webhook.ts';
 
 type JiraSettings = Settings['jira'];
@@ -21,7 +21,7 @@ async function judgeProject(jira: Jira, project: string): Promise<Observation> {
     if (key) return ok(`${project} is mapped, and the account sees its tickets.`);
     return warning(`${project} shows no ticket changed in the last ${RECENT_DAYS} days. ${PROJECT_FIX}`);
   } catch (error) {
-    if (!isRefusal(error)) throw error;
+    if (!isSearchRefused(error)) throw error;
     return failure(`Jira refuses to search ${project}. ${PROJECT_FIX}`);
   }
 }

@@ -1,5 +1,6 @@
 import { unixLines } from '../formats/rich-text.ts';
-import { inBody, inSubject, type LinkVocabulary, type Mention } from './mentions.ts';
+import { inBody } from './body.ts';
+import { inSubject, type LinkVocabulary, type Mention } from './mentions.ts';
 
 const MERGE = /^merged? (?:pull request|pr|branch|remote|tag|in|\S+ into)\b/i;
 const LONGEST_BODY = 5000;

@@ -33,9 +33,20 @@ export function replacesFormer(between: string, formerIsDisowned: boolean): bool
   return CORRECTS.test(between) && /^\W*(?:should|→|-+>|=>)|\b(?:but|actually|really|meant)\b/i.test(between);
 }
 
-/** "Ignore the branch name", "the branch is misnamed". */
+const CORRECTION = String.raw`\b(?:correction|wrong \w+|typo|mistake)\b[^.]{0,60}\b(?:should be|belongs (?:to|under)|is for|meant)`;
+const RIGHT_TICKET = String.raw`(?:${CORRECTION}|\b(?:correct|right|actual|real) ${TICKET}(?: is| was)?):? [[(]?`;
+const BEFORE_RIGHT_TICKET = new RegExp(`${RIGHT_TICKET}$`, 'i');
+const WITH_RIGHT_TICKET = new RegExp(String.raw`${RIGHT_TICKET}\w{0,20}[-#]\d`, 'i');
+
+/** Whether the words before a reference say that it is the right one after all: "the correct ticket is …". */
+export const namesRightTicket = (before: string): boolean => BEFORE_RIGHT_TICKET.test(before);
+
+/** "Ignore the branch name", "the branch is misnamed", or a line that names the right ticket after all. */
 export function disownsBranch(line: string): boolean {
-  return /\b(?:(?:ignore|disregard|never mind|despite) the branch(?:['’]s)? name|(?:wrong|stale|misleading) branch name|branch(?:['’]s)? name (?:is|was) (?:wrong|stale|outdated|out of date|misleading|incorrect|a typo|a mistake|a leftover)|branch (?:is|was) misnamed|(?:typo|wrong \w+) in the branch)/i.test(
-    line,
+  return (
+    WITH_RIGHT_TICKET.test(line) ||
+    /\b(?:(?:ignore|disregard|never mind|despite) the branch(?:['’]s)? name|(?:wrong|stale|misleading) branch name|branch(?:['’]s)? name (?:is|was) (?:wrong|stale|outdated|out of date|misleading|incorrect|a typo|a mistake|a leftover)|branch (?:is|was) misnamed|(?:typo|wrong \w+) in the branch)/i.test(
+      line,
+    )
   );
 }

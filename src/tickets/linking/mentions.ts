@@ -1,9 +1,8 @@
 import type { TicketLink } from '../../domain/ticket.ts';
 import type { TicketSyntax } from '../../domain/tracker.ts';
 import { isDisowned, replacesFormer, withoutStruckText } from './corrections.ts';
-import { ownLines } from './own-words.ts';
 import { referencesIn, type TicketReference } from './references.ts';
-import { type Stance, saysPartAfter, saysPassingAfter, stanceOf } from './stance.ts';
+import { type Stance, saysPartAfter, stanceOf } from './stance.ts';
 
 export interface Mention extends TicketLink {
   /**
@@ -21,7 +20,7 @@ export interface LinkVocabulary {
   phrases: readonly string[];
 }
 
-interface SaidReference extends TicketReference {
+export interface SaidReference extends TicketReference {
   stance: Stance;
   /** Nothing but list marks or other references stands before it. */
   leads: boolean;
@@ -32,7 +31,7 @@ const WINDOW = 120;
 const BETWEEN = /^[\s,&+/[\]()]*(?:(?:and|also|und|et|y)\s[\s[(]*){0,2}$/i;
 
 /** In "Fixes A, B and C", what is said of the first holds for the others. */
-function said(line: string, vocabulary: LinkVocabulary, inTitle: boolean): SaidReference[] {
+export function saidIn(line: string, vocabulary: LinkVocabulary, inTitle: boolean): SaidReference[] {
   const found: SaidReference[] = [];
   for (const reference of referencesIn(line, vocabulary.syntaxes)) {
     const last = found.at(-1);
@@ -59,7 +58,7 @@ function said(line: string, vocabulary: LinkVocabulary, inTitle: boolean): SaidR
   return found;
 }
 
-function mention(
+export function mentionOf(
   { key, syntax: { source }, stance, after }: SaidReference,
   via: Mention['via'],
   weight: Mention['weight'],
@@ -75,8 +74,8 @@ export function inSubject(subject: string, via: 'title' | 'commit', vocabulary: 
       /^revert ["“]revert ["“](?!revert)/i.test(quoted) ? quoted.slice(16) : '',
     )
     .replace(/^(\[?)([A-Z][A-Z\d]{1,9})[ _](\d+)(?=[\]:\s])/, '$1$2-$3');
-  return said(line, vocabulary, true).flatMap((one) => {
-    if (one.stance === 'passing' || one.stance === 'disowned') return [mention(one, via, one.stance)];
+  return saidIn(line, vocabulary, true).flatMap((one) => {
+    if (one.stance === 'passing' || one.stance === 'disowned') return [mentionOf(one, via, one.stance)];
     // "(#12)" in a subject is a pull request's number.
     const named =
       !one.syntax.bareNumbers ||
@@ -84,7 +83,7 @@ export function inSubject(subject: string, via: 'title' | 'commit', vocabulary: 
       one.leads ||
       (one.stance !== 'none' && one.stance !== 'cited') ||
       /\b(?:issue |gh-\d+\)?$)/i.test(line.slice(Math.max(0, one.start - 6), one.end));
-    return named ? [mention(one, via, 'sure')] : [];
+    return named ? [mentionOf(one, via, 'sure')] : [];
   });
 }
 
@@ -98,66 +97,4 @@ export function inBranch(branch: string, vocabulary: LinkVocabulary): Mention[] 
   // `ab-12` can be read as AB-12 and as AB#12. The first tracker has it.
   const spelling = ({ key }: Mention): string => key.replace(/\W/g, '');
   return found.filter((one) => found.find((other) => spelling(other) === spelling(one)) === one);
-}
-
-type Part = 'tickets' | 'maybe' | 'others' | 'prose';
-
-function partUnder(heading: string, vocabulary: LinkVocabulary): Part {
-  const label = heading.replace(/^[^\p{L}]+|[^\p{L})]+$/gu, '');
-  const stance = stanceOf(`${label}: `, vocabulary.phrases, false);
-  if (
-    stance === 'labelled' ||
-    stance === 'delivers' ||
-    /^(?:(?:which|what) (?:issue|ticket)|links? to (?:\w+ ){0,2}(?:jira|ticket|issue))/i.test(label)
-  )
-    return 'tickets';
-  if (/^related (?:jira )?(?:issue|ticket)(?:\(s\))?$/i.test(label)) return 'maybe';
-  return stance === 'passing' || /^(?:release notes|change ?log|future|known issues|what['’]s changed)/i.test(label)
-    ? 'others'
-    : 'prose';
-}
-
-function weigh(one: SaidReference, part: Part): Mention['weight'] | undefined {
-  if (one.stance === 'disowned') return 'disowned';
-  if (one.stance === 'passing' || saysPassingAfter(one.after)) return 'passing';
-  if (one.stance === 'delivers' || one.stance === 'labelled') return 'sure';
-  if (one.stance === 'part') return 'likely';
-  if (part === 'others') return 'passing';
-  if (one.leads && part !== 'prose') return part === 'tickets' ? 'sure' : 'likely';
-  if (one.syntax.bareNumbers && !one.url) return undefined;
-  const alone = one.leads && !/[\p{L}\p{N}]/u.test(one.after);
-  if (alone) return one.url && !one.syntax.bareNumbers ? 'sure' : 'likely';
-  const titled = one.leads && /^(?:\]|\s?[:–—|-]| \p{Lu}|,| and )/u.test(one.after);
-  const cited = !one.syntax.bareNumbers && (one.url || one.stance === 'cited');
-  return titled || cited || one.syntax.linksInProse ? 'likely' : undefined;
-}
-
-/** A line such as "skip ENG-1, ENG-2", with which Linear's users unlink. */
-function skips(line: string, references: SaidReference[]): boolean {
-  return (
-    /^(?:skip|ignore):? $/i.test(line.slice(0, references[0]?.start)) && !/\p{L}/u.test(references.at(-1)?.after ?? '')
-  );
-}
-
-export function inBody(body: string, vocabulary: LinkVocabulary, generated: boolean): Mention[] {
-  const found: Mention[] = [];
-  let part: Part = 'prose';
-  let untilGap = false;
-  for (const line of ownLines(body, vocabulary.syntaxes)) {
-    // An update bot quotes other projects' notes from here on.
-    if (generated && /^#+ (?:release notes|change ?log)/i.test(line)) break;
-    const references = said(line.replace(/^#+ /, ''), vocabulary, false);
-    const heading = /^#+ /.test(line);
-    if (references.length === 0 && line.length < 80 && (heading || line.endsWith(':')))
-      [part, untilGap] = [partUnder(line, vocabulary), !heading];
-    else if (untilGap && line !== '' && !/^[-+\d]/.test(line) && !references[0]?.leads)
-      [part, untilGap] = ['prose', false];
-    const skipped = skips(line, references);
-    for (const one of references) {
-      const weight = skipped ? 'skipped' : weigh(one, part);
-      const via = one.stance === 'delivers' || one.stance === 'part' ? 'keyword' : one.url ? 'url' : 'body';
-      if (weight) found.push(mention(one, via, weight));
-    }
-  }
-  return found;
 }

@@ -2,7 +2,8 @@ import { projectOf } from '../../domain/reference.ts';
 import { grantedTo } from '../../domain/settings/by-repository.ts';
 import type { Linking, PullToLink, TicketSyntax } from '../../domain/tracker.ts';
 import { hasProject, howToMap, type ProjectRules } from '../project-access.ts';
-import { counts, inBody, inBranch, inSubject, type Mention } from './mentions.ts';
+import { inBody } from './body.ts';
+import { counts, inBranch, inSubject, type Mention } from './mentions.ts';
 import { projectKeySyntax } from './project-keys.ts';
 
 const NOT_PROJECTS = new Set(

@@ -1,3 +1,5 @@
+import { namesRightTicket } from './corrections.ts';
+
 /** What the words before a reference say of it. */
 export type Stance = 'delivers' | 'part' | 'labelled' | 'cited' | 'passing' | 'disowned' | 'none';
 
@@ -12,15 +14,14 @@ const PART = ending(
   `(?:partial(?:ly)?|partly) (?:${VERB})(?: for| of)?|(?:part|step|phase|half|slice)(?: \\d{1,2}(?: ?(?:/|of) ?\\d{1,2})?)? (?:of|for)|(?:contributes?|contributing) to|towards?|progress on`,
 );
 const LABEL =
-  /(?:^|[.|;(] ?)[^\p{L}\p{N}]{0,8}(?:(?:the|this|our|your|linked|associated|relevant|corresponding|correct|right|actual|real|fixed|closed|resolved|jira|linear|github) ){0,3}(?:jira|linear|tickets?|issues?|story|task|bug|card|work items?)(?:\(s\))?(?:[ -](?:links?|url|id|key|numbers?|no\.?|ref|references?|fixed|closed|resolved|addressed|solved))?(?: ?[:|=–—-] ?| )[[(<]?$/iu;
-const PUT_RIGHT = ending('(?:correct|right|actual|real) (?:ticket|issue|key|story|one)(?: (?:is|was))?');
+  /(?:^|[.|;(] ?)[^\p{L}\p{N}]{0,8}(?:(?:the|this|our|your|linked|associated|relevant|corresponding|correct|right|actual|real|fixed|closed|resolved|jira|linear|github)[ -]){0,3}(?:jira|linear|tickets?|issues?|story|task|bug|card|work items?)(?:\(s\))?(?:[ -](?:links?|url|id|key|numbers?|no\.?|ref|references?|fixed|closed|resolved|addressed|solved))?(?: ?[:|=–—-] ?| )[[(<]?$/iu;
 const CITED = ending('refs?|references?|(?:this|pr|change|work) is for');
 
 // Said anywhere earlier in the sentence, these take back even a closing keyword.
 const DENIED =
   /\b(?:e\.g\.?|eg|for (?:example|instance)|examples?|ex:|such as|format|syntax|(?:write|type|put|use|add) ["“'])[^.]{0,30}$|(?:\b(?:not|never|without|nor|longer)|n['’]t)(?: (?:yet|fully|completely|actually|really|quite|entirely|to|meant|intended|try|attempt))* \w+:? (?:issue )?$|\b(?:(?:later|next|future|separate|another|follow-?up|previous|earlier)(?: (?:pr|pull request|change|commit))?[,:]? (?:(?:we|i|which|that|will|can|should|to|already)(?:['’]ll)? ){1,3}|(?:todo|later|next|follow-?up)(?: pr)?: |(?:which|that|#\d+|supposed to|tried to|already) )\w+ $/i;
 const PASSING =
-  /\b(?:relate[sd]|see|cf|similar|same as|like|unlike|follow(?:s|ing|[- ]?ups?)|after|before|since|until|once|block(?:s|ed|ing|ers?)|unblocks?|depend(?:s|ing|ent|ency|encies)|requires?|needs|based on|branched|builds? on|on top of|stacked|supersede[sd]|replaces|duplicates?|reverts?|reverted|reverting|undo(?:es)?|roll(?:s|ing)? ?back|introduced|caused by|broken? (?:by|in)|regression|(?:found|noticed|spotted|discovered|discussed|mentioned|tracked|handled|covered|done|added|left|fixed) (?:in|by|while|during|under|for)|split (?:from|out|off)|extracted from|leftovers? from|prep(?:are|ares|aration)? for|out of scope|not|branch(?: name)? (?:says|is (?:named|called)|was (?:named|cut|created)|still)|epic|parent|context|background|todo|later|next|previous(?:ly)?|will be)\b[^.;!?]{0,50}$/i;
+  /\b(?:relate[sd]|see|cf|similar|same as|like|unlike|follow(?:s|ing|[- ]?ups?)|after|before|since|until|once|block(?:s|ed|ing|ers?)|unblocks?|depend(?:s|ing|ent|ency|encies)|requires?|needs|based on|branched|builds? on|on top of|stacked|supersede[sd]|replaces|duplicates?|reverts?|reverted|reverting|undo(?:es)?|roll(?:s|ing)? ?back|introduced|caused by|broken? (?:by|in)|regression|(?:found|noticed|spotted|discovered|discussed|mentioned|tracked|handled|covered|done|added|left|fixed) (?:in|by|while|during|under|for)|split (?:from|out|off)|extracted from|leftovers? from|prep(?:are|ares|aration)? for|out of scope|not|the branch|branch (?:name|says|is (?:named|called)|still)|sorry|oops|epic|parent|context|background|todo|later|next|previous(?:ly)?|will be)\b[^.;!?]{0,50}$/i;
 // A title describes the change, so there the word must stand right before the reference.
 const PASSING_IN_TITLE = ending(
   'relate[sd](?: to)?|see(?: also)?|similar to|like|follow(?:s|[- ]?up)(?: (?:to|of|for|on|from))?|after|before|since|until|blocked by|unblocks?|depends on|needs|requires|reverts?(?: of)?|undo|roll ?back(?: of)?|(?:introduced|caused|broken|added) (?:by|in|with)|(?:regression|fallout|leftovers?) (?:from|of|in)|prep(?:are|aration)? for|not|e\\.g\\.',
@@ -33,7 +34,7 @@ export function stanceOf(before: string, phrases: readonly string[], inTitle: bo
     .filter((phrase) => phrase.trim())
     .map((phrase) => phrase.trim().replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&'));
   if (DELIVERS.test(before) || (own.length > 0 && ending(own.join('|')).test(before))) return 'delivers';
-  if (LABEL.test(before) || PUT_RIGHT.test(before)) return 'labelled';
+  if (LABEL.test(before) || namesRightTicket(before)) return 'labelled';
   if ((inTitle ? PASSING_IN_TITLE : PASSING).test(before)) return 'passing';
   return CITED.test(before) ? 'cited' : 'none';
 }

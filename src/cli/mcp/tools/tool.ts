@@ -9,7 +9,7 @@ import type { Workspaces } from '../workspaces.ts';
 export interface ToolContext {
   workspaces: Workspaces;
   analyser: Analyser;
-  /** By its Jira key, or as OWNER/REPO#N. */
+  /** By its key in any tracker. */
   readTicket(key: string): Promise<Ticket>;
 }
 

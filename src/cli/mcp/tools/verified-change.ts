@@ -13,7 +13,7 @@ import type { Workspaces } from '../workspaces.ts';
 import { exclude, head, repositoryId, type ToolContext } from './tool.ts';
 
 const ticketSchema = z.object({
-  ticket: z.string().optional().describe('A Jira key, or OWNER/REPO#N for a GitHub issue.'),
+  ticket: z.string().optional().describe('A key such as SHOP-142, AB#123 or OWNER/REPO#N.'),
   ticket_text: z.string().optional().describe("The ticket itself: Markdown, plain text or an issue's JSON."),
   ticket_file: z.string().optional().describe('The path of a ticket within the repository.'),
 });
