@@ -4,9 +4,9 @@ import { EVENTS } from './handlers/events.ts';
 import type { HandlerContext } from './handlers/handler.ts';
 import type { State } from './state/state.ts';
 
-/** Probot builds an Octokit for every event. No handler uses it, and loading its plugins is costly. */
-export class OctokitWithoutPlugins extends ProbotOctokit {
-  static override plugins = [];
+/** Probot asks `auth` for a new Octokit at every event. No handler calls GitHub, so all events share this one. */
+export class SharedOctokit extends ProbotOctokit {
+  override auth = async (): Promise<unknown> => this;
 }
 
 /** The Probot app. Each handler checks its event and stores a job; none calls GitHub. */

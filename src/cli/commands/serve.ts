@@ -1,5 +1,5 @@
 import { Probot } from 'probot';
-import { createApp, OctokitWithoutPlugins } from '../../app.ts';
+import { createApp, SharedOctokit } from '../../app.ts';
 import { InputError } from '../../domain/errors.ts';
 import { githubRoute } from '../../handlers/http/github-route.ts';
 import { trackerRoutes } from '../../handlers/http/tracker-route.ts';
@@ -37,7 +37,7 @@ export async function serve(): Promise<void> {
       const probot = new Probot({
         ...app,
         secret,
-        Octokit: OctokitWithoutPlugins,
+        Octokit: SharedOctokit,
         log: log.child({}, { level: 'silent' }),
       });
       await probot.load(createApp(enqueue, state));

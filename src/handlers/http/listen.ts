@@ -41,8 +41,9 @@ export async function listen(
   const server = createServer({ requestTimeout: 30_000 }, async (request, response) => {
     const { status, body, headers } = await answer(routes, request, log, meter);
     if (!server.listening) response.setHeader('connection', 'close');
-    response.writeHead(status, { 'content-type': 'text/plain; charset=utf-8', ...headers });
-    response.end(body.endsWith('\n') ? body : `${body}\n`);
+    const text = body.endsWith('\n') ? body : `${body}\n`;
+    const usual = { 'content-type': 'text/plain; charset=utf-8', 'content-length': Buffer.byteLength(text) };
+    response.writeHead(status, { ...usual, ...headers }).end(text);
   });
   await new Promise<void>((resolve, reject) => {
     server.once('error', ({ code }: NodeJS.ErrnoException) => {
