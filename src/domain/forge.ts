@@ -38,6 +38,8 @@ export interface Comparison {
   mergeBase: string;
   /** The messages of up to 100 of the head's own commits, merges left out. */
   messages: string[];
+  /** The paths that differ, old names included. Null where there are more than GitHub lists. */
+  paths: string[] | null;
 }
 
 export interface IssueComment {
@@ -105,6 +107,8 @@ export interface RepositoryApi {
   mergedPulls(count: number): Promise<PullRequest[]>;
   openPullsWithHead(sha: string): Promise<number[]>;
   /** `base` is a branch or a commit. */
+  /** The names at the top of a commit. */
+  topLevel(sha: string): Promise<string[]>;
   compare(base: string, headSha: string): Promise<Comparison>;
   /** Whether `sha` is `ref` or one of its ancestors. False for a commit that the repository does not have. */
   contains(ref: string, sha: string): Promise<boolean>;

@@ -26,11 +26,20 @@ export interface CriterionChange {
   was: string;
   /** The number of the criterion that it was reworded into, or null if it was removed. */
   now: number | null;
+  /** Where a spec's criterion was reworded but has no row in this result: its id there. */
+  now_ref?: string;
 }
 
 export interface TicketResult extends TicketVerdicts {
   /** Absent where there are none. */
   criteria_changes?: CriterionChange[];
+  /** Absent in a result that an earlier release stored. */
+  source?: string;
+  /** Only for a spec in the repository: where it is, and the criteria that this change leaves for later. */
+  path?: string;
+  remaining?: { ref: string | null; text: string }[];
+  /** Only where the change does nothing but write specs. It then has no rows. */
+  grade?: TicketGrade;
   url: string | null;
   /** Null for a local change. */
   linked_by: TicketLink['via'] | null;

@@ -7,6 +7,10 @@ export interface Ask {
   origin: Origin;
   /** The parts of `text` that the author marked as code. */
   code: string[];
+  /** The id that a spec gives it, such as `FR-003`. */
+  ref?: string | null;
+  /** The change ticks a task that builds this criterion, or this is itself such a task. */
+  ticked?: 'criterion' | 'task';
 }
 
 export interface Criterion extends Ask {
@@ -22,6 +26,22 @@ export interface RelatedTicket {
   relation: string;
   title: string;
   status: string;
+}
+
+/** What a spec in the repository says about one change, besides the criteria that the change is held to. */
+export interface SpecScope {
+  /** Its main file, or an OpenSpec change's folder, from the top of the repository. */
+  path: string;
+  /** Git globs for its own text and that of other specs, which is never evidence. */
+  ownText: string[];
+  /** The criteria that are left for a later change. */
+  remaining: Ask[];
+  /** Everything in it that this change is not held to, tasks included. */
+  unasked: Ask[];
+  /** The text of each criterion at the base. */
+  atBase: string[];
+  /** All its criteria, where the change only writes specs. They are then graded, and not looked for. */
+  toGrade: Ask[] | null;
 }
 
 /** Times are ISO 8601 in UTC, or null where the source does not tell. */
@@ -53,13 +73,15 @@ export interface Ticket {
   /** When the title, the description or a criteria field last changed. */
   textEditedAt: string | null;
   reopenedAt: string | null;
+  /** Only for a spec in the repository. */
+  spec?: SpecScope;
 }
 
 /** How a pull request names a ticket. */
 export interface TicketLink {
   key: string;
   source: string;
-  via: 'title' | 'branch' | 'keyword' | 'url' | 'body' | 'commit' | 'sidebar';
+  via: 'title' | 'branch' | 'keyword' | 'url' | 'body' | 'commit' | 'sidebar' | 'files';
   /** The pull request says that it delivers only "part of" the ticket. */
   partial: boolean;
 }

@@ -6,6 +6,7 @@ import type { Log } from './log.ts';
 import type { Settings } from './settings/operator.ts';
 import type { Ticket, TicketLink } from './ticket.ts';
 import type { TicketReport } from './ticket-report.ts';
+import type { TreeFile } from './tree.ts';
 
 /** A place where tickets are kept. Failures are ServiceErrors; a ticket past the limits is an InputError. */
 export interface Tracker {
@@ -18,6 +19,8 @@ export interface Tracker {
   /** Whether the settings give it this key. That decides between trackers whose keys look alike. */
   claims?(key: string): boolean;
   linking(pull: PullToLink, phrases: readonly string[]): Linking | Promise<Linking>;
+  /** For tickets whose names have no shape of their own: whether it has one of this name. */
+  has?(name: string, asker: Asker): Promise<boolean>;
   /** Refuses a ticket that the asking repository may not read. */
   read(key: string, asker: Asker): Promise<FetchedTicket>;
   /** The setting that would let this repository's readers see the ticket's words, or null if they already may. */
@@ -54,10 +57,14 @@ export interface Asker {
 
 /** For trackers whose tickets are files of the repository. Nothing is fetched until it is asked for. */
 export interface PullFiles {
+  /** The repository's `specs` setting. */
+  specPatterns: readonly string[];
+  /** The paths that differ, and the names at the top of the repository. Neither needs a fetch. */
   changed(): Promise<string[]>;
-  /** Every path at the head. */
-  list(): Promise<string[]>;
-  read(path: string, side: 'base' | 'head'): Promise<string | null>;
+  topLevel(): Promise<string[]>;
+  /** Every path of each commit. */
+  list(): Promise<{ base: string[]; head: string[] }>;
+  read(paths: readonly string[], side: 'base' | 'head'): Promise<TreeFile[]>;
 }
 
 export interface PullToLink extends Asker {
@@ -92,11 +99,14 @@ export interface TicketSyntax {
 
 /** One tracker's part in linking one pull request. */
 export interface Linking {
-  syntax: TicketSyntax;
+  /** Absent where the tracker finds its links by itself. */
+  syntax?: TicketSyntax;
   /** What looks like its keys, but is of no project that the repository may read. */
   unmapped?: string[];
   /** Links that are not in the text. Asked for only where the text links nothing in any tracker. */
   fallback?(): Promise<TicketLink[]>;
+  /** Links to add where the text has linked another tracker's ticket. */
+  alongside?(): Promise<TicketLink[]>;
   /** Completes "To link a ticket, …", unless the repository can link none of its tickets. */
   howToLink?: string;
   /** What keeps the pull request from linking, and its fix. `unmapped` is the first such key that is this tracker's. */

@@ -1,6 +1,6 @@
 import type { Change, Role, Unread } from './change.ts';
 import type { ModelUsage } from './model.ts';
-import type { Criterion, Origin } from './ticket.ts';
+import type { Criterion, Origin, SpecScope } from './ticket.ts';
 
 export const STATUSES = [
   'evidenced',
@@ -104,6 +104,7 @@ export interface TicketToVerify {
   type: string | null;
   description: string;
   criteria: Criterion[];
+  spec?: SpecScope;
 }
 
 /** A check run or a commit status on the head, other than our own. */

@@ -9,6 +9,7 @@ import { hashOf } from '../domain/hash.ts';
 import type { NoAnswer } from '../domain/model.ts';
 import type { Verification } from '../domain/record.ts';
 import { normaliseGlob } from '../domain/settings/globs.ts';
+import { ownTextOf } from '../domain/spec.ts';
 import type { SymbolSource } from '../domain/symbol.ts';
 import type { Verdict } from '../domain/verdict.ts';
 import { gatherChange } from './gather/gather-change.ts';
@@ -33,12 +34,12 @@ const isUnsettled = (row: Verdict) => isOpenToModel(row) && (row.status === 'man
 /** The judge's evidence for the rows that are only matched or `manual`. `names` are further symbols or files to show. */
 export async function gatherAgentReview(
   symbols: SymbolSource,
-  { ticket, repository, range, rules, exclude = [] }: LocalRequest,
+  { tickets, repository, range, rules, exclude = [] }: LocalRequest,
   result: Result,
   names: string[],
 ): Promise<AgentReview> {
-  const groups = groupCriteria([ticket], result, isUnsettled);
-  const options = { symbols, exclude: [...rules.exclude, ...exclude.map(normaliseGlob)] };
+  const groups = groupCriteria(tickets, result, isUnsettled);
+  const options = { symbols, exclude: [...rules.exclude, ...exclude.map(normaliseGlob), ...ownTextOf(tickets)] };
   const { change, readRelated } = await gatherChange(repository, range, options);
   const bytes = Math.max(REVIEW_BYTES / groups.length, LEAST_BYTES);
   const { contexts } = await gatherContexts(

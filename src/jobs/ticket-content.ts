@@ -10,6 +10,8 @@ export function contentOf(ticket: Ticket): unknown {
 
 /** The ticket's own criteria, then the repository's definition of done. */
 export function criteriaOf(ticket: Ticket, definitionOfDone: readonly string[], first = 1): Criterion[] {
+  // A change that only writes specs delivers nothing, so nothing of it can be done.
+  if (ticket.spec?.toGrade) return [];
   const added = definitionOfDone
     .map((line) => askFromMarkdown(line, 'repository'))
     .filter(({ text }) => !ticket.asks.some((ask) => ask.origin === 'stated' && ask.text === text));

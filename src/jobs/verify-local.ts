@@ -1,8 +1,9 @@
 import { fileAtDefaultBranch } from '../adapters/git/merged-history.ts';
 import type { CommitRange, Repository } from '../adapters/git/repository.ts';
+import { sourceFieldsOf, specChanges } from '../analysis/policy/spec-result.ts';
 import { summarise } from '../analysis/summarise.ts';
 import { hashOf } from '../domain/hash.ts';
-import type { Verification, VerificationRecord } from '../domain/record.ts';
+import type { TicketResult, Verification, VerificationRecord } from '../domain/record.ts';
 import { normaliseGlob } from '../domain/settings/globs.ts';
 import { findSettingsFiles, parseRepositorySettings, type RepositorySettings } from '../domain/settings/repository.ts';
 import type { Ticket } from '../domain/ticket.ts';
@@ -12,7 +13,7 @@ import { judgeChange } from './gather/judge-change.ts';
 import { contentOf, criteriaOf } from './ticket-content.ts';
 
 export interface LocalRequest {
-  ticket: Ticket;
+  tickets: readonly Ticket[];
   repository: Repository;
   range: CommitRange;
   rules: RepositorySettings;
@@ -25,20 +26,44 @@ export async function readLocalRules(repository: Repository): Promise<Repository
   return parseRepositorySettings(await findSettingsFiles((path) => fileAtDefaultBranch(repository, path)));
 }
 
-/** Holds a change in a local repository against a ticket. */
+/** Holds a change in a local repository against its tickets. */
 export async function verifyLocal(analyser: Analyser, request: LocalRequest): Promise<VerificationRecord> {
-  const { ticket, repository, range, rules, force = false } = request;
+  const { repository, range, rules, force = false } = request;
   const exclude = [...rules.exclude, ...(request.exclude ?? []).map(normaliseGlob)];
-  const criteria = criteriaOf(ticket, rules.definition_of_done);
+  let next = 1;
+  const numbered = request.tickets.map((ticket) => {
+    const criteria = criteriaOf(ticket, rules.definition_of_done, next);
+    next += criteria.length;
+    return { ...ticket, criteria };
+  });
   return analyser.state.results.reuseOrCompute<Verification>({
-    key: keys.localResult(hashOf([repository.name, ticket.key])),
-    inputs: [range, contentOf(ticket), criteria, exclude, analyser.settings.symbols.servers, analyser.settings.model],
+    key: keys.localResult(hashOf([repository.name, ...numbered.map(({ key }) => key)])),
+    inputs: [
+      range,
+      numbered.map((ticket) => [contentOf(ticket), ticket.criteria, ticket.spec]),
+      exclude,
+      analyser.settings.symbols.servers,
+      analyser.settings.model,
+    ],
     force,
     compute: async (previous) => {
-      const asked = { tickets: [{ ...ticket, criteria }], signals: { ci: null, reviews: null }, exclude };
+      const asked = { tickets: numbered, signals: { ci: null, reviews: null }, exclude };
       const { change, findings, degraded } = await judgeChange(analyser, repository, range, asked);
-      const tickets = findings.tickets.map((verdicts) => {
-        return { ...verdicts, url: ticket.url, linked_by: null, partial: false, other_prs: [], error: null };
+      const tickets = numbered.map((ticket, index): TicketResult => {
+        const { key, title, url, spec } = ticket;
+        const edits = spec ? specChanges(spec, ticket.criteria) : [];
+        return {
+          key,
+          title,
+          criteria: findings.tickets[index]?.criteria ?? [],
+          ...sourceFieldsOf(ticket),
+          criteria_changes: edits.length ? edits : undefined,
+          url,
+          linked_by: null,
+          partial: false,
+          other_prs: [],
+          error: null,
+        };
       });
       const value = {
         pr_key: null,

@@ -2,6 +2,7 @@ import type { AnalysisRecord, TicketResult, VerificationRecord } from '../domain
 import type { Status, Verdict } from '../domain/verdict.ts';
 import { remarksOf } from './remarks.ts';
 import { type Colour, type Screen, wrap } from './screen.ts';
+import { gradedSpec, shortRef, specLists } from './spec.ts';
 import { clip, plural, visible } from './text.ts';
 import {
   citationsOf,
@@ -49,7 +50,7 @@ function verdictLines(row: Verdict, ticket: TicketResult, screen: Screen): strin
     return [`${INDENT}${screen.paint('cyan', visible(place))}${symbol ? `  ${visible(symbol)}` : ''}`, ...lines];
   });
   return [
-    ...criterionLines(screen.paint(colour, mark), row, screen),
+    ...criterionLines(screen.paint(colour, mark), { ...row, text: [shortRef(row), row.text].join(' ').trim() }, screen),
     reason.replace(status, screen.paint(colour, status)),
     ...more,
     ...cited,
@@ -77,10 +78,17 @@ export function renderVerification(record: VerificationRecord, notices: readonly
     ...tickets.flatMap((ticket) => [
       screen.paint(
         'bold',
-        visible(`${ticket.key} ${ticket.title}: ${ticket.error ?? tally(ticket.criteria).join(' · ')}`),
+        visible(
+          `${ticket.key} ${ticket.title}: ${ticket.error ?? gradedSpec(ticket) ?? tally(ticket.criteria).join(' · ')}`,
+        ),
       ),
       '',
       ...ticket.criteria.flatMap((row) => verdictLines(row, ticket, screen)),
+      ...specLists(ticket).flatMap(({ title, items }) => [
+        `${title}:`,
+        ...items.flatMap((item) => wrap(`- ${item}`, '  ', screen)),
+        '',
+      ]),
       ...paragraphs(
         (ticket.criteria_changes ?? []).map((change) => `${describeCriterionChange(change)} ${change.was}`),
         screen,

@@ -3,6 +3,7 @@ import { parseReference } from '../domain/reference.ts';
 import { isBinding, type TicketLink } from '../domain/ticket.ts';
 import type { Evidence, Status, Verdict } from '../domain/verdict.ts';
 import { code, link, plain, sentence } from './markdown-text.ts';
+import { gradedSpec, shortRef, specLists } from './spec.ts';
 import { clip, plural } from './text.ts';
 import { citationsOf, describeCriterionChange, ORIGIN_WORDS, remains, STATUS_WORDS, tally } from './wording.ts';
 
@@ -25,6 +26,7 @@ const LINKED_BY: Record<TicketLink['via'], string> = {
   body: 'the description',
   commit: 'a commit subject',
   sidebar: 'the sidebar',
+  files: 'the changed files',
 };
 
 export interface TableContext {
@@ -76,7 +78,8 @@ function evidenceCell(row: Verdict, context: TableContext, room: Room): string {
 
 function tableRow(row: Verdict, ticket: TicketResult, context: TableContext, room: Room): string {
   const origin = ORIGIN_WORDS[row.origin];
-  const text = `${plain(clip(row.text, room.characters)) || `Criterion ${row.number}`}${origin ? ` _(${origin})_` : ''}`;
+  const ref = shortRef(row) ? `${code(shortRef(row))} ` : '';
+  const text = `${ref}${plain(clip(row.text, room.characters)) || `Criterion ${row.number}`}${origin ? ` _(${origin})_` : ''}`;
   if (remains(row, ticket)) return `| ⬜&nbsp;${row.number} | ${text} | Remains for a later pull request. |`;
   const open = row.status === 'manual';
   const icon = open && !isBinding(row.origin) ? '❔' : ICONS[row.status];
@@ -121,9 +124,13 @@ export function ticketTable(ticket: TicketResult, context: TableContext, room: R
   const table = rows.length ? [['| | Criterion | Evidence |', '|---|---|---|', ...rows].join('\n')] : [];
   const left = ticket.criteria.length - rows.length;
   return [
-    heading(name, ticket.criteria),
+    ticket.grade ? `**${name}: ${gradedSpec(ticket)}**` : heading(name, ticket.criteria),
     ...table,
     ...(left ? [`… and ${left} more.`] : []),
+    ...specLists(ticket).map(({ title, items }) => {
+      const lines = items.slice(0, room.rows).map((item) => `- ${plain(clip(item, room.characters))}`);
+      return `<details><summary>${title}</summary>\n\n${lines.join('\n')}\n\n</details>`;
+    }),
     ...editsOf(ticket, room),
     ...small,
   ];

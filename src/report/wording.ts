@@ -3,6 +3,7 @@ import { bindingRows, isGap, outcomeOf } from '../domain/outcome.ts';
 import type { CriterionChange, Stamp, TicketResult, Verification } from '../domain/record.ts';
 import type { Origin } from '../domain/ticket.ts';
 import type { Evidence, Outcome, Status, Verdict, VerificationResult } from '../domain/verdict.ts';
+import { gradedSpec } from './spec.ts';
 import { age, capitalised, plural } from './text.ts';
 
 export const STATUS_WORDS: Record<Status, string> = {
@@ -74,13 +75,17 @@ export function headline({ tickets }: Verification['verification_result']): stri
   if (tickets.length === 0) return 'No ticket linked';
   const unread = tickets.find((ticket) => ticket.error !== null);
   if (unread) return `Could not read ${unread.key}`;
+  const graded = tickets.flatMap((ticket) => gradedSpec(ticket) ?? []);
   const edited = tickets.some((ticket) => ticket.criteria_changes?.length) ? ['criteria were edited'] : [];
-  return capitalised([...tally(rowsOf({ tickets })), ...edited].join(' · '));
+  return capitalised(
+    [...(graded.length === tickets.length ? graded.slice(0, 1) : tally(rowsOf({ tickets }))), ...edited].join(' · '),
+  );
 }
 
 /** The start of a sentence about a criterion that was removed or reworded. Its former words may follow. */
-export function describeCriterionChange({ was, now }: CriterionChange): string {
-  const what = now === null ? 'A criterion was removed' : `Criterion ${now} was reworded`;
+export function describeCriterionChange({ was, now, now_ref }: CriterionChange): string {
+  const unnumbered = now_ref === undefined ? 'A criterion was removed' : 'A criterion of the spec was reworded';
+  const what = now === null ? unnumbered : `Criterion ${now} was reworded`;
   return was ? `${what}. It read:` : `${what}.`;
 }
 

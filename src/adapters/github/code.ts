@@ -14,11 +14,19 @@ const contents = z.union([
 const comparison = z.object({
   merge_base_commit: z.object({ sha }),
   commits: z.array(z.object({ commit: z.object({ message: z.string() }), parents: z.array(z.unknown()) })),
+  files: z.array(z.object({ filename: z.string(), previous_filename: z.string().optional() })).optional(),
 });
+
+const MOST_LISTED_FILES = 300;
+
+const folder = z.array(z.object({ name: z.string() }));
 
 const standing = z.object({ status: z.enum(['ahead', 'behind', 'diverged', 'identical']) });
 
-type CodeApi = Pick<RepositoryApi, 'info' | 'gitAuthorization' | 'defaultBranchFile' | 'compare' | 'contains'>;
+type CodeApi = Pick<
+  RepositoryApi,
+  'info' | 'gitAuthorization' | 'defaultBranchFile' | 'topLevel' | 'compare' | 'contains'
+>;
 
 export function codeApi({ api, name, path }: RepositoryScope): CodeApi {
   const range = (base: string, head: string) => path(`/compare/${encodePath(base)}...${encodePath(head)}`);
@@ -40,10 +48,21 @@ export function codeApi({ api, name, path }: RepositoryScope): CodeApi {
       );
     },
 
+    async topLevel(ref) {
+      return ((await api.find(path('/contents'), folder, { ref })) ?? []).map((entry) => entry.name);
+    },
+
     async compare(base, headSha) {
-      const { merge_base_commit, commits } = await api.get(range(base, headSha), comparison, { per_page: '100' });
+      const { merge_base_commit, commits, files } = await api.get(range(base, headSha), comparison, {
+        per_page: '100',
+      });
       const own = commits.filter(({ parents }) => parents.length < 2);
-      return { mergeBase: merge_base_commit.sha, messages: own.map(({ commit }) => commit.message) };
+      const listed = files && files.length < MOST_LISTED_FILES ? files : null;
+      return {
+        mergeBase: merge_base_commit.sha,
+        messages: own.map(({ commit }) => commit.message),
+        paths: listed?.flatMap((file) => [file.filename, file.previous_filename ?? []].flat()) ?? null,
+      };
     },
 
     async contains(ref, commit) {

@@ -10,9 +10,12 @@ const LONGEST_TEXT = 200;
 /** The share of their words that two criteria have in common, from which one is taken for the other's rewording. */
 const REWORDED_FROM = 0.4;
 
-const statedOf = (criteria: readonly Criterion[]): Criterion[] => criteria.filter(({ origin }) => origin === 'stated');
+type Worded = Pick<Criterion, 'text' | 'origin'>;
 
-export function asSeen(ticket: string, criteria: readonly Criterion[]): SeenCriterion[] {
+const statedOf = <One extends Worded>(criteria: readonly One[]): One[] =>
+  criteria.filter(({ origin }) => origin === 'stated');
+
+export function asSeen(ticket: string, criteria: readonly Worded[]): SeenCriterion[] {
   return statedOf(criteria).map(({ text }) => ({
     ticket,
     hash: shortHashOf(text),

@@ -56,7 +56,8 @@ export function decideGate(facts: GateFacts, trustAuthor = false): GateDecision 
   }
   if (objections.length && !agreed) return shut(UNAGREED, ...objections, ACCEPT);
   const accepted = acceptedBy ? [`${acceptedBy} accepted these tickets and criteria.`] : [];
-  if (tickets.length === 0) return { conclusion: 'neutral', held: null, notices: accepted };
+  // With no ticket, or in a change that only writes specs, there is no delivery to hold.
+  if (tickets.every(({ grade }) => grade)) return { conclusion: 'neutral', held: null, notices: accepted };
 
   const bar = { minScore: settings.min_score, approved: approvedBy.length > 0 };
   const [whole, inPart] = [holdOf(tickets, bar), holdOf(tickets.map(withoutRemaining), bar)];

@@ -9,7 +9,7 @@ import { type Config, loadConfig } from '../config/load-config.ts';
 import { print, printJson, progress, screen } from '../output.ts';
 import { parsePullArgument } from '../pull-key.ts';
 import { withAnalyser } from '../wiring/analyser.ts';
-import { loadTicket, type TicketOptions } from '../wiring/ticket.ts';
+import { type TicketOptions, ticketFileGlobs, ticketsOfChange } from '../wiring/ticket.ts';
 
 export interface VerifyOptions extends TicketOptions {
   pr?: string;
@@ -42,8 +42,10 @@ async function verifyHere(config: Config, options: VerifyOptions): Promise<Verif
   const record = await withAnalyser(config, async (analyser) => {
     // The servers start on another core while the ticket is read.
     await warmServers(repository, range, { symbols: analyser.symbols, exclude: options.exclude });
-    const ticket = await loadTicket(config, options);
-    return verifyLocal(analyser, { ...options, ticket, repository, range, rules: await rules });
+    const change = { repository, range, rules: await rules, head: options.head };
+    const tickets = await ticketsOfChange(config, options, change);
+    const exclude = [...(options.exclude ?? []), ...ticketFileGlobs(options, repository)];
+    return verifyLocal(analyser, { ...options, ...change, tickets, exclude });
   });
   const empty =
     'The head adds no commit to the base, so there is no change to check. Commit your work on a branch, or name `--base`.';

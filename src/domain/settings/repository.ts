@@ -30,6 +30,7 @@ export const repositorySettingsSchema = z.strictObject({
     .optional()
     .describe('Whether a pull request must link a ticket. By default, in enforce mode.'),
   exclude: globs('Git :(glob) patterns of files that are no evidence.'),
+  specs: globs('Patterns of further Markdown files that are specs.'),
   definition_of_done: list('Criteria added to every ticket.'),
   link_phrases: list('Further phrases that link a ticket, as "Fixes" does.'),
   skip: z

@@ -1,5 +1,6 @@
 import type { GitCache } from '../../adapters/git/git-cache.ts';
 import { fileAtDefaultBranch, mergedPulls } from '../../adapters/git/merged-history.ts';
+import { pullFilesIn } from '../../adapters/git/pull-files.ts';
 import type { Repository } from '../../adapters/git/repository.ts';
 import type { Forge, PullRequest, RepositoryApi } from '../../domain/forge.ts';
 import {
@@ -12,7 +13,7 @@ import type { TicketToVerify } from '../../domain/verdict.ts';
 import type { Analyser } from '../analyser.ts';
 import { type Judged, judgeChange } from '../gather/judge-change.ts';
 import { compareWithBase, pullToLink } from '../gather/pull.ts';
-import { gatherSignals, judgePull } from '../gather/pull-change.ts';
+import { filesOfPull, gatherSignals, judgePull } from '../gather/pull-change.ts';
 
 export interface Merged {
   number: number;
@@ -37,16 +38,25 @@ export interface History {
 
 type Fetcher = Analyser & { gitCache: GitCache };
 
-function mergedOnGitHub(analyser: Fetcher, api: RepositoryApi, pull: PullRequest, exclude: string[]): Merged {
+function mergedOnGitHub(
+  analyser: Fetcher,
+  api: RepositoryApi,
+  pull: PullRequest,
+  { exclude, specs }: RepositorySettings,
+): Merged {
   return {
     ...pull,
     target: pull.baseRef,
     mergedAt: pull.mergedAt ?? pull.updatedAt,
     approvers: async () => (await api.reviews(pull)).approvedBy,
     async open() {
-      const { mergeBase: baseSha, messages } = await compareWithBase(api, pull);
+      const comparison = await compareWithBase(api, pull);
+      const { mergeBase: baseSha, messages } = comparison;
       return {
-        linker: pullToLink(pull, messages),
+        linker: {
+          ...pullToLink(pull, messages),
+          files: filesOfPull(analyser.gitCache, { api, pull }, comparison, specs),
+        },
         async judge(tickets) {
           const signals = await gatherSignals(api, pull, tickets);
           return judgePull(analyser, { api, pull }, { baseSha, headSha: pull.headSha }, { tickets, signals, exclude });
@@ -67,7 +77,7 @@ export async function historyOnGitHub(
     findSettingsFiles((path) => api.defaultBranchFile(path)),
   ]);
   const rules = parseRepositorySettings(file);
-  return { repository, rules, pulls: pulls.map((pull) => mergedOnGitHub(analyser, api, pull, rules.exclude)) };
+  return { repository, rules, pulls: pulls.map((pull) => mergedOnGitHub(analyser, api, pull, rules)) };
 }
 
 /** Git knows no labels, CI or reviews, and of a description only what the merge message kept. */
@@ -87,7 +97,13 @@ export async function historyInGit(
       headSha: pull.range.headSha,
       approvers: async () => [],
       open: async () => ({
-        linker: { ...pull, repository, private: true, number: undefined },
+        linker: {
+          ...pull,
+          repository,
+          private: true,
+          number: undefined,
+          files: pullFilesIn((use) => use(clone), pull.range, rules.specs),
+        },
         judge: (tickets) => judgeChange(analyser, clone, pull.range, { ...asked, tickets }),
       }),
     }),

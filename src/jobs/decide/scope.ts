@@ -1,4 +1,5 @@
 import { criteriaChanges } from '../../analysis/policy/criteria-changes.ts';
+import { specChanges } from '../../analysis/policy/spec-result.ts';
 import { shortHashOf } from '../../domain/hash.ts';
 import type { Overrides } from '../../domain/overrides.ts';
 import type { CriterionChange } from '../../domain/record.ts';
@@ -8,12 +9,14 @@ import { keysOf, type LinkedTicket, type PullFacts } from '../facts.ts';
 /** What a pull request is held against. Commands refer to it, and `/accept` lapses when it changes. */
 export function scopeOf(tickets: readonly LinkedTicket[]): NonNullable<Overrides['shown']> {
   const criteria = tickets.flatMap((linked) => linked.criteria.map(({ id }) => id));
-  return { criteria, scope: shortHashOf([tickets.map(({ key, link }) => [key, link.partial]), criteria]) };
+  const unasked = tickets.flatMap(({ ticket }) => ticket?.spec?.unasked.map(({ text }) => text) ?? []);
+  return { criteria, scope: shortHashOf([tickets.map(({ key, link }) => [key, link.partial]), criteria, ...unasked]) };
 }
 
 /** The criteria that the ticket has lost since the pull request was first checked. */
 export function criteriaChangesOf(linked: LinkedTicket, { seen = [] }: Overrides): CriterionChange[] {
   const before = seen.filter(({ ticket }) => keysOf(linked).includes(ticket));
+  if (linked.ticket?.spec) return specChanges(linked.ticket.spec, linked.criteria, before);
   return linked.ticket ? criteriaChanges(before, linked.criteria) : [];
 }
 

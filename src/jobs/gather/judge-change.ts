@@ -1,7 +1,9 @@
 import type { CommitRange, Repository } from '../../adapters/git/repository.ts';
+import { withSpecClaims } from '../../analysis/policy/spec-findings.ts';
 import { verifyCriteria } from '../../analysis/verify.ts';
 import type { Change } from '../../domain/change.ts';
 import type { Model } from '../../domain/model.ts';
+import { ownTextOf } from '../../domain/spec.ts';
 import type { Findings, Question, Verdict } from '../../domain/verdict.ts';
 import type { Analyser } from '../analyser.ts';
 import { answerCache } from '../answer-cache.ts';
@@ -34,11 +36,11 @@ function withExcerpt(verdict: Verdict, { files }: Change): Verdict {
   return { ...verdict, evidence: [{ ...first, excerpt }, ...rest] };
 }
 
-function judgedOf(change: Change, findings: Findings, degraded = false): Judged {
+function judgedOf({ change, tickets: asked }: Question, findings: Findings, degraded = false): Judged {
   const tickets = findings.tickets.map((ticket) => {
     return { ...ticket, criteria: ticket.criteria.map((verdict) => withExcerpt(verdict, change)) };
   });
-  return { change, findings: { ...findings, tickets }, degraded: change.degraded || degraded };
+  return { change, findings: withSpecClaims({ ...findings, tickets }, asked), degraded: change.degraded || degraded };
 }
 
 /** The one way from two commits to verdicts, for a local change and a pull request alike. */
@@ -48,16 +50,19 @@ export async function judgeChange(
   range: CommitRange,
   { exclude, onSlowModel, ...asked }: ChangeRequest,
 ): Promise<Judged> {
-  const { change, readRelated } = await gatherChange(repository, range, { symbols, exclude });
+  const { change, readRelated } = await gatherChange(repository, range, {
+    symbols,
+    exclude: [...exclude, ...ownTextOf(asked.tickets)],
+  });
   meter.count('files_processed', {}, change.files.length);
   const question = { ...asked, change };
   const found = verifyCriteria(question);
-  if (!model || !settings.model) return judgedOf(change, found);
+  if (!model || !settings.model) return judgedOf(question, found);
 
   const { askModelForVerdicts } = await import('./model-verdicts.ts');
   let slow: NodeJS.Timeout | undefined;
   const ask: Model['ask'] = (...request) => {
-    slow ??= setTimeout(() => onSlowModel?.(judgedOf(change, found)), SLOW_MODEL_MS);
+    slow ??= setTimeout(() => onSlowModel?.(judgedOf(question, found)), SLOW_MODEL_MS);
     return model.ask(...request);
   };
   const { findings, degraded } = await askModelForVerdicts(question, found, {
@@ -67,5 +72,5 @@ export async function judgeChange(
     maxPromptTokens: settings.model.max_prompt_tokens,
     readRelated,
   }).finally(() => clearTimeout(slow));
-  return judgedOf(change, findings, degraded);
+  return judgedOf(question, findings, degraded);
 }

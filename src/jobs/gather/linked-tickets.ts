@@ -2,14 +2,7 @@ import { InputError, ServiceError } from '../../domain/errors.ts';
 import { sameName } from '../../domain/reference.ts';
 import type { RepositorySettings } from '../../domain/settings/repository.ts';
 import type { TicketLink } from '../../domain/ticket.ts';
-import {
-  type Asker,
-  fetchTicket,
-  type Linking,
-  type PullToLink,
-  type Tracker,
-  trackerOf,
-} from '../../domain/tracker.ts';
+import { type Asker, type Linking, type PullToLink, type Tracker, trackerOf } from '../../domain/tracker.ts';
 import { linkHelp } from '../../report/link-help.ts';
 import { findLinks } from '../../tickets/links.ts';
 import { isOutage, type Linked, type LinkedTicket } from '../facts.ts';
@@ -25,12 +18,13 @@ type Reader = Asker & Pick<PullToLink, 'repository' | 'private'>;
 
 async function readOne(
   { trackers }: TicketSources,
-  key: string,
+  { key, source }: { key: string; source?: string },
   reader: Reader,
 ): Promise<Omit<LinkedTicket, 'link' | 'criteria'>> {
   try {
-    const { ticket, criteriaEdits } = await fetchTicket(trackers, key, reader);
-    const tracker = trackerOf(trackers, key);
+    // A spec's name may have the shape of any other tracker's key.
+    const tracker = trackers.find(({ name, has }) => has && name === source) ?? trackerOf(trackers, key);
+    const { ticket, criteriaEdits } = await tracker.read(tracker.keyOf(key) ?? key, reader);
     return {
       key: ticket.key,
       ticket,
@@ -47,14 +41,15 @@ async function readOne(
 
 /** Whether a repository may still quote a ticket, linked or not. Rejects during an outage, when nobody can tell. */
 export async function mayQuote(sources: TicketSources, key: string, reader: Reader): Promise<boolean> {
-  const read = await readOne(sources, key, reader);
+  const read = await readOne(sources, { key }, reader);
   if (isOutage(read)) throw read.failure;
   return read.ticket !== null && read.withheldBy === null;
 }
 
 async function linksOf(pull: PullToLink, linkings: Linking[], phrases: readonly string[]): Promise<TicketLink[]> {
-  let links = findLinks(pull, { syntaxes: linkings.map(({ syntax }) => syntax), phrases });
-  for (const { fallback } of linkings) if (links.length === 0 && fallback) links = await fallback();
+  const written = findLinks(pull, { syntaxes: linkings.flatMap(({ syntax }) => syntax ?? []), phrases });
+  const further = linkings.map((linking) => (written.length > 0 ? linking.alongside : linking.fallback)?.() ?? []);
+  const links = [...written, ...(await Promise.all(further)).flat()];
   if (links.length <= MOST_TICKETS) return links;
   throw new InputError(`The pull request links ${links.length} tickets, and the limit is ${MOST_TICKETS}. Link fewer.`);
 }
@@ -68,7 +63,7 @@ export async function readLinkedTickets(
   const { trackers } = sources;
   const linkings = await Promise.all(trackers.map((tracker) => tracker.linking(pull, phrases)));
   const links = await linksOf(pull, linkings, phrases);
-  const read = await Promise.all(links.map(async (link) => ({ link, ...(await readOne(sources, link.key, pull)) })));
+  const read = await Promise.all(links.map(async (link) => ({ link, ...(await readOne(sources, link, pull)) })));
   let next = 1;
   const tickets = read
     .filter(({ key }, index) => read.findIndex((other) => sameName(other.key, key)) === index)
@@ -81,7 +76,8 @@ export async function readLinkedTickets(
   const unmapped = [...new Set(linkings.flatMap((linking) => linking.unmapped ?? []))];
   const ways = linkings.flatMap(({ howToLink }) => howToLink ?? []);
   const obstacles = linkings.flatMap(
-    ({ obstacle, syntax }) => obstacle?.(unmapped.find((key) => trackerOf(trackers, key).name === syntax.source)) ?? [],
+    ({ obstacle, syntax }) =>
+      obstacle?.(unmapped.find((key) => trackerOf(trackers, key).name === syntax?.source)) ?? [],
   );
   return { tickets, help: linkHelp(ways, obstacles), unmapped };
 }

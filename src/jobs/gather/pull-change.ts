@@ -1,8 +1,10 @@
 import type { GitCache } from '../../adapters/git/git-cache.ts';
-import type { CommitRange } from '../../adapters/git/repository.ts';
+import { pullFilesIn } from '../../adapters/git/pull-files.ts';
+import type { CommitRange, Repository } from '../../adapters/git/repository.ts';
 import { signalsNeeded } from '../../analysis/signals.ts';
 import { CHECK_NAME } from '../../domain/check.ts';
-import type { PullRequest, RepositoryApi } from '../../domain/forge.ts';
+import type { Comparison, PullRequest, RepositoryApi } from '../../domain/forge.ts';
+import type { PullFiles } from '../../domain/tracker.ts';
 import type { Signals, TicketToVerify } from '../../domain/verdict.ts';
 import type { Analyser } from '../analyser.ts';
 import type { LinkedTicket } from '../facts.ts';
@@ -33,16 +35,43 @@ export async function gatherSignals(
   return { ci, reviews };
 }
 
+interface PullOnForge {
+  api: RepositoryApi;
+  pull: PullRequest;
+}
+
+async function withCommits<T>(
+  gitCache: GitCache,
+  { api, pull }: PullOnForge,
+  range: CommitRange,
+  use: (repository: Repository) => Promise<T>,
+): Promise<T> {
+  const { name, cloneUrl } = pull.repository;
+  return gitCache.withCommits({ name, cloneUrl, authorization: await api.gitAuthorization() }, range, pull.number, use);
+}
+
+/** GitHub answers what it can, so that a pull request with no spec is not fetched to look for one. */
+export function filesOfPull(
+  gitCache: GitCache,
+  target: PullOnForge,
+  { mergeBase, paths }: Comparison,
+  specPatterns: readonly string[],
+): PullFiles {
+  const range = { baseSha: mergeBase, headSha: target.pull.headSha };
+  const fetched = pullFilesIn((use) => withCommits(gitCache, target, range, use), range, specPatterns);
+  return {
+    ...fetched,
+    changed: async () => paths ?? fetched.changed(),
+    topLevel: () => target.api.topLevel(mergeBase),
+  };
+}
+
 /** Fetches the two commits and judges them. */
-export async function judgePull(
+export function judgePull(
   analyser: Analyser & { gitCache: GitCache },
-  { api, pull }: { api: RepositoryApi; pull: PullRequest },
+  target: PullOnForge,
   range: CommitRange,
   asked: Parameters<typeof judgeChange>[3],
 ): Promise<Judged> {
-  const { name, cloneUrl } = pull.repository;
-  const remote = { name, cloneUrl, authorization: await api.gitAuthorization() };
-  return analyser.gitCache.withCommits(remote, range, pull.number, (repository) =>
-    judgeChange(analyser, repository, range, asked),
-  );
+  return withCommits(analyser.gitCache, target, range, (repository) => judgeChange(analyser, repository, range, asked));
 }

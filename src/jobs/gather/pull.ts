@@ -1,3 +1,4 @@
+import type { GitCache } from '../../adapters/git/git-cache.ts';
 import { CHECK_NAME } from '../../domain/check.ts';
 import { ServiceError } from '../../domain/errors.ts';
 import type { Comparison, Forge, PullRequest, RepositoryApi } from '../../domain/forge.ts';
@@ -9,12 +10,14 @@ import { keysOf, type Linked, type PullFacts } from '../facts.ts';
 import { mayQuote, readLinkedTickets } from './linked-tickets.ts';
 import { gatherCommands, gatherSkipLabels } from './maintainers.ts';
 import { recall } from './memory.ts';
+import { filesOfPull } from './pull-change.ts';
 import { gatherRules } from './rules.ts';
 
 export interface PullSources {
   trackers: readonly Tracker[];
   state: Pick<State, 'pulls' | 'modes'>;
   github: Forge;
+  gitCache: GitCache;
   /** Signs our comments' markers. */
   markerSecret: string;
 }
@@ -75,7 +78,8 @@ export async function gatherPull(sources: PullSources, reference: Reference, tas
     gatherSkipLabels(api, pull, rules),
   ]);
   const comparison = compared.status === 'fulfilled' ? compared.value : null;
-  const linker = pullToLink(pull, comparison?.messages ?? [], installation);
+  const files = comparison ? filesOfPull(sources.gitCache, { api, pull }, comparison, rules.specs) : undefined;
+  const linker = { ...pullToLink(pull, comparison?.messages ?? [], installation), files };
   const linked = await readLinkedTickets(sources, linker, rules);
   const { hidden, failures } = await gatherHiddenTickets(sources, linker, memory.quoted.tickets, linked);
   const outage = [...linked.tickets.map(({ failure }) => failure), ...failures].find(isTransient);

@@ -36,9 +36,11 @@ export function fileNamed(files: readonly SpecFile[], name: string): string {
   return files.find(({ path }) => path === name || path.endsWith(`/${name}`))?.text ?? '';
 }
 
+export const isTaskList = (path: string): boolean => /(?:^|\/)tasks\.md$/.test(path);
+
 /** The file with the criteria: in a spec's folder, the one that is not the task list. */
 export function mainText(files: readonly SpecFile[]): string {
-  return files.find(({ path }) => !/(?:^|\/)tasks\.md$/.test(path))?.text ?? '';
+  return files.find(({ path }) => !isTaskList(path))?.text ?? '';
 }
 
 function sectionsUnder(section: Section): Section[] {

@@ -15,7 +15,7 @@ export interface SpecPlace {
 
 export interface SpecCriterion extends Phrase {
   /** The spec's own id for it. */
-  ref?: string;
+  ref?: string | undefined;
 }
 
 export interface SpecTask extends SpecCriterion {
@@ -29,13 +29,19 @@ export interface SpecContent {
   title: string;
   criteria: SpecCriterion[];
   tasks: SpecTask[];
-  /** Its status says that all of it is done. */
-  finished?: boolean;
+  /** Where its status says that nobody has started on it, or that all of it is done. */
+  status?: 'planned' | 'done';
 }
 
 /** One way of keeping specs in a repository. */
 export interface SpecLayout {
   placeOf(path: string): SpecPlace | undefined;
+  /** The top-level folders which show that a repository keeps such specs. */
+  folders?: string[];
+  /** What else people call a spec of this name. */
+  aliasesOf?(name: string): string[];
+  /** The path that stands for a spec with these files. By default its root. */
+  pathOf?(paths: readonly string[]): string | undefined;
   /** Whether a file of a spec holds criteria or tasks. By default all do. */
   isRead?(path: string): boolean;
   /** Whether a file is the tool's own bookkeeping, which belongs to no one spec. */

@@ -22,7 +22,7 @@ export function entryAt(commit, path) {
   return path.split('/').reduce((entry, name) => entry?.entries?.get(name), commit.tree);
 }
 
-function* differences(before, after, path) {
+export function* differences(before, after, path) {
   if (before?.sha === after?.sha && before?.mode === after?.mode) return;
   const [was, is] = [before, after].map((entry) => (entry?.entries ? undefined : entry));
   if (was || is) yield { path, was, is };

@@ -7,7 +7,7 @@ import type { Ticket } from '../../../domain/ticket.ts';
 import { type LocalRequest, readLocalRules, verifyLocal } from '../../../jobs/verify-local.ts';
 import { readSource } from '../../../symbols/files/read-source.ts';
 import type { Workspace } from '../../../symbols/files/workspace.ts';
-import { ticketFromFile } from '../../../tickets/read.ts';
+import { readTicketFile } from '../../../tickets/read.ts';
 import { withHead } from '../with-head.ts';
 import type { Workspaces } from '../workspaces.ts';
 import { exclude, head, repositoryId, type ToolContext } from './tool.ts';
@@ -45,9 +45,9 @@ async function ticketOf(
   if ([ticket, ticket_text, ticket_file].filter(Boolean).length !== 1)
     throw new InputError('Name one ticket. Set exactly one of ticket, ticket_text and ticket_file.');
   if (ticket) return readTicket(ticket);
-  if (!ticket_file) return ticketFromFile('ticket', ticket_text ?? '');
+  if (!ticket_file) return readTicketFile('ticket', ticket_text ?? '');
   const { path, bytes } = await readSource(workspace, ticket_file);
-  return ticketFromFile(path, decodeText(bytes, path));
+  return readTicketFile(path, decodeText(bytes, path));
 }
 
 export const changeSchemaFor = (workspaces: Workspaces) =>
@@ -71,7 +71,7 @@ export async function withVerifiedChange(
   return withHead(workspace.repository(), input.head, async ({ repository, head, uncommitted }) => {
     const range = await resolveRange(repository, { head, base: input.base || undefined });
     const rules = await readLocalRules(repository);
-    const request = { ticket, repository, range, rules, exclude: input.exclude, force: input.force };
+    const request = { tickets: [ticket], repository, range, rules, exclude: input.exclude, force: input.force };
     const record = await verifyLocal(context.analyser, request);
     return { ...record, uncommitted, ...(await more(record, request)) };
   });

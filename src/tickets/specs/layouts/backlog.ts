@@ -2,11 +2,13 @@ import { splitFrontMatter } from '../../formats/front-matter.ts';
 import { buildOutline } from '../../outline/build.ts';
 import { topicOf } from '../../outline/topics.ts';
 import { type Chapter, chaptersOf, mainText, numberedIn } from '../chapters.ts';
-import type { SpecCriterion, SpecLayout } from '../layout.ts';
+import type { SpecContent, SpecCriterion, SpecLayout } from '../layout.ts';
 import { tasksIn } from '../tasks.ts';
 
 // `archive/tasks` holds deleted tasks, whose ids are used again.
 const TASK_FILE = /(?:^|\/)\.?backlog\/(?:tasks|completed)\/([a-z]+-\d+(?:\.\d+)*)(?:[ -][^/]*)?\.md$/i;
+
+const STATUSES: Record<string, SpecContent['status']> = { 'to do': 'planned', draft: 'planned', done: 'done' };
 
 /** The lines of the first such section. The notes may have another of the same name. */
 function sectionLines(chapters: Chapter[], topic: 'criteria' | 'done'): Chapter['lines'] {
@@ -22,6 +24,8 @@ export const backlog: SpecLayout = {
     const id = TASK_FILE.exec(path)?.[1];
     return id ? { root: path, name: id.toUpperCase() } : undefined;
   },
+  folders: ['backlog', '.backlog'],
+  aliasesOf: (name) => [name.replace(/^[A-Z]+/, 'task')],
   isBookkeeping: (path) => /(?:^|\/)\.?backlog\/(?:tasks|completed|drafts|archive|milestones)\/.*\.md$/.test(path),
   recognises({ text }) {
     const { field } = splitFrontMatter(text);
@@ -35,7 +39,8 @@ export const backlog: SpecLayout = {
       ...numberedIn(buildOutline(own, 'criteria'), (number) => `#${number}`),
       ...numberedIn(buildOutline(done, 'done'), (number) => `DoD #${number}`),
     ];
-    const ticked = tasksIn([...own, ...done], () => []).filter((box) => box.ticked);
+    // A criterion's text also holds its details, so its box is the longest that fits.
+    const boxes = tasksIn([...own, ...done], () => []).sort((a, b) => b.text.length - a.text.length);
     return {
       title: field('title'),
       criteria,
@@ -46,10 +51,10 @@ export const backlog: SpecLayout = {
           ref,
           cites: [ref],
           optional: false,
-          ticked: ticked.some((box) => text.includes(box.text)),
+          ticked: boxes.find((box) => text.includes(box.text))?.ticked ?? false,
         };
       }),
-      finished: /^(?:done|completed?|closed)$/i.test(field('status')),
+      status: STATUSES[field('status').toLowerCase()],
     };
   },
 };

@@ -34,6 +34,7 @@ export const bmad: SpecLayout = {
     if (id) return { root: path, name: `story-${id.replaceAll('-', '.')}` };
     return /^(?:tech-)?spec-/.test(file) ? { root: path, name: file } : undefined;
   },
+  folders: ['_bmad-output'],
   isBookkeeping: (path) => /(?:^|\/)(?:_bmad-output|docs\/(?:sprint-artifacts|qa\/gates))\//.test(path),
   recognises: ({ text }) => /^# (?:Story \d\w*[.-]\d|Tech-Spec:)|^## Tasks (?:& Acceptance|\/ Subtasks)/m.test(text),
   read(files) {

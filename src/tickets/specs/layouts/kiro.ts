@@ -1,6 +1,14 @@
 import { buildOutline } from '../../outline/build.ts';
 import { topicOf } from '../../outline/topics.ts';
-import { type Chapter, chaptersOf, criteriaSectionOf, fileNamed, mainText, numberedIn } from '../chapters.ts';
+import {
+  type Chapter,
+  chaptersOf,
+  criteriaSectionOf,
+  fileNamed,
+  isTaskList,
+  mainText,
+  numberedIn,
+} from '../chapters.ts';
 import type { SpecCriterion, SpecLayout } from '../layout.ts';
 import { numbersIn, tasksIn } from '../tasks.ts';
 
@@ -44,6 +52,8 @@ export const kiro: SpecLayout = {
     const [, root, name] = FOLDER.exec(path) ?? [];
     return root && name ? { root, name } : undefined;
   },
+  folders: ['.kiro'],
+  pathOf: (paths) => paths.find((path) => !isTaskList(path)),
   isRead: (path) => /^(?:requirements|bugfix|tasks)\.md$/.test(path.replace(FOLDER, '')),
   recognises: ({ text }) => BUG_REPORT.test(text) || /^#{2,3} (?:Requirement|要件|需求|Requisito) ?\d/m.test(text),
   read(files) {

@@ -36,6 +36,7 @@ export const openSpec: SpecLayout = {
     const [, root, , name] = FOLDER.exec(path) ?? [];
     return root && name ? { root, name } : undefined;
   },
+  folders: ['openspec'],
   isRead(path) {
     const inside = FOLDER.exec(path)?.[4] ?? '';
     return DELTA.test(inside) || inside === 'proposal.md' || inside === 'tasks.md';

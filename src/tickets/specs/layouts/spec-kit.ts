@@ -4,7 +4,15 @@ import { dropStart, rawText, type Span } from '../../formats/lines.ts';
 import { buildOutline } from '../../outline/build.ts';
 import { topicOf } from '../../outline/topics.ts';
 import type { Part } from '../../outline/tree.ts';
-import { type Chapter, chaptersOf, criteriaSectionOf, fileNamed, mainText, numberedIn } from '../chapters.ts';
+import {
+  type Chapter,
+  chaptersOf,
+  criteriaSectionOf,
+  fileNamed,
+  isTaskList,
+  mainText,
+  numberedIn,
+} from '../chapters.ts';
 import type { SpecCriterion, SpecLayout } from '../layout.ts';
 import { tasksIn } from '../tasks.ts';
 
@@ -44,6 +52,9 @@ export const specKit: SpecLayout = {
     const [, root, name] = FOLDER.exec(path) ?? [];
     return root && name ? { root, name } : undefined;
   },
+  folders: ['specs'],
+  aliasesOf: (name) => [`spec-${/^[\d-]+(?=-)/.exec(name)?.[0]}`],
+  pathOf: (paths) => paths.find((path) => !isTaskList(path)),
   isRead: (path) => /^(?:spec|tasks)\.md$/.test(path.replace(FOLDER, '')),
   isBookkeeping: (path) => /(?:^|\/)\.specify\//.test(path),
   recognises: ({ text }) => /^# Feature Specification:|^\*\*Feature Branch\*\*|^[-*] \*\*FR-\d{3}:?\*\*/m.test(text),

@@ -1,4 +1,4 @@
-import { compare, entryAt } from '../history.js';
+import { compare, differences, entryAt } from '../history.js';
 import { found, ok, page } from '../replies.js';
 import { pullJson, repositoryJson, reviewJson, userJson } from '../shapes.js';
 
@@ -31,6 +31,12 @@ export const codeRoutes = {
     return ok({ permission, role_name: role, user: userJson(params.login) });
   },
 
+  'GET /contents': ({ repository, query, need }) => {
+    need('contents');
+    const { tree } = found(repository.git.resolve(query.ref ?? repository.defaultBranch));
+    return ok([...tree.entries.keys()].map((name) => ({ name, path: name })));
+  },
+
   'GET /contents/*path': ({ repository, params: { path }, query, need }) => {
     need('contents');
     const entry = found(entryAt(found(repository.git.resolve(query.ref ?? repository.defaultBranch)), path));
@@ -55,6 +61,9 @@ export const codeRoutes = {
       base_commit: commitJson(base),
       merge_base_commit: commitJson(found(comparison.mergeBase)),
       commits: reply.body,
+      files: [...differences(comparison.mergeBase.tree, head.tree, '')]
+        .slice(0, 300)
+        .map(({ path }) => ({ filename: path })),
     };
     return { ...reply, body };
   },

@@ -1,0 +1,25 @@
+import { isGap } from '../../domain/outcome.ts';
+import type { Criterion } from '../../domain/ticket.ts';
+import type { Findings, TicketToVerify, Verdict } from '../../domain/verdict.ts';
+
+const TICKED = 'Ticked, but nothing in the change does it.';
+
+function rowsFor(criteria: readonly Criterion[], rows: readonly Verdict[]): Verdict[] {
+  const hasCriteria = criteria.some(({ origin, ticked }) => origin === 'stated' && ticked !== 'task');
+  return rows.flatMap((row) => {
+    const { ref = null, ticked } = criteria.find(({ id }) => id === row.id) ?? {};
+    // A task is a step towards the criteria, so beside them it is worth a row only as a gap.
+    if (ticked === 'task' && hasCriteria && !isGap(row.status)) return [];
+    if (!ticked || row.status !== 'missing') return [{ ...row, ref }];
+    return [{ ...row, ref, reason: row.basis === 'match' && !row.flaw ? TICKED : `${TICKED} ${row.reason}` }];
+  });
+}
+
+/** Gives rows their spec's ids, and says where a tick has nothing behind it. */
+export function withSpecClaims(findings: Findings, asked: readonly TicketToVerify[]): Findings {
+  const tickets = findings.tickets.map((ticket) => {
+    const criteria = asked.find(({ key }) => key === ticket.key)?.criteria ?? [];
+    return { ...ticket, criteria: rowsFor(criteria, ticket.criteria) };
+  });
+  return { ...findings, tickets };
+}
