@@ -17,7 +17,7 @@ export interface FileVersion {
   lines: string[];
   /** Empty where no server reads the language. */
   symbols: CodeSymbol[];
-  /** Absent where the language has no rules for them, or the file could not be parsed. */
+  /** Only in the head, and only where the language has rules for them. */
   facts?: SyntaxFacts | undefined;
   /** Null where no grammar has read the file. */
   comments: Range[] | null;

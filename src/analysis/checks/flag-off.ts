@@ -1,4 +1,4 @@
-import { addedFacts } from '../code/added-facts.ts';
+import { addedFacts, isAddedLine } from '../code/added-facts.ts';
 import type { Codebase } from '../code/codebase.ts';
 import type { Fact } from '../code/file-facts.ts';
 import { type Flag, offFlagOver } from '../code/flags.ts';
@@ -13,9 +13,12 @@ const ASKS_FOR_SWITCH =
 
 /** A switch that was there before the change may well be on in production. */
 function isNew({ file, line }: Flag, { change }: Codebase): boolean {
-  const hunks = change.files.find(({ head }) => head === file)?.hunks ?? [];
-  return hunks.some(({ headStart, headCount }) => line >= headStart && line < headStart + headCount);
+  return change.files.some((changed) => changed.head === file && isAddedLine(changed, line));
 }
+
+/** A switch that the change tells users about is there on purpose, though the ticket may not want it. */
+const isDocumented = ({ name }: Flag, { change }: Codebase): boolean =>
+  change.files.some(({ role, head }) => role === 'docs' && head?.lines.some((line) => line.includes(name)));
 
 export const flagSuspects = oncePerChange((code) => {
   const behind = new Map<string, { flag: Flag; facts: Fact[] }>();
@@ -31,10 +34,11 @@ export const flagSuspects = oncePerChange((code) => {
     );
     const { name, file, line } = flag;
     const reason = `It runs only if ${asCode(name)} is on. That is off by default, and the ticket asks for no switch.`;
-    const status = isNew(flag, code) ? 'partial' : 'manual';
+    const status = isNew(flag, code) && !isDocumented(flag, code) ? 'partial' : 'manual';
     return {
       name,
       flaw: { kind: 'flag-off', path: file.path, line, status, reason },
+      about: [...new Set(facts.map(({ owner }) => owner?.node.name))].join(' '),
       lines: [...facts, ...only].map(linesOfFact),
     };
   });

@@ -11,6 +11,7 @@ const WHY: Record<Hollowness, string> = {
   skipped: 'is skipped',
   'no-assertion': 'asserts nothing',
   'always-true': 'asserts only what is always true',
+  unclear: 'asserts nothing itself, so it may prove no more than that the code runs',
   'no-call': 'never calls the code',
 };
 
@@ -42,8 +43,10 @@ export const changedTests = oncePerChange((code: Codebase): ChangedTest[] =>
 
 function flawOf({ test, hollow }: ChangedTest, status: FoundFlaw['status']): FoundFlaw | null {
   const { node, file } = test.fact;
-  const reason = hollow && `The test ${asCode(test.name)} ${WHY[hollow]}.`;
-  return reason ? { kind: 'hollow-test', path: file.path, line: test.skippedAt ?? node.line, status, reason } : null;
+  if (!hollow) return null;
+  const reason = `The test ${asCode(test.name)} ${WHY[hollow]}.`;
+  const line = test.skippedAt ?? node.line;
+  return { kind: 'hollow-test', path: file.path, line, status: hollow === 'unclear' ? 'manual' : status, reason };
 }
 
 /** The test that a criterion asks for is there, and proves nothing. */

@@ -1,6 +1,7 @@
 import type { FileVersion } from '../../domain/change.ts';
 import type { Fact } from '../code/file-facts.ts';
 import { endLineOf, lastName } from '../code/syntax.ts';
+import { isShipped } from '../code/users.ts';
 import type { ParsedCriterion } from '../criterion/parse.ts';
 import { isTelling } from '../criterion/query.ts';
 import type { ChangeIndex } from '../locate/change-index.ts';
@@ -24,6 +25,8 @@ export interface Suspect {
   lines: Lines[];
   /** The lines that rely on it, such as a stub's callers. */
   dependents?: Lines[];
+  /** Other words that say what the code is for. */
+  about?: string;
 }
 
 /** Where the evidence lies elsewhere, faulty code must hold this share of a criterion's words to be about it. */
@@ -40,8 +43,8 @@ export const linesOfFact = ({ node, file }: Pick<Fact, 'node' | 'file'>): Lines 
 export const textOf = (all: readonly Lines[]): string =>
   all.map(({ file, start, end }) => file.lines.slice(start - 1, end).join('\n')).join('\n');
 
-const overlaps = (all: readonly Lines[], path: string, from: number, to: number): boolean =>
-  all.some(({ file, start, end }) => file.path === path && start <= to && from <= end);
+const overlap = (some: readonly Lines[], others: readonly Lines[]): boolean =>
+  some.some((a) => others.some((b) => a.file === b.file && a.start <= b.end && b.start <= a.end));
 
 /** The weight of a criterion's telling words that are among these terms. */
 export function weightHeld(
@@ -68,36 +71,43 @@ export const flawAt = (
   reason,
 });
 
-/** The cited code calls into the suspect, or is a constant of a function that does. */
-function reliesOn(dependents: readonly Lines[], { best, code }: LocatedCriterion): boolean {
+/** Where the cited code takes effect: its own lines and, for a constant, the lines that read it. */
+function citedCode({ best, parsed, index, code }: LocatedCriterion): { lines: Lines[]; functions: Lines[] } {
   const { file, symbol } = best;
-  if (!symbol?.name || dependents.length === 0) return false;
-  if (overlaps(dependents, file.path, symbol.startLine, symbol.endLine)) return true;
-  const readers =
-    symbol.kind === 'constant' ? code.usesOf(lastName(symbol.name)).flatMap(({ owner }) => owner ?? []) : [];
-  return readers.some(({ file, node }) => overlaps(dependents, file.path, node.line, node.endLine));
+  const { start_line: start, end_line: end, side } = cite(best, parsed.query, index);
+  if (!file.head || side !== 'head' || start === null || end === null) return { lines: [], functions: [] };
+  const own = symbol?.name ? [{ file: file.head, start: symbol.startLine, end: symbol.endLine }] : [];
+  const isConstant = symbol?.name && symbol.kind === 'constant';
+  const reads = isConstant ? code.usesOf(lastName(symbol.name ?? '')).filter((use) => isShipped(use, code)) : [];
+  return {
+    lines: [{ file: file.head, start, end }, ...reads.map(linesOfFact)],
+    functions: [...own, ...reads.flatMap(({ owner }) => (owner ? linesOfFact(owner) : []))],
+  };
 }
 
-function blame({ flaw, lines, dependents = [] }: Suspect, located: LocatedCriterion): FoundFlaw | null {
+/** Sure where the criterion's own code is at fault, and a doubt where the faulty code only may be a part of it. */
+function blame({ flaw, lines, dependents = [], about = '' }: Suspect, located: LocatedCriterion): FoundFlaw | null {
   const { best, parsed, ticket, index } = located;
-  const { path, start_line: from, end_line: to, side } = cite(best, parsed.query, index);
-  const isCited = (all: readonly Lines[]) =>
-    side === 'head' && from !== null && to !== null && overlaps(all, path, from, to);
-  if (isCited(lines)) return flaw;
+  const cited = citedCode(located);
+  const [own, ...reads] = cited.lines.map((each) => overlap([each], lines));
+  if (own || (reads.length > 0 && reads.every(Boolean))) return flaw;
 
-  const terms = singleTermsOf(textOf([...lines, ...dependents]));
-  const shareOf = (criterion: ParsedCriterion) =>
-    weightHeld(criterion, terms, index) / (weightHeld(criterion, null, index) + 0.5);
+  const terms = singleTermsOf(`${about} ${textOf([...lines, ...dependents])}`);
+  const shareOf = (criterion: ParsedCriterion, held = terms) =>
+    weightHeld(criterion, held, index) / (weightHeld(criterion, null, index) + 0.5);
   const share = shareOf(parsed);
-  const closest =
-    share >= NEARLY * Math.max(...ticket.criteria.filter(({ kind }) => kind === parsed.kind).map(shareOf));
-  const relies = lines.length > 0 && reliesOn(dependents, located);
-  const doubt: FoundFlaw = { ...flaw, status: 'manual' };
-  if (share === 0 || !closest) return relies && share > 0 ? doubt : null;
-  if (relies && (share >= ABOUT || isCited(dependents))) return flaw;
-  if (share < ABOUT) return relies ? doubt : null;
-  const cited = singleTermsOf([best.symbol?.name, ...best.added.map(({ text }) => text)].join('\n'));
-  return weightHeld(parsed, terms, index) >= weightHeld(parsed, cited, index) ? flaw : doubt;
+  const rivals = ticket.criteria.filter(({ kind }) => kind === parsed.kind);
+  const isClosest = share > 0 && share >= NEARLY * Math.max(...rivals.map((rival) => shareOf(rival)));
+  const citedShare = shareOf(
+    parsed,
+    singleTermsOf([best.symbol?.name, ...best.added.map(({ text }) => text)].join('\n')),
+  );
+  const callers = lines.length > 0 ? dependents : [];
+  const [inStatement, inFunction] = [overlap(cited.lines, callers), overlap(cited.functions, callers)];
+  if (isClosest && (inStatement || (share >= ABOUT && (inFunction || share >= citedShare)))) return flaw;
+  const mayMatter =
+    inStatement || (inFunction && share > 0) || (share >= ABOUT && (isClosest || share >= NEARLY * citedShare));
+  return mayMatter ? { ...flaw, status: 'manual' } : null;
 }
 
 /** The flaw of the suspect that this criterion depends on. A sure one comes before a doubt. */

@@ -1,6 +1,19 @@
-import type { Change } from '../../domain/change.ts';
+import type { Change, ChangedFile, FileVersion } from '../../domain/change.ts';
+import type { CodeSymbol } from '../../domain/symbol.ts';
 import type { Callable } from '../../domain/syntax-facts.ts';
 import { type Fact, factsOf, ofKind } from './file-facts.ts';
+
+const withNested = (symbols: readonly CodeSymbol[]): CodeSymbol[] =>
+  symbols.flatMap((symbol) => [symbol, ...withNested(symbol.children)]);
+
+/** The symbols of a changed file's base, by the last part of their names. */
+export function symbolsBefore(base: FileVersion | null): Map<string, CodeSymbol> {
+  return new Map(withNested(base?.symbols ?? []).map((symbol) => [symbol.name.replace(/.*[.:]/, ''), symbol]));
+}
+
+/** Whether a change adds this line of a file. */
+export const isAddedLine = ({ hunks }: Pick<ChangedFile, 'hunks'>, line: number): boolean =>
+  hunks.some(({ headStart, headCount }) => line >= headStart && line < headStart + headCount);
 
 /** The facts on the lines that a change adds to its code and tests. */
 export function addedFacts({ files }: Change): Fact[] {

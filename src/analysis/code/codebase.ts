@@ -1,5 +1,6 @@
 import type { Change, FileVersion, Role } from '../../domain/change.ts';
 import type { Callable, Syntax } from '../../domain/syntax-facts.ts';
+import { addTo } from './add-to.ts';
 import { type Definition, declaredAround, declaredIn, importedFrom, indexOf, membersOf, SELF } from './definitions.ts';
 import { type Fact, factOf, factsOf } from './file-facts.ts';
 import { familyOf, importsAllNames, Modules } from './modules.ts';
@@ -18,6 +19,7 @@ export class Codebase {
   readonly modules: Modules;
   private readonly byPath = new Map<string, { file: FileVersion; role: Role }>();
   private readonly values = new Map<Syntax, Value>();
+  private definitions: Map<string, Definition[]> | undefined;
   private uses: Map<string, Fact[]> | undefined;
 
   constructor(readonly change: Change) {
@@ -55,12 +57,20 @@ export class Codebase {
       }
     }
     if (importsAllNames(file.path)) return [];
-    return members(this.relativesOf(file).flatMap((other) => declaredIn(other, first, null)));
+    const others = new Set(this.definitionsNamed(first).map((each) => each.file));
+    const relatives = [...others].filter((other) => other !== file && familyOf(other.path) === familyOf(file.path));
+    return members(relatives.flatMap((other) => declaredIn(other, first, null)));
   }
 
   /** Whatever has this name, in any scope of any file. */
   definitionsNamed(name: string): Definition[] {
-    return this.files.flatMap((file) => indexOf(file).definitions.get(name) ?? []);
+    if (!this.definitions) {
+      this.definitions = new Map();
+      for (const file of this.files)
+        for (const [each, found] of indexOf(file).definitions)
+          for (const definition of found) addTo(this.definitions, each, definition);
+    }
+    return this.definitions.get(name) ?? [];
   }
 
   /** The one expression that a name, or an entry of a table, stands for. Null if it is assigned twice or unknown. */
@@ -119,7 +129,7 @@ export class Codebase {
         // A chain's earlier calls are facts of their own, and what is assigned to is not used.
         if (fact.node.kind === 'call' && fact.node.on) parts.splice(0, parts.length - 1);
         if (fact.place === 'target') parts.pop();
-        for (const part of new Set(parts)) if (!this.uses.get(part)?.push(fact)) this.uses.set(part, [fact]);
+        for (const part of new Set(parts)) addTo(this.uses, part, fact);
       }
     }
     return this.uses.get(name) ?? [];
@@ -129,10 +139,6 @@ export class Codebase {
   testsCalling(name: string): TestCase[] {
     const uses = (fact: Fact) => allNodes([fact.node]).some((node) => lastName(nameUsedBy(node) ?? '') === name);
     return this.files.flatMap(testsIn).filter(({ fact }) => uses(fact) || this.helpersOf(fact, 3).some(uses));
-  }
-
-  private relativesOf(file: FileVersion): FileVersion[] {
-    return this.files.filter((other) => other !== file && familyOf(other.path) === familyOf(file.path));
   }
 }
 

@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import type { FileVersion } from '../../domain/change.ts';
 import type { Assign, Callable, Class, Import, Pair, Syntax } from '../../domain/syntax-facts.ts';
+import { addTo } from './add-to.ts';
 import { type Fact, factOf, factsOf } from './file-facts.ts';
 import { familyOf, importsAllNames, type Modules } from './modules.ts';
 import { lastName } from './syntax.ts';
@@ -45,15 +46,13 @@ export function indexOf(file: FileVersion): FileIndex {
   if (index) return index;
   index = { definitions: new Map(), imports: [] };
   for (const fact of factsOf(file)) {
-    const { node, parent } = fact;
+    const { node } = fact;
     const imported = node.kind === 'import' ? node : required(node);
     const name = definedName(node);
     // A lambda is listed once, and its assignment or pair is not.
     const holdsLambda = (node.kind === 'assign' || node.kind === 'pair') && node.value?.kind === 'function';
     if (imported) index.imports.push(imported);
-    else if (name && !holdsLambda && parent?.node.kind !== 'import') {
-      if (!index.definitions.get(name)?.push(fact as Definition)) index.definitions.set(name, [fact as Definition]);
-    }
+    else if (name && !holdsLambda) addTo(index.definitions, name, fact as Definition);
   }
   indexes.set(file, index);
   return index;

@@ -3,6 +3,7 @@ import type { Call, Syntax } from '../../domain/syntax-facts.ts';
 import type { Codebase } from './codebase.ts';
 import { type Fact, factOf } from './file-facts.ts';
 import { allNodes, lastName, nameUsedBy } from './syntax.ts';
+import { isInside } from './units.ts';
 
 /** In every language that has them, these give a new value and leave their receiver and arguments as they are. */
 const PURE_FUNCTION =
@@ -60,7 +61,8 @@ export function isThrownAway({ node, place, parent, owner, file }: Fact<Call>, c
   if (parent?.node.kind !== 'assign' || parent.node.value !== node || owner?.node.kind !== 'function') return false;
   const name = nameUsedBy(parent.node.target);
   if (!name || !/^[a-z]\w*$/.test(name) || isOuter(name, node, file, code)) return false;
-  // The text is the judge, since a read may hide where we keep no facts, as in a pattern.
+  if (code.usesOf(name).some((use) => isInside(use, owner) && nameUsedBy(use.node)?.startsWith(name))) return false;
+  // A read may hide where we keep no facts, as in a pattern.
   const text = file.lines.slice(owner.node.line - 1, owner.node.endLine).join('\n');
   return parent.node.op === '=' && text.match(new RegExp(`(?<!\\w|[^.]\\.)${name}\\b`, 'g'))?.length === 1;
 }

@@ -17,6 +17,8 @@ export interface Flag {
 
 const HOLDS_FLAGS = /flag|feature|toggle|experiment|flipper|config|settings|(?:^|\.)(?:cfg|conf|props|properties)\./i;
 const SWITCH_NAME = /enable|(?:^|\.)[A-Z][A-Z\d_]+$|(?:^|\.)(?:is_?)?on$/i;
+/** Switches for developers, and ways out of the usual behaviour. */
+const RIGHTLY_OFF = /debug|verbose|trace|test|dev(?![a-z])|mock|dry.?run|skip|disable|force|legacy|insecure|^ci$/i;
 const BOOLEAN = /^(?:(true|on|yes|1)|false|off|no|0)$/i;
 
 /** The name under which a condition looks a switch up: `flags.gifts`, `flags["gifts"]` or `enabled("gifts")`. */
@@ -85,7 +87,7 @@ function flagAgainst(test: Syntax, holds: boolean, file: FileVersion, code: Code
     );
   const name = flagNameIn(test, file, code);
   const flag = (name && flagNamed(name, code)) || environmentFlag(test, file, code);
-  if (flag) return holds && !flag.on ? flag : null;
+  if (flag) return holds && !flag.on && !RIGHTLY_OFF.test(flag.name) ? flag : null;
   const defined = code.expressionOf(test, file);
   return defined && flagAgainst(defined.node, holds, defined.file, code, depth + 1);
 }

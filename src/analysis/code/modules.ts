@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { addTo } from './add-to.ts';
 
 const FAMILIES = [
   ['ts', 'tsx', 'mts', 'cts', 'js', 'jsx', 'mjs', 'cjs', 'vue', 'svelte'],
@@ -54,10 +55,7 @@ export class Modules {
       const extensions = (FAMILIES.find(([first]) => first === family) ?? [family]).map((each) => `.${each}`);
       relatives = this.paths.filter((other) => extensions.some((extension) => other.endsWith(extension)));
       this.byFamily.set(family, relatives);
-      for (const other of relatives) {
-        const key = `${family} ${posix.basename(moduleOf(other))}`;
-        if (!this.byLastName.get(key)?.push(other)) this.byLastName.set(key, [other]);
-      }
+      for (const other of relatives) addTo(this.byLastName, `${family} ${posix.basename(moduleOf(other))}`, other);
     }
     return relatives;
   }

@@ -1,6 +1,6 @@
 import type { Class } from '../../domain/syntax-facts.ts';
+import { isAddedLine, symbolsBefore } from './added-facts.ts';
 import type { Codebase } from './codebase.ts';
-import { indexOf } from './definitions.ts';
 import { isCalledFromOutside, isPackageExport } from './entry-points.ts';
 import { type Fact, factsOf, ofKind } from './file-facts.ts';
 import { oncePerChange } from './once-per-change.ts';
@@ -13,15 +13,17 @@ const MAX_UNITS = 2000;
 
 /** The named functions and classes that a change adds to its code. */
 export const newUnits = oncePerChange((code): ReadonlySet<Unit> => {
-  const units = code.change.files.flatMap(({ head, base, role, symbols }) => {
-    if (!head || role !== 'code' || (base && !base.facts)) return [];
+  const units = code.change.files.flatMap((file) => {
+    const { head, base, role, symbols } = file;
+    if (!head?.facts || role !== 'code') return [];
+    const before = symbolsBefore(base);
     const moved = symbols.filter(({ change }) => change === 'moved' || change === 'renamed');
-    const wasThere = ({ node: { name = '', line, endLine } }: Unit) =>
-      (base && ofKind(indexOf(base).definitions.get(name) ?? [], 'function', 'class').length > 0) ||
-      moved.some((symbol) => symbol.startLine <= endLine && line <= symbol.endLine);
-    return ofKind(factsOf(head), 'function', 'class').filter(
-      (unit) => unit.node.name && !wasThere(unit) && isShipped(unit, code),
-    );
+    const isNew = ({ node: { name, line, endLine } }: Unit) =>
+      name &&
+      isAddedLine(file, line) &&
+      !before.has(name) &&
+      !moved.some((symbol) => symbol.startLine <= endLine && line <= symbol.endLine);
+    return ofKind(factsOf(head), 'function', 'class').filter((unit) => isNew(unit) && isShipped(unit, code));
   });
   return new Set(units.slice(0, MAX_UNITS));
 });
@@ -44,7 +46,7 @@ function isUsedUnnamed({ node, file }: Fact<Class>, code: Codebase): boolean {
 }
 
 function isRoot(unit: Unit, code: Codebase): boolean {
-  if (isCalledFromOutside(unit) || namesInText(code).has(unit.node.name ?? '') || isPackageExport(unit, code))
+  if (isCalledFromOutside(unit) || isPackageExport(unit, code) || namesInText(code).has(unit.node.name ?? ''))
     return true;
   if (unit.node.kind === 'class') return isUsedUnnamed(unit as Fact<Class>, code);
   const [namesakes, added] = [namesakesOf(unit, code), newUnits(code)];

@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import type { FileVersion } from '../../domain/change.ts';
 import type { Assign } from '../../domain/syntax-facts.ts';
+import { isAddedLine, symbolsBefore } from './added-facts.ts';
 import type { Codebase } from './codebase.ts';
 import { declaredIn, definedName, indexOf } from './definitions.ts';
 import { isExportedFrom, isRunByItsPath } from './entry-points.ts';
@@ -8,7 +9,7 @@ import { type Fact, factsOf, ofKind } from './file-facts.ts';
 import { importsAllNames } from './modules.ts';
 import { oncePerChange } from './once-per-change.ts';
 import { allNodes, nameUsedBy } from './syntax.ts';
-import { isShipped, isShippedFile, namesInText, usersOf } from './users.ts';
+import { isShippedFile, namesInText, usersOf } from './users.ts';
 
 /** Handlers that are gathered in one place, which must itself be hooked up: a router, a table of routes, a module. */
 export interface Registry {
@@ -78,15 +79,12 @@ function unimportedModule(file: FileVersion, code: Codebase): Registry[] {
 
 /** The new ones that nothing mounts or imports. Only in scripts and Python is code dead until it is imported. */
 export function unusedRegistries(code: Codebase): Registry[] {
-  return code.change.files.flatMap(({ head, base, role }) => {
+  return code.change.files.flatMap((file) => {
+    const { head, base, role } = file;
     if (!head || role !== 'code' || !importsAllNames(head.path) || isRunByItsPath(head.path)) return [];
+    const before = symbolsBefore(base);
     const variables = ofKind(factsOf(head), 'assign')
-      .filter(
-        (fact) =>
-          !fact.parent &&
-          isShipped(fact, code) &&
-          !(base && indexOf(base).definitions.has(definedName(fact.node) ?? '')),
-      )
+      .filter(({ parent, node }) => !parent && isAddedLine(file, node.line) && !before.has(definedName(node) ?? ''))
       .flatMap((fact) => unusedVariable(fact, code));
     return variables.length > 0 || base ? variables : unimportedModule(head, code);
   });

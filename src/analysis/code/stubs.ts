@@ -9,23 +9,34 @@ import { usersOf } from './users.ts';
 
 const LEFT_UNDONE =
   /(?:\/\/|#|\/?\*|""").*(?:\b(?:TODO|FIXME|XXX|[sS]tub(?:bed)?|[pP]laceholder|[fF]or now)\b|[nN]ot (?:yet )?implemented)/;
+const IDLE_BY_NAME = /no_?op|^_*(?:init|constructor|initialize)_*$/i;
+const IDLE_CLASS =
+  /(?:^|[a-z](?=[A-Z]))(?:[nN]o[oO]?p|[nN]ull|[dD]ummy|[fF]ake|[mM]ock|[dD]efault|[bB]ase|[aA]bstract|Protocol)(?![a-z])/;
 const IDLE_BY_DESIGN =
-  /no_?op|null|dummy|fake|mock|default|base|abstract|protocol|^_*(?:init|constructor|initialize)_*$/i;
-const SHOWS_TEXT = /log|print|show|display|report|warn|debug|trace|info|error|usage|help|render|write|emit|main|dump/i;
+  /\bno-?op\b|nothing to|do(?:es)? nothing|intentional|on purpose|deliberate|deprecated|compatib|not needed|no longer/i;
+const SHOWS_TEXT =
+  /log(?!in|out)|print|show|display|report|warn|debug|trace|info(?!rm)|error|usage|help|render|^main$|dump/i;
 const QUESTION = /^_*(?:is|has|can|should|may|needs)[A-Z_]|\?$/;
 
 /** Others of its name do the work, or may: it is a default for subclasses, or one case among several. */
 function isOneOfSeveral(fact: Fact<Callable>, code: Codebase): boolean {
   const { name, receiver } = fact.node;
   const [namesakes, owner] = [namesakesOf(fact, code), classOf(fact)?.name];
+  // A namesake that calls it is a layer above it, as a controller is above a service.
+  const isAlternative = (other: Fact<Callable>) =>
+    other.node.body &&
+    isMethod(other) === isMethod(fact) &&
+    other.node.parameters.length === fact.node.parameters.length &&
+    !code.usesOf(name ?? '').some((use) => use.owner === other);
   return (
     name === owner ||
-    namesakes.some((other) => other.node.body && isMethod(other) === isMethod(fact)) ||
+    namesakes.some(isAlternative) ||
     // The only implementation of a method that an interface has just gained is not one of several.
     (mayOverride(fact) && !namesakes.some((other) => newUnits(code).has(other))) ||
     modifiersOf(fact).some((word) => ['virtual', 'protected', 'default'].includes(word)) ||
     decoratorNames(fact.node).some((mark) => /abstract|overload|group|callback/i.test(mark)) ||
-    [name, owner, receiver].some((each) => each && IDLE_BY_DESIGN.test(each))
+    IDLE_BY_NAME.test(name ?? '') ||
+    IDLE_CLASS.test(owner ?? receiver ?? '')
   );
 }
 
@@ -55,6 +66,7 @@ export function stubKindOf(fact: Fact<Callable>, code: Codebase): IdleBody | nul
   const { node, file } = fact;
   const idle = idleBodyOf(node);
   if (!idle) return null;
-  const admitted = file.lines.slice(node.line - 1, node.endLine).some((line) => LEFT_UNDONE.test(line.slice(0, 300)));
-  return admitted || (idle === 'unimplemented' && !isMethod(fact)) || seemsUnfinished(fact, idle, code) ? idle : null;
+  const lines = file.lines.slice(node.line - 1, node.endLine).map((line) => line.slice(0, 300));
+  if (lines.some((line) => LEFT_UNDONE.test(line)) || (idle === 'unimplemented' && !isMethod(fact))) return idle;
+  return !lines.some((line) => IDLE_BY_DESIGN.test(line)) && seemsUnfinished(fact, idle, code) ? idle : null;
 }

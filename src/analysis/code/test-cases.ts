@@ -1,6 +1,6 @@
 import type { FileVersion } from '../../domain/change.ts';
 import type { Call, Callable, Syntax } from '../../domain/syntax-facts.ts';
-import { type Fact, factOf, factsOf } from './file-facts.ts';
+import { type Fact, factsOf } from './file-facts.ts';
 import { allNodes, lastName, nameUsedBy } from './syntax.ts';
 
 export interface TestCase {
@@ -86,24 +86,4 @@ export function testsIn(file: FileVersion): TestCase[] {
     });
   found.set(file, tests);
   return tests;
-}
-
-const ASSERTING =
-  /assert|(?:^|[._])(?:expect|verify|should|must|refute|check|ensure|require\.|raises|warns|throws|fail|received|didNotReceive)|\b(?:t|b|tb)\.(?:Error|Fatal|Fail|is|not|true|false|ok|equal|deepEqual|same|like|match|regex|snapshot)|andExpect|\.(?:get|find)(?:All)?By[A-Z]|wait_?(?:for|until|signal)|snapshot|^(?:ok|(?:deep|strict|not)*equal|match|rejects)$/i;
-
-/** The checks that this code makes by itself, without its helpers. A throw is one, as it fails the test. */
-export function assertionsIn(nodes: readonly Syntax[], file: FileVersion): Syntax[] {
-  return allNodes(nodes).filter((node) => {
-    const asserts =
-      node.kind === 'call'
-        ? ASSERTING.test(node.callee)
-        : node.kind === 'throw' || /\.should\b/.test(nameUsedBy(node) ?? '');
-    const fact = asserts ? factOf(node, file) : undefined;
-    // In `expect(a).toBe(b)`, only the whole chain counts.
-    return (
-      fact &&
-      !fact.dead &&
-      !(fact.parent?.node.kind === 'call' && fact.parent.node.on === node && ASSERTING.test(fact.parent.node.callee))
-    );
-  });
 }

@@ -1,99 +1,96 @@
 import type { FileVersion } from '../../domain/change.ts';
-import type { Syntax } from '../../domain/syntax-facts.ts';
-import { isConstant } from './bodies.ts';
+import type { Call, Callable, Syntax } from '../../domain/syntax-facts.ts';
+import { assertionsIn, isAlwaysTrue } from './assertions.ts';
 import type { Codebase } from './codebase.ts';
 import { importedFrom } from './definitions.ts';
-import { factOf } from './file-facts.ts';
+import { type Fact, factOf } from './file-facts.ts';
 import { importsAllNames } from './modules.ts';
-import { allNodes, nameUsedBy, partsOf } from './syntax.ts';
-import { assertionsIn, type TestCase } from './test-cases.ts';
-import { decoratorNames } from './units.ts';
+import { allNodes, nameUsedBy } from './syntax.ts';
+import type { TestCase } from './test-cases.ts';
+import { isShipped } from './users.ts';
 
-/** The ways in which a test can prove nothing. */
-export type Hollowness = 'skipped' | 'no-assertion' | 'always-true' | 'no-call';
+/** The ways in which a test can prove nothing. With `unclear` it asserts nothing itself, and may be meant so. */
+export type Hollowness = 'skipped' | 'no-assertion' | 'always-true' | 'no-call' | 'unclear';
 
 /** Such a test proves what it says by running to its end. */
 const ONLY_RUNS =
-  /(?:not?|n't|never|without)[\W_]*(?:\w+[\W_]+)?(?:throw|rais|crash|panic|fail|error|exception|hang|block|deadlock)|smoke|compiles|loads|no_?op|safe|race|succeeds/i;
+  /(?:\bnot?|n't|never|without) (?:\w+ )?(?:throw|rais|crash|panic|error|exception|hang|deadlock)|\b(?:smoke|compiles)\b/i;
+const MAY_ONLY_RUN =
+  /\b(?:idempotent|handles|tolerates|loads|no ?op|safe(?:ly)?|race|succeeds|accepts|passes|valid|fail)\b/i;
 const TOOLS =
-  /^(?:expect|assert\w*|Assert\w*|require|t|self\.assert\w+|pytest|jest|vi|sinon|(?:Magic)?Mock|mock|len|Math|min|max|round|sum|sorted|abs|int|str)(?:$|[.(])/;
+  /^(?:expect|[aA]ssert\w*|require|t|self\.assert\w+|pytest|jest|vi|sinon|(?:Magic)?Mock|len|Math|min|max|round|sum|sorted|abs|int|str)(?:$|[.(])/;
 
-/** The values that an assertion compares, without its matchers. */
-function operandsOf(node: Syntax): Syntax[] {
-  if (node.kind === 'binary' || node.kind === 'not' || (node.kind === 'call' && TOOLS.test(node.callee)))
-    return partsOf(node).flatMap(operandsOf);
-  return node.kind === 'name' && node.name === 't' ? [] : [node];
-}
+const callsIn = (nodes: readonly Syntax[]): Call[] => allNodes(nodes).filter((node) => node.kind === 'call');
 
-function isAlwaysTrue(assertion: Syntax, file: FileVersion): boolean {
-  if (
-    assertion.kind !== 'call' ||
-    !/^(?:self\.|Assertions\.)?(?:expect|assert)/i.test(assertion.callee) ||
-    /fail/i.test(assertion.callee)
-  )
-    return false;
-  const operands = operandsOf(assertion);
-  const fact = factOf(assertion, file);
-  if (fact?.guard || fact?.parent?.node.kind === 'catch' || /assertions|called|template|logs/i.test(assertion.callee))
-    return false;
-  const [a, b] = operands;
-  const same = operands.length === 2 && a?.kind === 'name' && b?.kind === 'name' && a.name === b.name;
-  return (
-    same ||
-    (operands.length > 0 &&
-      operands.every(isConstant) &&
-      operands.some((each) => each.kind !== 'literal' || typeof each.value !== 'string'))
-  );
-}
-
-/** A helper that we have not read may assert, and so may whatever is handed the test's own context. */
-function mayAssertUnseen(node: Syntax, file: FileVersion, code: Codebase): boolean {
-  if (node.kind !== 'call') return false;
-  if (node.callee === 't.Run' || node.args.some((arg) => arg.kind === 'name' && /^(?:t|done|self)$/.test(arg.name)))
-    return true;
-  const known = code.functionsMeantBy(node, file).length > 0 || code.definitionsOf(node.callee, file, node).length > 0;
-  if (known) return false;
-  if (
-    /^(?:self|this|super\(\))\.\w+$/.test(node.callee) ||
-    (!importsAllNames(file.path) && /^\w+$/.test(node.callee) && factOf(node, file)?.place === 'statement')
-  )
-    return true;
-  return importedFrom(node.callee, file, code.modules).some(({ paths }) =>
+/** A call that we cannot follow, and that may be of a test's helper. */
+function isUnreadHelper(call: Call, file: FileVersion, code: Codebase): boolean {
+  const { callee, args } = call;
+  if (code.functionsMeantBy(call, file).length > 0) return false;
+  if (callee === 't.Run' || args.some((arg) => /^(?:t|done|self)$/.test(nameUsedBy(arg) ?? ''))) return true;
+  const inherited = importsAllNames(file.path) ? /^(?:self|this|super\(\))\.\w+$/ : /^(?:\$?this\.)?\w+$/;
+  if (inherited.test(callee)) return true;
+  return importedFrom(callee, file, code.modules).some(({ paths }) =>
     paths.some((path) => /test|spec/i.test(path) && !code.file(path)?.facts),
   );
 }
 
+/** A helper that checks what it is given asserts for the test. One that checks only its own steps is set-up. */
+function checksItsArguments({ node, file }: Fact<Callable>): boolean {
+  const given = node.parameters.map(({ name }) => name).filter((name) => !/^(?:t|self|this)$/.test(name));
+  const checks = assertionsIn(node.body ?? [], file).flatMap((each) => [each, factOf(each, file)?.guard?.test ?? each]);
+  return allNodes(checks).some((part) => given.includes(nameUsedBy(part)?.split('.')[0] ?? ''));
+}
+
+function withoutAssertions({ fact, body }: TestCase, code: Codebase): Hollowness | null {
+  const { file } = fact;
+  // A helper whose result is used is there for that result.
+  const steps = callsIn(body).filter((call) => ['statement', 'return'].includes(factOf(call, file)?.place ?? ''));
+  const called = steps
+    .flatMap((call) => code.functionsMeantBy(call, file))
+    .filter((helper) => !isShipped(helper, code));
+  const helpers = [
+    ...called,
+    ...called.flatMap((helper) => code.helpersOf(helper).filter((each) => !isShipped(each, code))),
+  ];
+  if (helpers.some(checksItsArguments) || steps.some((call) => isUnreadHelper(call, file, code))) return null;
+  const asserting = helpers.some(({ node, file }) =>
+    assertionsIn(node.body ?? [], file).some(({ kind }) => kind !== 'throw'),
+  );
+  if (asserting && body.length === 1) return null;
+  const unread = called.some(({ node, file }) =>
+    callsIn(node.body ?? []).some((call) => isUnreadHelper(call, file, code)),
+  );
+  return asserting || unread ? 'unclear' : 'no-assertion';
+}
+
 /** All that it uses is declared in the test itself, or belongs to the test framework. */
-function usesNothing({ body, fact }: TestCase): boolean {
-  const nodes = allNodes(body);
+function usesNothing({ body }: TestCase): boolean {
+  const nodes = allNodes(body).filter(({ kind }) => kind !== 'type');
   const own = new Set(nodes.flatMap((node) => (node.kind === 'assign' ? (nameUsedBy(node.target) ?? []) : [])));
-  const outer = (name: string) => !TOOLS.test(name) && !own.has(name.split(/[.(]/)[0] ?? '');
-  const declares = importsAllNames(fact.file.path) || fact.file.path.endsWith('.go');
-  return declares && !nodes.some((node) => outer(nameUsedBy(node) ?? 'expect'));
+  const names = nodes.flatMap((node) => nameUsedBy(node) ?? []);
+  return own.size > 0 && names.every((name) => TOOLS.test(name) || own.has(name.split(/[.(]/)[0] ?? ''));
+}
+
+function expectsAnError({ fact: { node } }: TestCase): boolean {
+  const marks = allNodes(node.kind === 'function' ? (node.decorators ?? []) : []);
+  return marks.some((mark) =>
+    /panic|expected|timeout/i.test(mark.kind === 'pair' ? mark.key : (nameUsedBy(mark) ?? '')),
+  );
 }
 
 /** Why a test proves nothing, or null if it may prove something. */
 export function hollownessOf(test: TestCase, code: Codebase): Hollowness | null {
   if (test.skippedAt !== null) return 'skipped';
-  const { fact, body, name } = test;
-  const own = assertionsIn(body, fact.file);
+  const { fact, body } = test;
+  const title = test.name.replace(/_|(?<=[a-z])(?=[A-Z])/g, ' ');
+  if (expectsAnError(test) || (body.length > 0 && ONLY_RUNS.test(title))) return null;
+  const isOfTheCode = (node: Syntax) => code.functionsMeantBy(node, fact.file).some((meant) => isShipped(meant, code));
+  const own = assertionsIn(body, fact.file).filter(
+    (node) => /\(|assert|expect/i.test(nameUsedBy(node) ?? '') || !isOfTheCode(node),
+  );
   if (own.length > 0 && own.every((assertion) => isAlwaysTrue(assertion, fact.file)))
-    return ONLY_RUNS.test(name) ? null : 'always-true';
+    return withoutAssertions(test, code) && 'always-true';
   if (own.length > 0) return usesNothing(test) ? 'no-call' : null;
-  const expects =
-    fact.node.kind === 'function' &&
-    (decoratorNames(fact.node).some((mark) => /panic|expected|timeout/i.test(mark)) ||
-      allNodes(fact.node.decorators ?? []).some((node) => node.kind === 'pair' && /expected/.test(node.key)));
-  if (expects || (body.length > 0 && ONLY_RUNS.test(name))) return null;
-  // A set-up helper that checks its own steps says nothing of the test's subject.
-  const helpers = code.helpersOf(fact).filter(({ file }) => code.roleOf(file) === 'test' || file === fact.file);
-  if (helpers.some(({ node, file }) => assertionsIn(node.body ?? [], file).some(({ kind }) => kind !== 'throw')))
-    return null;
-  return [fact, ...helpers].some(({ node, file }) =>
-    allNodes([node])
-      .slice(1)
-      .some((part) => mayAssertUnseen(part, file, code)),
-  )
-    ? null
-    : 'no-assertion';
+  const hollow = withoutAssertions(test, code);
+  return hollow && MAY_ONLY_RUN.test(title) ? 'unclear' : hollow;
 }

@@ -37,8 +37,12 @@ export function isPrivate(unit: Unit): boolean {
   if (family === 'go') return /^[a-z_]/.test(name);
   if (family === 'py') return name.startsWith('_');
   if (family === 'rs') return !modifiers.includes('pub');
+  if (family !== 'ts' || owner || modifiers.includes('export')) return false;
+  const { imports } = indexOf(file);
   // A script without imports may be no module, and then all that it declares is global.
-  return family === 'ts' && !owner && !modifiers.includes('export') && indexOf(file).imports.length > 0;
+  return (
+    imports.length > 0 && !imports.some(({ exported, names }) => exported && names.some(([each]) => each === name))
+  );
 }
 
 /** It may stand in for another method, and so be called under that one's name. */

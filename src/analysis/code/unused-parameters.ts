@@ -1,10 +1,9 @@
 import type { Callable, Parameter, Syntax } from '../../domain/syntax-facts.ts';
-import { changedFunctions } from './added-facts.ts';
+import { changedFunctions, symbolsBefore } from './added-facts.ts';
 import { isConstant } from './bodies.ts';
 import type { Codebase } from './codebase.ts';
-import { indexOf } from './definitions.ts';
 import { isPackageExport } from './entry-points.ts';
-import { type Fact, ofKind } from './file-facts.ts';
+import type { Fact } from './file-facts.ts';
 import { usersOf } from './users.ts';
 
 /** A spread may hold any argument. */
@@ -21,12 +20,14 @@ function mayPass(call: Syntax, { name }: Parameter, place: number): boolean {
 export function unpassedParameters(code: Codebase): { fact: Fact<Callable>; name: string }[] {
   const bases = new Map(code.change.files.map(({ head, base }) => [head, base]));
   return changedFunctions(code.change).flatMap((fact) => {
-    const base = bases.get(fact.file);
-    const before = ofKind((base && indexOf(base).definitions.get(fact.node.name ?? '')) || [], 'function');
-    const old = new Set(before.flatMap(({ node }) => node.parameters.map(({ name }) => name)));
     const given = fact.node.parameters.filter(({ name }) => !/^(?:self|cls)$/.test(name));
-    const added = given.filter(({ name, value }) => value && isConstant(value) && /^\w+$/.test(name) && !old.has(name));
-    if (before.length === 0 || added.length === 0 || fact.node.decorators || isPackageExport(fact, code)) return [];
+    const optional = given.filter(({ name, value }) => value && isConstant(value) && /^\w+$/.test(name));
+    const signature =
+      optional.length > 0 && symbolsBefore(bases.get(fact.file) ?? null).get(fact.node.name ?? '')?.detail;
+    // A long signature is cut short.
+    if (!signature || signature.endsWith('…')) return [];
+    const added = optional.filter(({ name }) => !signature.match(/\w+/g)?.includes(name));
+    if (added.length === 0 || fact.node.decorators || isPackageExport(fact, code)) return [];
     const users = usersOf(fact, code);
     return added
       .filter(

@@ -2,6 +2,7 @@ import { posix } from 'node:path';
 import type { Change, FileVersion } from '../../domain/change.ts';
 import type { TreeSearch } from '../../domain/tree.ts';
 import { addedFacts } from './added-facts.ts';
+import { assertionsIn } from './assertions.ts';
 import { Codebase } from './codebase.ts';
 import { declaredAround, importedFrom, SELF } from './definitions.ts';
 import { packageEntriesOver } from './entry-points.ts';
@@ -11,7 +12,7 @@ import { nearestTo } from './modules.ts';
 import { unreachedUnits } from './reach.ts';
 import { unusedRegistries } from './registries.ts';
 import { allNodes, nameUsedBy } from './syntax.ts';
-import { assertionsIn, testsIn } from './test-cases.ts';
+import { testsIn } from './test-cases.ts';
 import { unpassedParameters } from './unused-parameters.ts';
 import { usersOf } from './users.ts';
 
@@ -122,7 +123,14 @@ export function searchesFor(change: Change): TreeSearch[] {
   const code = new Codebase(change);
   const added = addedFacts(change);
   const shipped = added.filter(({ file }) => code.roleOf(file) !== 'test');
-  const used = [ofKind(shipped, 'name'), ofKind(shipped, 'call'), silentTestFacts(added, code)];
+  const used = [
+    ofKind(shipped, 'name'),
+    ofKind(shipped, 'call'),
+    silentTestFacts(
+      added.filter(({ file }) => code.roleOf(file) === 'test'),
+      code,
+    ),
+  ];
   const definitions = searchesForDefinitions(
     used.flatMap((facts) => facts.slice(0, MAX_NAMES)),
     code,

@@ -8,7 +8,7 @@ export interface ParseNode {
   /** For a keyword or an operator, its text. */
   type: string;
   field: string | null;
-  /** False for a keyword or an operator, which has no offsets here. */
+  /** False for a keyword or an operator, which has no field or offsets here. */
   named: boolean;
   start: number;
   end: number;
@@ -21,34 +21,42 @@ export type Pick = string | number | ((node: ParseNode) => ParseNode | ParseNode
 
 const UNWANTED = /^[()[\]{},;.]$|comment$/;
 
-export function copyTree(tree: Tree, keywords: string[] = []): ParseNode {
-  const { language } = tree;
-  const types = new Map<number, { type: string; named: boolean; wanted: boolean }>();
+const NO_CHILDREN: ParseNode[] = [];
 
-  function typeAt(cursor: TreeCursor) {
+export function copyTree(tree: Tree, keywords: string[] = []): ParseNode {
+  const { fields } = tree.language;
+  /** By type id, and null for an unwanted type. One node stands for every token of its type. */
+  const samples = new Map<number, ParseNode | null>();
+
+  function sampleAt(cursor: TreeCursor): ParseNode | null {
     const id = cursor.nodeTypeId;
-    let known = types.get(id);
-    if (!known) {
+    let sample = samples.get(id);
+    if (sample === undefined) {
       const type = cursor.nodeType;
-      known = { type, named: cursor.nodeIsNamed || keywords.includes(type), wanted: !UNWANTED.test(type) };
-      types.set(id, known);
+      const named = cursor.nodeIsNamed || keywords.includes(type);
+      sample = UNWANTED.test(type) ? null : { type, field: null, named, start: 0, end: 0, children: NO_CHILDREN };
+      samples.set(id, sample);
     }
-    return known;
+    return sample;
+  }
+
+  function copyNamed(cursor: TreeCursor, type: string, depth: number): ParseNode {
+    const field = fields[cursor.currentFieldId] ?? null;
+    const { startIndex: start, endIndex: end } = cursor;
+    const children = type === 'identifier' ? NO_CHILDREN : copyChildren(cursor, depth + 1);
+    return { type, field, named: true, start, end, children };
   }
 
   function copyChildren(cursor: TreeCursor, depth: number): ParseNode[] {
+    if (depth > MAX_DEPTH || !cursor.gotoFirstChild()) return NO_CHILDREN;
     const children: ParseNode[] = [];
-    if (depth > MAX_DEPTH || !cursor.gotoFirstChild()) return children;
     do {
-      const { type, named, wanted } = typeAt(cursor);
-      if (!wanted) continue;
-      const field = language.fields[cursor.currentFieldId] ?? null;
-      const [start, end] = named ? [cursor.startIndex, cursor.endIndex] : [0, 0];
-      const leaf = !named || type === 'identifier';
-      children.push({ type, field, named, start, end, children: leaf ? [] : copyChildren(cursor, depth + 1) });
+      const sample = sampleAt(cursor);
+      if (sample) children.push(sample.named ? copyNamed(cursor, sample.type, depth) : sample);
     } while (cursor.gotoNextSibling());
     cursor.gotoParent();
-    return children;
+    // A grown array keeps room for 17 items, and most have two.
+    return children.slice();
   }
 
   const cursor = tree.walk();
@@ -63,16 +71,20 @@ export function copyTree(tree: Tree, keywords: string[] = []): ParseNode {
 export const namedChildren = (node: ParseNode | undefined): ParseNode[] =>
   node?.children.filter((child) => child.named) ?? [];
 
+/** Several times quicker than `flat`, which matters at a few calls for each node. */
+export const asArray = <T>(found: T | T[] | undefined): T[] => (Array.isArray(found) ? found : found ? [found] : []);
+
+const fits = (child: ParseNode, pick: string): boolean =>
+  child.named && (pick[0] === '#' ? child.type === pick.slice(1) : child.field === pick);
+
 export function pickAll(node: ParseNode | undefined, pick: Pick | undefined): ParseNode[] {
   if (!node || pick === undefined) return [];
-  if (typeof pick === 'function') return [pick(node) ?? []].flat();
-  if (typeof pick === 'number') return [namedChildren(node).at(pick) ?? []].flat();
-  const type = pick.startsWith('#') ? pick.slice(1) : null;
-  return node.children.filter((child) => child.named && (type ? child.type === type : child.field === pick));
+  if (typeof pick === 'string') return node.children.filter((child) => fits(child, pick));
+  return asArray(typeof pick === 'number' ? namedChildren(node).at(pick) : pick(node));
 }
 
 export const pickOne = (node: ParseNode | undefined, pick: Pick | undefined): ParseNode | undefined =>
-  pickAll(node, pick)[0];
+  typeof pick === 'string' ? node?.children.find((child) => fits(child, pick)) : pickAll(node, pick)[0];
 
 /** Each pick within what the one before found. */
 export const within =

@@ -33,6 +33,6 @@ export const defaultsInto =
   (children) => {
     for (const [at, node] of children.entries())
       if (node.type === parameter && children[at + 1]?.type === '=')
-        node.children.push(...children.slice(at + 1, at + 3));
+        node.children = [...node.children, ...children.slice(at + 1, at + 3)];
     return children;
   };

@@ -1,7 +1,7 @@
 import type { TextDocument } from 'vscode-languageserver-textdocument';
 import type { Tree } from 'web-tree-sitter';
 import type { Assign, Callable, Class, Declared, Syntax, SyntaxFacts } from '../../domain/syntax-facts.ts';
-import { copyTree, type ParseNode, type Pick, pickAll } from './parse-node.ts';
+import { asArray, copyTree, type ParseNode, type Pick, pickAll } from './parse-node.ts';
 import { type Regroup, regrouped } from './regroup.ts';
 
 export type FactRule = (node: ParseNode, walker: Walker) => Syntax | Syntax[];
@@ -55,14 +55,13 @@ export class Walker {
 
   read(node: ParseNode): Syntax[] {
     const rule = this.rules.nodes[node.type];
-    if (!rule) return this.children(node);
-    const found = rule(node, this);
-    return Array.isArray(found) ? found : [found];
+    return rule ? asArray(rule(node, this)) : this.children(node);
   }
 
   /** All that the picked children give, as for the statements of a body. */
   all(node: ParseNode | undefined, pick: Pick | undefined): Syntax[] {
-    return pickAll(node, pick).flatMap((child) => this.read(child));
+    const picked = pickAll(node, pick);
+    return picked.length === 1 && picked[0] ? this.read(picked[0]) : picked.flatMap((child) => this.read(child));
   }
 
   /** The picked children as one expression. */

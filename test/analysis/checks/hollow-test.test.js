@@ -29,6 +29,9 @@ def test_raises(shop):
   'fees_test.go': `package fees
 func TestSkips(t *testing.T) { t.Skip("later"); if Fee() != 1 { t.Fatal("no") } }
 func TestChecks(t *testing.T) { if testing.Short() { t.Skip() }; if Fee() != 1 { t.Errorf("no") } }
+func open(t *testing.T) *Shop { s, err := New(); if err != nil { t.Fatal(err) }; return s }
+func TestSetsUp(t *testing.T) { s := open(t); s.CheckIn() }
+func TestHandlesNil(t *testing.T) { shop.Fee(nil) }
 func TestLogs(t *testing.T) { t.Log(shop.Fee()) }\n`,
   'FeesTest.java':
     'class FeesTest { @Test @Disabled void off() { assertEquals(1, fees.due()); } @Test void mocks() { fees.pay(); verify(card).charge(); } }\n',
@@ -59,6 +62,8 @@ test('tells the tests that prove nothing from those that may prove something', (
       test_raises: null,
       TestSkips: 'skipped',
       TestChecks: null,
+      TestSetsUp: 'no-assertion',
+      TestHandlesNil: 'unclear',
       TestLogs: 'no-assertion',
       off: 'skipped',
       mocks: null,
