@@ -39,6 +39,9 @@ export function asksFor(role: 'test' | 'docs', { text, status, evidence }: Verdi
 export const changedSymbolsIn = (files: ReadonlyMap<string, DiffFile>): SymbolInFile[] =>
   [...files.values()].flatMap((file) => file.symbols.map((symbol) => ({ file, symbol })));
 
+const isCode = ({ symbol }: SymbolInFile) => symbol.role === 'code' || symbol.role === 'config';
+const isTestOrDocs = (symbol: SymbolInFile) => !isCode(symbol);
+
 function isCitedBy({ file, symbol }: SymbolInFile, { evidence }: Verdict): boolean {
   return evidence.some(({ path, side, start_line: start, end_line: end }) => {
     const lines = side === 'head' ? symbol.added : symbol.removed;
@@ -64,6 +67,21 @@ export function namesIn({ file, places }: Excerpt): string[] {
   return symbols.flatMap(({ symbol }) => (symbol ? lastName(symbol.name) : [])).slice(0, 2);
 }
 
+function flawedCode(rows: readonly Verdict[], files: ReadonlyMap<string, DiffFile>): Excerpt[] {
+  return rows.flatMap(({ flaw }) => {
+    const file = flaw && files.get(flaw.path);
+    return flaw?.line && file ? excerptAround(file, flaw.line, LONGEST.other) : [];
+  });
+}
+
+function citedLines(rows: readonly Verdict[], files: ReadonlyMap<string, DiffFile>): Excerpt[] {
+  const evidence = rows.flatMap((row) => row.evidence).filter(({ side, role }) => side === 'head' && role !== 'docs');
+  return evidence.flatMap(({ path, start_line }) => {
+    const file = files.get(path);
+    return file && start_line ? excerptAround(file, start_line, LONGEST.test) : [];
+  });
+}
+
 /** Fills a request with what a reviewer of these criteria would open, the most telling first. */
 export function chooseCode(
   rows: readonly Verdict[],
@@ -80,7 +98,6 @@ export function chooseCode(
     all.filter(({ symbol }) => roles.has(symbol.role)),
     rows,
   );
-  const isCode = ({ symbol }: SymbolInFile) => symbol.role === 'code' || symbol.role === 'config';
 
   const add = (excerpts: readonly Excerpt[], share = 1) => excerpts.filter((excerpt) => shown.add(excerpt, share));
   const addSymbols = (list: SymbolInFile[], longest: number, share = 1): Excerpt[] =>
@@ -99,37 +116,17 @@ export function chooseCode(
       share,
     );
 
-  add(
-    rows.flatMap(({ flaw }) => {
-      const file = flaw && files.get(flaw.path);
-      return flaw?.line && file ? excerptAround(file, flaw.line, LONGEST.other) : [];
-    }),
-    SHARE.cited,
-  );
+  add(flawedCode(rows, files), SHARE.cited);
   const asked = add(requested, SHARE.cited);
   const cited = symbols.filter((symbol) => rows.some((row) => isCitedBy(symbol, row)));
   const citedCode = addSymbols(cited.filter(isCode), LONGEST.cited, SHARE.cited);
-  const citedTests = addSymbols(
-    cited.filter((each) => !isCode(each)),
-    LONGEST.test,
-    SHARE.citedTests,
-  );
+  const citedTests = addSymbols(cited.filter(isTestOrDocs), LONGEST.test, SHARE.citedTests);
   const helpers = addUsed([...citedCode, ...asked], SHARE.theirNeighbours);
   const callers = addCallers(citedCode, SHARE.theirNeighbours);
   const otherCode = addSymbols(symbols.filter(isCode), LONGEST.other);
   // A symbol that is too long for what is left still shows the lines that were cited.
-  add(
-    rows.flatMap(({ evidence }) =>
-      evidence.flatMap(({ path, role, side, start_line }) => {
-        const file = side === 'head' && roles.has(role) && role !== 'docs' && files.get(path);
-        return file && start_line ? excerptAround(file, start_line, LONGEST.test) : [];
-      }),
-    ),
-  );
-  const otherTests = addSymbols(
-    symbols.filter((each) => !isCode(each)),
-    LONGEST.test,
-  );
+  add(citedLines(rows, files).filter(({ file }) => roles.has(file.role)));
+  const otherTests = addSymbols(symbols.filter(isTestOrDocs), LONGEST.test);
   addSymbols(symbols.filter(isCode), LONGEST.cited, SHARE.further);
   const further = addUsed([...otherCode, ...helpers], SHARE.further);
   addCallers([...otherCode, ...callers], SHARE.further);

@@ -28,7 +28,7 @@ async function submit(status, code, { criterion = 1, ...more } = {}) {
   return mcp.call('submit_review', { ticket_text, review_id: (await reviewOf()).review_id, answers, ...more });
 }
 
-test('on request, a matched row comes with the evidence that the judge would see, and more by name', async () => {
+test('on request, an unsettled row comes with the evidence that the judge would see, and more by name', async () => {
   expect(await mcp.call('verify_change', { ticket_text })).not.toHaveProperty('review');
   expect(await reviewOf()).toMatchObject({ criteria: [1], material: [expect.stringContaining('return text.strip()')] });
   expect((await reviewOf({ show: ['TAX_RATE'] })).material[0]).toContain('TAX_RATE = 19');
@@ -44,15 +44,14 @@ test("an agent's answer changes the verdict that it gets back, and no stored res
   });
   expect(judged).toMatchObject({ rejected: [], verification_result: { outcome: 'gaps' } });
   expect(firstRow(await mcp.call('verify_change', { ticket_text }))).toMatchObject({
-    status: 'evidenced',
-    strength: 'matched',
+    basis: expect.not.stringMatching('model'),
   });
 });
 
 test('an answer that quotes code which was not shown is rejected', async () => {
   const judged = await submit('evidenced', 'return text.upper()');
   expect(judged.rejected).toEqual([{ criterion: 1, cause: 'it quoted code that it was not shown' }]);
-  expect(firstRow(judged).strength).toBe('matched');
+  expect(firstRow(judged)).toEqual(firstRow(await mcp.call('verify_change', { ticket_text })));
 });
 
 test('an answer to a stale review, or about a criterion that needs a person, is an error', async () => {
