@@ -1,4 +1,5 @@
 import { type DeliveryCheck, worstOf } from './check.ts';
+import { compareContents } from './value/contents.ts';
 import { compareDefault } from './value/defaults.ts';
 import { compareFlag, flagsOf } from './value/flags.ts';
 import { compareMessage } from './value/messages.ts';
@@ -15,6 +16,7 @@ export const value: DeliveryCheck = {
       ...messages.map((message) => compareMessage(message, located)),
       ...flagsOf(wording).map((flag) => compareFlag(flag, located)),
       compareDefault(located),
+      compareContents(located),
     ]);
   },
 };

@@ -1,3 +1,4 @@
+import { ignoredParameters } from '../code/bodies.ts';
 import { isLogCall } from '../code/log-calls.ts';
 import { bodiesOf } from '../code/syntax.ts';
 import { isTelling, type QueryTerm } from '../criterion/query.ts';
@@ -9,8 +10,8 @@ import { asCode } from '../rules/result.ts';
 import { singleTermsOf } from '../text/terms.ts';
 import { type Answer, type DeliveryCheck, type LocatedCriterion, worstOf } from './check.ts';
 import { nameOfStatement, placeOfStatement } from './flaw-at.ts';
-import { holdsQuantity } from './quantity-in-code.ts';
-import { saysMessage } from './value/messages.ts';
+import { holdsQuantity } from '../locate/quantity-in-code.ts';
+import { saysMessage } from '../locate/texts.ts';
 
 /** For such a criterion, a line of output may be the whole of the work. */
 const ASKS_FOR_OUTPUT =
@@ -38,6 +39,33 @@ function unreadConstant({ added, parsed, code, index }: LocatedCriterion): Answe
   if (!name || parsed.wording.includes(name)) return null;
   const reason = `${asCode(name)} is declared, but no code acts on it.`;
   return { kind: 'words-only', ...placeOfStatement(statement), status: valued ? 'partial' : 'manual', reason };
+}
+
+/** A function is handed what the criterion is about, and ignores it. */
+function ignoredParameter({ added, parsed }: LocatedCriterion): Answer {
+  const words = parsed.query.filter((each) => isTelling(each) && each.type !== 'number');
+  const isAsked = (name: string) => [...singleTermsOf(name)].every((term) => term[0] === '=' || words.some((each) => each.term === term|| singleTermsOf(each.text).has(term)));
+  for (const statement of added.statements) {
+    const node = statement.facts[0]?.node;
+    if (node?.kind !== 'function' || !node.name || node.decorators || !node.body?.length) continue;
+    const name = ignoredParameters(node).find((each) => singleTermsOf(each).size > 0 && isAsked(each));
+    const called = name && added.callersOf(node.name).some(({ facts }) => facts.some((each) => each.node.kind === 'call' && each.node.callee === node.name));
+    if (!called) continue;
+    const reason = `${asCode(node.name)} is given ${asCode(name)}, and never uses it.`;
+    return { kind: 'words-only', ...placeOfStatement(statement), status: 'manual', reason };
+  }
+  return null;
+}
+
+/** An address or a version that the criterion spells out stands only in a sentence, such as a help text. */
+function onlyMentioned({ added, parsed }: LocatedCriterion): Answer {
+  for (const each of parsed.query.filter(({ type, term, aside }) => type === 'number' && !aside && /\..*\./.test(term))) {
+    const mention = added.statements.find(({ terms }) => terms.has(each.term));
+    if (!mention || added.acting.some(({ named }) => named.has(each.term))) continue;
+    const reason = `${asCode(each.text)} is only mentioned in a text of ${nameOfStatement(mention)}: no changed code uses it.`;
+    return { kind: 'words-only', ...placeOfStatement(mention), status: 'manual', reason };
+  }
+  return null;
 }
 
 /** The words that a log line says in its own text, without those of the values that it shows. */
@@ -85,5 +113,5 @@ function logsInItsPlace(located: LocatedCriterion): Answer {
 /** The match is in a log line or a constant, and nothing acts on it. */
 export const wordsOnly: DeliveryCheck = {
   appliesTo: ['behaviour', 'prohibition'],
-  inspect: (located) => unreadConstant(located) ?? logsInItsPlace(located),
+  inspect: (located) => worstOf([unreadConstant(located), logsInItsPlace(located), ignoredParameter(located), onlyMentioned(located)]),
 };

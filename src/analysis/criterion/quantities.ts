@@ -21,12 +21,13 @@ const NUMBER =
   /(?<![\w.,#:/-])([$€£] ?)?(\d{1,3}(?:,\d{3})+|\d{1,12}(?:\.\d{1,4})?)(?::(\d\d))?(?![.,:/]?\d)(?:( ?%|st\b|nd\b|rd\b|th\b)|[ -]?((?:(?:calendar|consecutive|full|whole) )?[a-z]+)\b|(?!\w))/gi;
 const LABEL =
   /\b(?:ac|step|phase|story|task|epic|section|version|v|issue|ticket|pr|line|lines|level|rule|fr|nfr|part|rfc|iso|table|figure) ?$/i;
+const FACTOR = /\b(?:(doubled?|twice as)|tripled?)\b(?![- ](?:click|quote|check|count|book|charg|submi))/gi;
 const EXAMPLE = /\bexamples?:.*/i;
 
 const MORE = 'more|longer|greater|larger|bigger|higher|older|heavier';
 const LESS = 'less|fewer|shorter|smaller|lower|younger|lighter';
 const BEFORE: [Bound, RegExp][] = [
-  ['<=', new RegExp(`\\b(?:at most|up to|(?:no|not) (?:${MORE}) than|maximum(?: of)?|capped at) $`, 'i')],
+  ['<=', new RegExp(`\\b(?:at most|up to(?: and including)?|(?:no|not) (?:${MORE}) than|maximum(?: of)?|capped at) $`, 'i')],
   ['>=', new RegExp(`\\b(?:at least|(?:no|not) (?:${LESS}) than|minimum(?: of)?) $`, 'i')],
   ['>', new RegExp(`\\b(?:(?:${MORE}) than|over|above|exceed(?:s|ing)?|beyond) $`, 'i')],
   ['<', new RegExp(`\\b(?:(?:${LESS}) than|under|below) $`, 'i')],
@@ -65,5 +66,8 @@ function quantityAt(found: RegExpExecArray, text: string): Quantity | null {
 export function quantitiesOf(wording: string): Quantity[] {
   const unquoted = wording.replace(QUOTED, (quote) => (/^.[\d.]+.$/.test(quote) ? quote.slice(1, -1) : 'x'));
   const text = withDigits(withoutAsides(unquoted).replace(EXAMPLE, ''));
-  return [...text.matchAll(NUMBER)].flatMap((found) => quantityAt(found, text) ?? []);
+  const factors = [...text.matchAll(FACTOR)].map(
+    ([word, double]): Quantity => ({ text: word, amount: double ? 2 : 3, unit: null, form: 'number', bound: null, phrase: word }),
+  );
+  return [...[...text.matchAll(NUMBER)].flatMap((found) => quantityAt(found, text) ?? []), ...factors];
 }

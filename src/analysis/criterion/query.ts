@@ -20,7 +20,7 @@ export interface QueryTerm {
 
 const URL = /\bhttps?:\/\/\S+/g;
 const TICKET_KEY = /\b[A-Z]{2,10}-\d{2,}\b(?<!(?:UTF|SHA|ISO|AES|RFC)-\d+)/g;
-const NUMBER = /^(\d+)(ms|[smhdk]|[kmg]i?b|px)?$/i;
+const NUMBER = /^(\d+)(ms|[smhdk]|[kmg]i?b|px|st|nd|rd|th)?$/i;
 const PARTICLE = /^([a-z]{4,})(?:out|up|off|down)s?$/;
 const LONGEST_TEXT = 4000;
 
@@ -90,7 +90,7 @@ function wordsOf(text: string): QueryTerm[] {
           ...termsOfPhrase(statusName(digits) ?? ''),
         ]);
       else if (flag && !compound) want(stem, `--${raw}`, 'name');
-      else if (!idiom) want(stem, word.text, quoted.has(raw) ? 'literal' : 'word', variantsOf(word.text));
+      else if (!idiom && !digits) want(stem, word.text, quoted.has(raw) ? 'literal' : 'word', variantsOf(word.text));
       if (previous.stem && previous.stem !== stem && !(isCommon(previous.stem) && isCommon(stem)))
         want(pairOf(previous.stem, stem), '', 'pair', termsOf(previous.text + word.text).slice(0, 1));
       previous = word;

@@ -1,4 +1,5 @@
 import { QUOTED, sentencesOf, withoutAsides } from './clauses.ts';
+import { type Quantity, quantitiesOf } from './quantities.ts';
 import { type QueryTerm, queryOf } from './query.ts';
 
 /** A part of a criterion that says one thing. */
@@ -7,6 +8,7 @@ export interface CriterionClause {
   /** It says when something is to happen, or for whom, and not what. */
   isCondition: boolean;
   query: QueryTerm[];
+  quantities: Quantity[];
 }
 
 const CONDITION = '(?:only )?(?:given|when|whenever|if|once|after|unless|until|while|each time|as an?|as the)';
@@ -40,5 +42,5 @@ export function clausesOf(wording: string): CriterionClause[] {
     .flatMap((sentence) => splitAt(sentence, JOINT))
     .flatMap((part) => (OPENS_CONDITION.test(part) ? splitAt(part, /(?<=^[^,]*), /g) : part))
     .slice(0, MOST_CLAUSES)
-    .map((text) => ({ text, isCondition: OPENS_CONDITION.test(text), query: queryOf(text) }));
+    .map((text) => ({ text, isCondition: OPENS_CONDITION.test(text), query: queryOf(text), quantities: quantitiesOf(text) }));
 }

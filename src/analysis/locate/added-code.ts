@@ -1,6 +1,12 @@
 import type { Codebase } from '../code/codebase.ts';
 import { type Amount, amountsIn } from './amounts.ts';
 import type { ChangeIndex } from './change-index.ts';
+import type { Fact } from '../code/file-facts.ts';
+import type { QueryTerm } from '../criterion/query.ts';
+import { singleTermsOf } from '../text/terms.ts';
+import { domainWords, wordsIn } from './node-text.ts';
+import { hasTerm } from './overlap.ts';
+import type { Passage } from './passages.ts';
 import { type Statement, statementsOf } from './statements.ts';
 
 /** What a change's added code does. Each part is worked out once, and only if a criterion asks for it. */
@@ -8,10 +14,14 @@ export class AddedCode {
   private listed: Statement[] | undefined;
   private active: Statement[] | undefined;
   private measured: Amount[] | undefined;
+  private byPassage: Map<Passage, Statement[]> | undefined;
+  private byFact: Map<Fact, Statement> | undefined;
+  private reached: Set<string> | undefined;
+  private vocabulary: Set<string> | undefined;
 
   constructor(
     private readonly index: ChangeIndex,
-    private readonly code: Codebase,
+    readonly code: Codebase,
   ) {}
 
   get statements(): Statement[] {
@@ -22,6 +32,44 @@ export class AddedCode {
   get acting(): Statement[] {
     this.active ??= this.statements.filter(({ effect }) => effect === 'acts');
     return this.active;
+  }
+
+  within(passage: Passage): Statement[] {
+    if (!this.byPassage) {
+      this.byPassage = new Map();
+      for (const each of this.statements)
+        if (!this.byPassage.get(each.passage)?.push(each)) this.byPassage.set(each.passage, [each]);
+    }
+    return this.byPassage.get(passage) ?? [];
+  }
+
+  /** The added statements that call a function of this name, or pass it on. */
+  callersOf(name: string): Statement[] {
+    this.byFact ??= new Map(this.acting.flatMap((statement) => statement.facts.map((fact) => [fact, statement])));
+    const uses = name && this.code.definitionsNamed(name).some(({ node }) => node.kind === 'function') ? this.code.usesOf(name) : [];
+    return uses.flatMap((use) => this.byFact?.get(use) ?? []);
+  }
+
+  /** Whether the word is in the unchanged code that added code stands in or calls. */
+  reaches(word: QueryTerm): boolean {
+    if (!this.reached) {
+      const calls = this.acting.flatMap(({ facts }) => facts.filter(({ node }) => node.kind === 'call'));
+      const helpers = new Set(calls.flatMap(({ node, file }) => this.code.functionsMeantBy(node, file)));
+      const places = this.index.passages.filter(({ medium }) => medium === 'code');
+      const texts = [
+        ...[...helpers].map(({ node }) => wordsIn(node)),
+        ...places.flatMap(({ file, symbol, context, removed }) => [file.path, ...(symbol?.kind === 'function' || symbol?.kind === 'method' ? context : []), ...removed.map(({ text }) => text)]),
+      ];
+      this.reached = new Set(this.index.termsIn(texts.join('\n')));
+    }
+    return hasTerm(this.reached, word);
+  }
+
+  /** Whether the code around the change has this word as a state, a key or a field. Its absence from the change is then no paraphrase. */
+  isKnown(word: QueryTerm): boolean {
+    const sources = this.code.files.filter((file) => this.code.roleOf(file) === 'code');
+    this.vocabulary ??= singleTermsOf(sources.flatMap(({ facts = [] }) => domainWords(facts)).join(' '));
+    return hasTerm(this.vocabulary, word);
   }
 
   /** Where a constant is used with a unit, that use speaks for it: `timedelta(hours=GRACE_DAYS)` is in hours. */

@@ -21,6 +21,8 @@ export interface Amount extends Measure {
 }
 
 const MAX_HOPS = 8;
+/** A time of day is known by its hour. */
+const CLOCK = /^(?:(?:datetime\.)?time|LocalTime\.of|TimeOnly)$/;
 
 const unitOfNode = (node: Syntax): MeasureUnit | null =>
   unitInName(lastName(definedName(node) ?? nameUsedBy(node) ?? ''));
@@ -33,6 +35,8 @@ function unitConstant(node: Syntax): MeasureUnit | null {
 
 /** `timedelta(days=30)`, `Duration.ofDays(30)` and `30.days`. */
 function measureOfCall({ node, file }: Fact, measure: (node: Syntax) => Measure | null): Measure | null {
+  const hour = node.kind === 'call' && CLOCK.test(node.callee) ? node.args[0] : undefined;
+  if (hour) return measure(hour);
   const receiver = node.kind === 'call' ? node.on : node.kind === 'member' ? node.of : undefined;
   const [only, second] = node.kind === 'call' && node.args.length > 0 ? node.args : [receiver];
   const inner = only && !second && factOf(only, file) ? measure(only) : null;
@@ -95,7 +99,8 @@ export function amountsIn(statement: Statement, code: Codebase): Amount[] {
   return [...measures].flatMap(([fact, measure]) => {
     const { parent } = fact;
     const isTerm = parent?.node.kind === 'binary' && parent.node.op !== '*';
-    if (!measure || (parent && measures.get(parent) && !isTerm)) return [];
+    const converts = fact.node.kind === 'literal' && parent?.node.kind === 'binary' && parent.node.op[0] === '/' && parent.node.right === fact.node && measure?.value === 100;
+    if (!measure || converts || (parent && measures.get(parent) && !isTerm)) return [];
     return [{ ...measure, unit: measure.unit ?? unitExpected(fact, code), fact, statement }];
   });
 }

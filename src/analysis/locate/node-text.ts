@@ -10,3 +10,12 @@ function wordOf(node: Syntax): string {
 export function wordsIn(node: Syntax): string {
   return allNodes([node]).map(wordOf).join(' ');
 }
+
+/** The one-word strings, the keys and the fields in some code: what its domain calls things. */
+export function domainWords(nodes: readonly Syntax[]): string[] {
+  return allNodes(nodes).flatMap((node) => {
+    if (node.kind === 'class') return node.body.flatMap((each) => (each.kind === 'assign' && nameUsedBy(each.target)) || []);
+    if (node.kind === 'pair') return node.key;
+    return node.kind === 'literal' && typeof node.value === 'string' && /^\w+$/.test(node.value) ? node.value : [];
+  });
+}

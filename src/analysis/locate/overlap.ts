@@ -3,17 +3,21 @@ import type { ChangeIndex } from './change-index.ts';
 import { weightOf } from './match.ts';
 import type { Statement } from './statements.ts';
 
-/** A word of the statement's conditions or of its function's name counts for less than its own. */
+/** A word of a statement's sentences, its conditions or its function's name counts for less than one of its names. */
 const AROUND = 0.6;
 
 export function hasTerm(terms: ReadonlySet<string>, { term, also }: QueryTerm): boolean {
   return terms.has(term) || also.some((each) => terms.has(each));
 }
 
+export function shareHeld({ named, terms, around }: Statement, each: QueryTerm): number {
+  return hasTerm(named, each) ? 1 : hasTerm(around, each) || hasTerm(terms, each) ? AROUND : 0;
+}
+
 /** The weight of the query's words that a statement holds. Numbers are compared, not matched. */
-export function overlapOf({ terms, around }: Statement, query: readonly QueryTerm[], index: ChangeIndex): number {
+export function overlapOf(statement: Statement, query: readonly QueryTerm[], index: ChangeIndex): number {
   return query.reduce((sum, each) => {
-    const share = each.type === 'number' ? 0 : hasTerm(terms, each) ? 1 : hasTerm(around, each) ? AROUND : 0;
+    const share = each.type === 'number' ? 0 : shareHeld(statement, each);
     return share > 0 ? sum + share * weightOf(each, index) : sum;
   }, 0);
 }

@@ -5,7 +5,7 @@ import { endLineOf, lastName } from '../code/syntax.ts';
 import type { ChangeIndex } from './change-index.ts';
 import { wordsIn } from './node-text.ts';
 import type { Passage } from './passages.ts';
-import { unreadName } from './unread-names.ts';
+import { isIdleDefault, unreadName } from './unread-names.ts';
 
 /** An added statement of code, or one line of a long statement or of a file without syntax facts. */
 export interface Statement {
@@ -18,12 +18,20 @@ export interface Statement {
   /** `declares` is an import, a type or a signature. `unread` sets a name that nothing reads. */
   effect: 'acts' | 'logs' | 'declares' | 'unread';
   terms: ReadonlySet<string>;
+  /** Its terms without those of its sentences, which only speak of things. */
+  named: ReadonlySet<string>;
   /** The terms of the conditions that it runs under, and of its function's name. */
   around: ReadonlySet<string>;
 }
 
 /** A longer statement is a table or a chain, whose lines each do something of their own. */
 const LONGEST_STATEMENT = 8;
+const SENTENCE = /"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|`[^`]*`/g;
+const INTERPOLATED = /\{[^{}]*\}/g;
+
+/** Short strings are keys, paths and states, and act like names. */
+const withoutSentences = (text: string): string =>
+  text.replace(SENTENCE, (quote) => (/\p{L} +\p{L}+ +\S/u.test(quote) ? ` ${quote.match(INTERPOLATED)?.join(' ') ?? ''} ` : quote));
 
 function rootOf(fact: Fact): Fact {
   return fact.place === 'statement' || !fact.parent ? fact : rootOf(fact.parent);
@@ -38,7 +46,7 @@ function effectOf(facts: readonly Fact[], code: Codebase): Statement['effect'] {
   const [first] = facts;
   if (!first) return 'acts';
   if (first.place === 'log' || isLogCall(first.node)) return 'logs';
-  if (facts.every(isDeclaration)) return 'declares';
+  if (facts.every((fact) => isDeclaration(fact) || isIdleDefault(fact))) return 'declares';
   return unreadName(first, code) ? 'unread' : 'acts';
 }
 
@@ -78,7 +86,9 @@ export function statementsOf(index: ChangeIndex, code: Codebase): Statement[] {
         const guards = first ? guardsOf(first).map(({ test }) => wordsIn(test)) : [];
         const around = new Set(index.termsIn([lastName(passage.symbol?.name ?? ''), ...guards].join('\n')));
         const terms = new Set(index.termsIn(group.text));
-        return { ...group, passage, path, effect: effectOf(group.facts, code), terms, around };
+        const bare = first ? withoutSentences(group.text) : group.text;
+        const named = bare === group.text ? terms : new Set(index.termsIn(bare));
+        return { ...group, passage, path, effect: effectOf(group.facts, code), terms, named, around };
       });
     });
 }

@@ -1,12 +1,14 @@
 import { isBinding } from '../../domain/ticket.ts';
 import type { Evidence } from '../../domain/verdict.ts';
 import { cite } from '../locate/cite.ts';
-import { locateClauses } from '../locate/clause-code.ts';
+import type { LocatedCriterion } from '../checks/check.ts';
 import { IN_CHANGED_LINE, weigh } from '../locate/match.ts';
 import type { Passage } from '../locate/passages.ts';
+import { decidingPassage } from '../locate/deciding.ts';
+import { hasExemption, uncoveredPart } from './uncovered.ts';
 import { testOf } from '../locate/related-test.ts';
 import { BARS, byMatch, type CriterionContext, isRelated, undecided } from './context.ts';
-import { runChecks, withAnswer } from './delivery.ts';
+import { runChecks, withAnswer, withCode } from './delivery.ts';
 import { isThin, lackOf, silenceOf } from './lacks.ts';
 import { asCode, listed, type RuleResult } from './result.ts';
 import { hitsIn, nameOf, quoteWords } from './wording.ts';
@@ -49,36 +51,46 @@ function withoutCode(context: CriterionContext): RuleResult {
     : byMatch('missing', 'No code changed.', 1 - fit / 2);
 }
 
+function weakMatch(context: CriterionContext, first: Evidence): RuleResult {
+  const absent = absentWords(context);
+  const why = absent ? `no changed line has ${absent}` : 'the match is weak';
+  return undecided(`${nameOf(first)} may serve it, but ${why}.`, [first]);
+}
+
+/** The change is the ticket's, and a team wrote this criterion down: its code must also stand the checks. */
+function ruleOnDelivery(located: LocatedCriterion, first: Evidence, matches: boolean): RuleResult {
+  const { best } = located;
+  const answer = runChecks(located);
+  const lack = lackOf(located, best);
+  const sure = answer !== null && answer !== 'agrees' && answer.status !== 'manual';
+  if (lack && !sure) return lacking(lack, first);
+  const result = withAnswer(found(located, best, first), answer);
+  if (result.status !== 'evidenced') return result;
+  if (!matches && !answer && !(located.support >= BARS.supported && hasExemption(located))) return weakMatch(located, first);
+  const uncovered = uncoveredPart(located);
+  return uncovered ? undecided(`${nameOf(first)} may serve it, but ${uncovered}.`, [first]) : result;
+}
+
+const lacking = (lack: string, first: Evidence): RuleResult =>
+  byMatch('partial', `${nameOf(first)} is related, but ${lack}.`, PARTIAL_CONFIDENCE, [first]);
+
 export function ruleOnBehaviour(context: CriterionContext): RuleResult {
-  const {
-    parsed,
-    match,
-    ranked: [best],
-    index,
-    fit,
-    support,
-  } = context;
+  const { parsed, match, index, added, fit, support, lead } = context;
+  const stated = isBinding(parsed.criterion.origin);
+  const best = stated && fit >= BARS.unrelated ? decidingPassage(context, added, index) : context.ranked[0];
   if (match.telling.length === 0 && !(best && isRelated(context)))
     return undecided('Needs a person: it names nothing to look for.');
   if (!context.possible) return withoutCode(context);
   if (!best) return notFound(context, []);
 
   const first = cite(best, parsed.query, index);
-  const silence = isBinding(parsed.criterion.origin) ? silenceOf(context) : null;
+  const silence = stated ? silenceOf(context) : null;
   if (fit < BARS.unrelated || silence === 'nothing') return notFound(context, [first]);
-  if (isRelated(context)) {
-    // A bug report names much that its fix never touches.
-    const lack = context.lead && parsed.criterion.origin === 'inferred' ? null : lackOf(context, best);
-    if (lack) return byMatch('partial', `${nameOf(first)} is related, but ${lack}.`, PARTIAL_CONFIDENCE, [first]);
-    const clauses = locateClauses(parsed, context.added, index);
-    const deciding = [...new Set([best, ...clauses.flatMap(({ statements }) => statements[0]?.passage ?? [])])];
-    const answer = isBinding(parsed.criterion.origin) ? runChecks({ ...context, best, deciding, clauses }) : null;
-    if (answer || context.lead || (support >= BARS.supported && !silence && !isThin(context)))
-      return withAnswer(found(context, best, first), answer);
-  }
-  const absent = absentWords(context);
-  return undecided(
-    `${nameOf(first)} may serve it, but ${absent ? `no changed line has ${absent}` : 'the match is weak'}.`,
-    [first],
-  );
+  if (!isRelated(context)) return weakMatch(context, first);
+  const matches = lead || (support >= BARS.supported && !silence && !isThin(context));
+  if (stated) return ruleOnDelivery(withCode(context, best), first, matches);
+  // A bug report names much that its fix never touches.
+  const lack = lead && parsed.criterion.origin === 'inferred' ? null : lackOf(context, best);
+  if (lack) return lacking(lack, first);
+  return matches ? found(context, best, first) : weakMatch(context, first);
 }

@@ -5,6 +5,7 @@ import { isLiveTest } from '../locate/related-test.ts';
 import { BARS, byMatch, type CriterionContext, isRelated, undecided } from './context.ts';
 import { runChecks, withAnswer } from './delivery.ts';
 import { asCode, byRule, listed, type RuleResult } from './result.ts';
+import { undocumentedPart } from './uncovered.ts';
 import { hitsIn, nameOf, quoteWords } from './wording.ts';
 
 /** Pages that a criterion names without their file's name. */
@@ -75,7 +76,10 @@ export function ruleOnDocs(context: CriterionContext): RuleResult {
   const open = asked.length === 0 || /\bor\b|\w\/\w/.test(context.parsed.wording);
   if (!open && pages.length === 0) return byRule('missing', `The ${listed(lacking, 'and the')} did not change.`);
   const result = ruleOnCompanion(context, pages.length > 0 ? pages : written, 'documentation');
-  if (open || lacking.length === 0 || result.status !== 'evidenced') return result;
+  if (result.status !== 'evidenced') return result;
+  const unwritten = undocumentedPart(context);
+  if (unwritten) return undecided(`${result.reason.slice(0, -1)}, but ${unwritten}.`, result.evidence);
+  if (open || lacking.length === 0) return result;
   return {
     ...result,
     status: 'partial',

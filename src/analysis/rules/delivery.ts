@@ -1,8 +1,17 @@
 import { DELIVERY_CHECKS } from '../checks/all.ts';
 import { type Answer, type LocatedCriterion, worstOf } from '../checks/check.ts';
+import { locateClauses } from '../locate/clause-code.ts';
+import type { Passage } from '../locate/passages.ts';
+import type { CriterionContext } from './context.ts';
 import type { RuleResult } from './result.ts';
 
 const FLAW_CONFIDENCE = 0.85;
+
+export function withCode(context: CriterionContext, best: Passage): LocatedCriterion {
+  const clauses = locateClauses(context.parsed, context.added, context.index);
+  const deciding = [...new Set([best, ...clauses.flatMap(({ statements }) => statements[0]?.passage ?? [])])];
+  return { ...context, best, deciding, clauses };
+}
 
 export function runChecks(located: LocatedCriterion): Answer {
   const checks = DELIVERY_CHECKS.filter(({ appliesTo }) => appliesTo.includes(located.parsed.kind));

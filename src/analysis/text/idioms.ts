@@ -39,8 +39,20 @@ const IDIOMS: Record<string, [said: RegExp, coded: RegExp]> = {
     /log(?!in|ic|o\b|out)|console\.|print|warn|trac(?:e|ing)|debug|audit|stderr/i,
   ],
   sending: [
-    /\b(?:(?:gets?|receives?|sends?|sent) (?:an? )?(?:e-?mail|notification)s?|(?:e-?mail|notification)s? (?:is|are) sent|(?:is|are|be) (?:notified|e-?mailed))\b/i,
-    /sen[dt]|mailer|notif|smtp|deliver|publish|dispatch|emit|enqueue/i,
+    /\b(?:(?:gets?|receives?|sends?|sent) (?:an? )?(?:e-?mail|notification)s?|(?:e-?mail|notification)s? (?:is|are) sent|(?:is|are|be) (?:notified|texted|alerted)|(?:gets?|receives?|sends?|sent) an? (?:[\w-]+ )?(?:e-?mail|text|sms|notification|alert|reminder)|(?:is |are |be )?e-?mailed|(?:told )?by (?:e-?mail|text|sms)|e-?mail to|notifies)\b/i,
+    /sen[dt]|mailer|(?:mail|sms|text)\w{0,12}\(|notif|smtp|deliver|publish|dispatch|emit|enqueue/i,
+  ],
+  refund: [
+    /\b(?:refund(?:s|ed)?|reimburs\w+|(?:money|payment|deposit|fee) (?:goes |is (?:given |paid |sent ))?back|paid back)\b/i,
+    /refund\w{0,20}\(|reimburs|credit|pay_?back|revers/i,
+  ],
+  deduction: [
+    /\b(?:deduct(?:s|ed)?|subtract(?:s|ed)?|(?:comes?|taken) off|discounted|reduced by)\b/i,
+    /-=|[\w)] - (?!\S*(?:now|[tT]ime|[dD]ate|today))[a-z(]|[(,] ?-[a-z(]|subtract|minus|deduct|discount|credit|negate|decrement/i,
+  ],
+  leaving: [
+    /\b(?:takes? \w+ off|opts? out|drops? out|withdraws?|unsubscribes?)\b/i,
+    /remove|delete|leave|withdraw|unsub|opt_?out/i,
   ],
   memory: [
     /\b(?:persists?|(?:is|are|be) (?:persisted|remembered)|survives?)\b/i,
@@ -64,4 +76,9 @@ export function idiomsWhere(holds: (idiom: Idiom) => boolean): Idiom[] {
 
 export function isIdiom(term: string): boolean {
   return term.startsWith('~');
+}
+
+/** Code cannot do these in other words: a change that lacks the call or the operator does not do them. */
+export function isEffect(term: string): boolean {
+  return ['~sending', '~refund', '~deduction'].includes(term);
 }

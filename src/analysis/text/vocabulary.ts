@@ -13,6 +13,7 @@ export const STOP_WORDS = list(`
   them then there therefore these they this those though through thus to too under unless until upon us very via want
   was we well were what when whenever where whether which while who whose why will with within without would yet you
   your
+  anybody anyone everybody everyone himself herself meanwhile myself nobody somebody someone themselves yourself
 `);
 
 /** Words that nearly any ticket or any code holds, so that a match says little. */
@@ -27,6 +28,7 @@ export const COMMON_WORDS = list(`
   provide public read receive remain require result return run see self service set show single solution specific
   specify src start state static step str string struct structure support system take test text time tool true try two
   type undefined update use user using util valid value var verify version void way work write
+  answer away back become come down give goes gone happen many much off out plus say taken tell told turn up
 `);
 
 /** Each line holds words that programmers use for one thing. The first stands for them all. */

@@ -7,8 +7,9 @@ import { wordsIn } from '../../locate/node-text.ts';
 import { asCode } from '../../rules/result.ts';
 import type { Answer, LocatedCriterion } from '../check.ts';
 import { nameOfStatement, placeOfStatement } from '../flaw-at.ts';
-import { type Comparison, comparisonOf, holdsQuantity, joinsLarger } from '../quantity-in-code.ts';
-import { isNegated, isRefusal, truthWithin } from './polarity.ts';
+import { type Comparison, comparisonOf, holdsQuantity, joinsLarger } from '../../locate/quantity-in-code.ts';
+import { truthWithin } from './conditions.ts';
+import { isNegated, isRefusal } from '../../criterion/polarity.ts';
 
 const ADDS = /^(?:push|append|add|insert|create|save|put)/i;
 
@@ -39,7 +40,7 @@ function wantsLarger(quantity: Quantity, amount: Amount, comparison: Comparison)
   const adjusted = allNodes([comparison.subject]).some((node) => node.kind === 'literal' && node.value === 1);
   const bound = quantity.form === 'ordinal' ? '>=' : quantity.bound;
   if (!bound || adjusted) return null;
-  if (quantity.unit) return joinsLarger(bound);
+  if (quantity.unit || quantity.form === 'clock') return joinsLarger(bound);
   const counted = countedWhen(amount, comparison);
   if (amount.value !== quantity.amount) return null;
   if (joinsLarger(bound)) return counted === 'after' && quantity.form === 'ordinal' ? null : true;

@@ -8,7 +8,8 @@ import type { Statement } from '../../locate/statements.ts';
 import { singleTermsOf } from '../../text/terms.ts';
 import type { Answer, LocatedCriterion } from '../check.ts';
 import { nameOfStatement, placeOfStatement } from '../flaw-at.ts';
-import { conditionsIn, isNegated } from './polarity.ts';
+import { conditionsIn } from './conditions.ts';
+import { isNegated, soundsNegative } from '../../criterion/polarity.ts';
 
 const FILTER = /^(?:filter|where|select|find_?all|retain)$/i;
 const LEAVES_OUT = /\b(?:exclud|omit|hid|skip|ignor)(?:e|es|s|ing)? ([^,.;]+)|\b(?:leaves?|filters?) out ([^,.;]+)/i;
@@ -24,7 +25,7 @@ interface Sense {
 /** Null for a comparison that says nothing of yes or no, such as one with a number or with null. */
 function senseOf(statement: Statement, [condition, truth]: [Syntax, boolean]): Sense[] {
   const named =
-    isNegated(wordsIn(condition).replace(/(?<=[a-z])(?=[A-Z])|_/g, ' ')) ||
+    soundsNegative(wordsIn(condition).replace(/(?<=[a-z])(?=[A-Z])|_/g, ' ')) ||
     /empty|skip|exclu|ignor|hid/i.test(wordsIn(condition));
   if (named) return [];
   if (condition.kind !== 'binary') return [{ statement, condition, positive: truth }];
@@ -63,7 +64,7 @@ function compare(phrase: string, positive: boolean, senses: Sense[]): Answer {
   const most = Math.max(1, words.length / 2, ...counts);
   const closest = senses.filter((_, at) => counts[at] === most);
   const [first] = closest;
-  if (!first || isNegated(phrase)) return null;
+  if (!first || soundsNegative(phrase)) return null;
   if (closest.some((each) => each.positive === positive)) return 'agrees';
   const reason = `The condition in ${nameOfStatement(first.statement)} looks like the opposite of the criterion's “${phrase.trim()}”.`;
   return {

@@ -1,36 +1,15 @@
-import type { Codebase } from '../../code/codebase.ts';
 import { highest, isAbout, overlapOf } from '../../locate/overlap.ts';
-import type { Statement } from '../../locate/statements.ts';
+import { bareWords, saysMessage, sentencesIn, VARIABLE } from '../../locate/texts.ts';
 import { asCode } from '../../rules/result.ts';
 import { singleTermsOf } from '../../text/terms.ts';
 import type { Answer, LocatedCriterion } from '../check.ts';
 import { absentValue, nameOfStatement, placeOfStatement } from '../flaw-at.ts';
 
-/** What a message fills in, in a ticket or in code, and its sample numbers. */
-const VARIABLE = /<[\w -]{1,40}>|\$?\{[^{}]{0,40}\}|%[sdvw]|\b[NX]\b|\d+/g;
 /** Words that make a quotation the very text to give, and not a sample of it. */
 const EXACT = /\b(?:message|saying|says|reads|subject|error|reason|with|and)[:,]? (?:\S+ ){0,2}$/i;
 
-const plain = (text: string): string =>
-  ` ${
-    text
-      .replace(VARIABLE, ' ')
-      .toLowerCase()
-      .match(/\p{L}+/gu)
-      ?.join(' ') ?? ''
-  } `;
-
-function sentencesIn({ facts }: Statement, code: Codebase): string[] {
-  const values = facts.map(({ node, file }) => code.valueOf(node, file));
-  return values.filter((value): value is string => typeof value === 'string' && /\p{L} +\p{L}/u.test(value));
-}
-
-export function saysMessage(statement: Statement, message: string, code: Codebase): boolean {
-  return [statement.text, ...sentencesIn(statement, code)].some((text) => plain(text).includes(plain(message)));
-}
-
 /** The share of a message's words that the changed source files hold, in any place. */
-function shareHeld(message: string, { match, index }: LocatedCriterion): number {
+function shareFound(message: string, { match, index }: LocatedCriterion): number {
   const words = singleTermsOf(message.replace(VARIABLE, ' '));
   const hits = match.hits.filter(({ wanted }) => words.has(wanted.term));
   return hits.filter(({ wanted, strength }) => strength > 0 || index.holder(wanted.term)).length / hits.length;
@@ -39,10 +18,10 @@ function shareHeld(message: string, { match, index }: LocatedCriterion): number 
 export function compareMessage(message: string, located: LocatedCriterion): Answer {
   const { added, code, parsed, ticket, index } = located;
   if (added.statements.some((each) => each.effect !== 'unread' && saysMessage(each, message, code))) return 'agrees';
-  const wanted = plain(message);
+  const wanted = bareWords(message);
   const sources = code.files.filter((file) => code.roleOf(file) === 'code' || code.roleOf(file) === 'config');
   const [, word = ''] = wanted.split(' ');
-  const holds = (line: string): boolean => line.toLowerCase().includes(word) && plain(line).includes(wanted);
+  const holds = (line: string): boolean => line.toLowerCase().includes(word) && bareWords(line).includes(wanted);
   if (sources.some(({ lines }) => lines.some(holds))) return null;
 
   const asked = ticket.criteria.flatMap(({ messages }) => messages);
@@ -60,12 +39,12 @@ export function compareMessage(message: string, located: LocatedCriterion): Answ
       highest(
         sentencesIn(rival, code),
         (text) =>
-          plain(text)
+          bareWords(text)
             .split(' ')
             .filter((each) => wanted.includes(` ${each} `)).length,
       ) ?? '';
     const reason = `${nameOfStatement(rival)} says ${asCode(said)}, but the criterion says ${asCode(message)}.`;
     return { kind: 'value', ...placeOfStatement(rival), status: 'contradicted', reason };
   }
-  return shareHeld(message, located) < 0.5 ? absentValue(`the text ${asCode(message)}`, located) : null;
+  return shareFound(message, located) < 0.5 ? absentValue(`the text ${asCode(message)}`, located) : null;
 }

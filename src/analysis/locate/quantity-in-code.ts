@@ -1,7 +1,9 @@
 import type { Binary, Syntax } from '../../domain/syntax-facts.ts';
 import type { Bound, Quantity } from '../criterion/quantities.ts';
-import type { Amount } from '../locate/amounts.ts';
+import type { Amount } from './amounts.ts';
 import { isSameAmount, unitsLike } from '../text/units.ts';
+
+type Measured = Pick<Amount, 'value' | 'unit' | 'fact'>;
 
 export interface Comparison {
   node: Binary;
@@ -13,7 +15,7 @@ export interface Comparison {
 
 const MIRRORED: Record<string, Bound> = { '<': '>', '<=': '>=', '>': '<', '>=': '<=' };
 
-export function comparisonOf({ fact: { node: amount, parent } }: Amount): Comparison | null {
+export function comparisonOf({ fact: { node: amount, parent } }: Measured): Comparison | null {
   const node = parent?.node;
   const mirrored = node?.kind === 'binary' && MIRRORED[node.op];
   if (!mirrored) return null;
@@ -26,7 +28,7 @@ export function comparisonOf({ fact: { node: amount, parent } }: Amount): Compar
 export const joinsLarger = (bound: Bound): boolean => bound === '>=' || bound === '<';
 
 /** `> 2` is "at least 3", and the 6th attempt is the one that finds 5 before it. */
-function isNextToIt(amount: Amount, { amount: number, bound, form, unit }: Quantity): boolean {
+function isNextToIt(amount: Measured, { amount: number, bound, form, unit }: Quantity): boolean {
   const op = comparisonOf(amount)?.op;
   if (!op || (unit && unit.name !== 'days')) return false;
   if (form === 'ordinal') return amount.value === number - 1;
@@ -41,7 +43,7 @@ function isShare(value: number, percent: number): boolean {
 }
 
 /** Whether a number in code is the criterion's. One whose unit no name tells may be in any unit. */
-export function holdsQuantity(amount: Amount, quantity: Quantity): boolean {
+export function holdsQuantity(amount: Measured, quantity: Quantity): boolean {
   const [value, { unit }] = [Math.abs(amount.value), quantity];
   if (isNextToIt(amount, quantity)) return true;
   if (quantity.form === 'clock') return [1, 60, 100].some((scale) => Math.floor(value / scale) === quantity.amount);
