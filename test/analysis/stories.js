@@ -1,6 +1,7 @@
 // Small tickets in several languages. Each step is a criterion, the symbol that should be cited, and its edit.
 
 const edit = (path, from, to) => (files) => ({ ...files, [path]: files[path].replace(from, to) });
+const both = (first, second) => (files) => second(first(files));
 const add = (path, text) => (files) => ({ ...files, [path]: (files[path] ?? '') + text });
 
 export const COUPONS = {
@@ -31,9 +32,10 @@ export const COUPONS = {
     [
       'A coupon is used once per customer',
       'CouponLedger.redeem',
-      add(
-        'src/ledger.ts',
-        `export class CouponLedger {
+      both(
+        add(
+          'src/ledger.ts',
+          `export class CouponLedger {
   private used = new Set<string>();
 
   redeem(customerId: string, coupon: string): boolean {
@@ -44,6 +46,8 @@ export const COUPONS = {
   }
 }
 `,
+        ),
+        add('src/app.ts', 'mount(new CouponLedger().redeem);\n'),
       ),
     ],
     [
@@ -119,9 +123,12 @@ const EXPORT = {
     [
       'The CSV starts with a header row',
       'WriteCSV',
-      add(
-        'orders/csv.go',
-        'package orders\n\nfunc WriteCSV(w *csv.Writer, orders []Order) {\n\theader := []string{"id", "total"}\n\tw.Write(header)\n}\n',
+      both(
+        add(
+          'orders/csv.go',
+          'package orders\n\nfunc WriteCSV(w *csv.Writer, orders []Order) {\n\theader := []string{"id", "total"}\n\tw.Write(header)\n}\n',
+        ),
+        edit('cmd/main.go', '\trun()', '\trun(orders.WriteCSV)'),
       ),
     ],
     [
@@ -174,9 +181,12 @@ const UPLOADS = {
     [
       'A thumbnail is generated for each picture',
       'Thumbnails.create',
-      add(
-        'src/main/java/Thumbnails.java',
-        'class Thumbnails {\n  Image create(Image picture) {\n    return picture.scaled(64, 64);\n  }\n}\n',
+      both(
+        add(
+          'src/main/java/Thumbnails.java',
+          'class Thumbnails {\n  Image create(Image picture) {\n    return picture.scaled(64, 64);\n  }\n}\n',
+        ),
+        edit('src/main/java/Avatars.java', 'user.id(), file)', 'user.id(), new Thumbnails().create(file))'),
       ),
     ],
   ],

@@ -12,4 +12,3 @@ export const soundsNegative = (text: string): boolean => NEGATION.test(text) || 
 
 export const isRefusal = (text: string): boolean =>
   idiomsWhere(({ term, said }) => term === '~refusal' && said.test(text)).length > 0;
-

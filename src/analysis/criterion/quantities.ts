@@ -27,7 +27,10 @@ const EXAMPLE = /\bexamples?:.*/i;
 const MORE = 'more|longer|greater|larger|bigger|higher|older|heavier';
 const LESS = 'less|fewer|shorter|smaller|lower|younger|lighter';
 const BEFORE: [Bound, RegExp][] = [
-  ['<=', new RegExp(`\\b(?:at most|up to(?: and including)?|(?:no|not) (?:${MORE}) than|maximum(?: of)?|capped at) $`, 'i')],
+  [
+    '<=',
+    new RegExp(`\\b(?:at most|up to(?: and including)?|(?:no|not) (?:${MORE}) than|maximum(?: of)?|capped at) $`, 'i'),
+  ],
   ['>=', new RegExp(`\\b(?:at least|(?:no|not) (?:${LESS}) than|minimum(?: of)?) $`, 'i')],
   ['>', new RegExp(`\\b(?:(?:${MORE}) than|over|above|exceed(?:s|ing)?|beyond) $`, 'i')],
   ['<', new RegExp(`\\b(?:(?:${LESS}) than|under|below) $`, 'i')],
@@ -45,8 +48,16 @@ function quantityAt(found: RegExpExecArray, text: string): Quantity | null {
   const spelt = unit && !currency ? whole : `${currency}${digits}${sign}`;
   const after = text.slice(found.index + spelt.length);
   const bound = BEFORE.find(([, said]) => said.test(before)) ?? AFTER.find(([, said]) => said.test(after));
+  const reached = !unit && /\b(?:when|once|after) $/i.test(before) ? '>=' : null;
   const phrase = `${before.split(/[,;:.] /).at(-1)}${spelt}${after.split(/[,;:.] /)[0]}`;
-  const quantity: Quantity = { text: spelt, amount: number, unit, form: 'number', bound: bound?.[0] ?? null, phrase };
+  const quantity: Quantity = {
+    text: spelt,
+    amount: number,
+    unit,
+    form: 'number',
+    bound: bound?.[0] ?? reached,
+    phrase,
+  };
 
   if (minutes !== undefined || /^[ap]m$/i.test(word)) {
     const hour = /^pm$/i.test(word) ? (number % 12) + 12 : number;
@@ -56,7 +67,9 @@ function quantityAt(found: RegExpExecArray, text: string): Quantity | null {
   if (number === 0 || LABEL.test(before)) return null;
   if (unit) return quantity;
   if (sign) return number > 1 ? { ...quantity, form: 'ordinal' } : null;
-  const counts = bound || /[^s]s$/.test(word);
+  const counts = quantity.bound || /[^s]s$/.test(word);
+  // "Article 17" and "Windows 11" are names.
+  if (!counts && !statusName(digits) && /\b[A-Z]\w+ $/.test(before)) return null;
   if (statusName(digits) && number >= 200 && !counts) return { ...quantity, form: 'status' };
   // A lone digit is often a label, or a count of things to build.
   return number > 1 && (digits.length > 1 || bound || word) ? quantity : null;
@@ -67,7 +80,14 @@ export function quantitiesOf(wording: string): Quantity[] {
   const unquoted = wording.replace(QUOTED, (quote) => (/^.[\d.]+.$/.test(quote) ? quote.slice(1, -1) : 'x'));
   const text = withDigits(withoutAsides(unquoted).replace(EXAMPLE, ''));
   const factors = [...text.matchAll(FACTOR)].map(
-    ([word, double]): Quantity => ({ text: word, amount: double ? 2 : 3, unit: null, form: 'number', bound: null, phrase: word }),
+    ([word, double]): Quantity => ({
+      text: word,
+      amount: double ? 2 : 3,
+      unit: null,
+      form: 'number',
+      bound: null,
+      phrase: word,
+    }),
   );
   return [...[...text.matchAll(NUMBER)].flatMap((found) => quantityAt(found, text) ?? []), ...factors];
 }

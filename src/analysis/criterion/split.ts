@@ -42,5 +42,10 @@ export function clausesOf(wording: string): CriterionClause[] {
     .flatMap((sentence) => splitAt(sentence, JOINT))
     .flatMap((part) => (OPENS_CONDITION.test(part) ? splitAt(part, /(?<=^[^,]*), /g) : part))
     .slice(0, MOST_CLAUSES)
-    .map((text) => ({ text, isCondition: OPENS_CONDITION.test(text), query: queryOf(text), quantities: quantitiesOf(text) }));
+    .map((text) => ({
+      text,
+      isCondition: OPENS_CONDITION.test(text),
+      query: queryOf(text),
+      quantities: quantitiesOf(text),
+    }));
 }

@@ -1,9 +1,9 @@
 import type { Codebase } from '../code/codebase.ts';
-import { type Amount, amountsIn } from './amounts.ts';
-import type { ChangeIndex } from './change-index.ts';
 import type { Fact } from '../code/file-facts.ts';
 import type { QueryTerm } from '../criterion/query.ts';
 import { singleTermsOf } from '../text/terms.ts';
+import { type Amount, amountsIn } from './amounts.ts';
+import type { ChangeIndex } from './change-index.ts';
 import { domainWords, wordsIn } from './node-text.ts';
 import { hasTerm } from './overlap.ts';
 import type { Passage } from './passages.ts';
@@ -46,7 +46,10 @@ export class AddedCode {
   /** The added statements that call a function of this name, or pass it on. */
   callersOf(name: string): Statement[] {
     this.byFact ??= new Map(this.acting.flatMap((statement) => statement.facts.map((fact) => [fact, statement])));
-    const uses = name && this.code.definitionsNamed(name).some(({ node }) => node.kind === 'function') ? this.code.usesOf(name) : [];
+    const uses =
+      name && this.code.definitionsNamed(name).some(({ node }) => node.kind === 'function')
+        ? this.code.usesOf(name)
+        : [];
     return uses.flatMap((use) => this.byFact?.get(use) ?? []);
   }
 
@@ -58,7 +61,11 @@ export class AddedCode {
       const places = this.index.passages.filter(({ medium }) => medium === 'code');
       const texts = [
         ...[...helpers].map(({ node }) => wordsIn(node)),
-        ...places.flatMap(({ file, symbol, context, removed }) => [file.path, ...(symbol?.kind === 'function' || symbol?.kind === 'method' ? context : []), ...removed.map(({ text }) => text)]),
+        ...places.flatMap(({ file, symbol, context, removed }) => [
+          file.path,
+          ...(symbol?.kind === 'function' || symbol?.kind === 'method' ? context : []),
+          ...removed.map(({ text }) => text),
+        ]),
       ];
       this.reached = new Set(this.index.termsIn(texts.join('\n')));
     }

@@ -99,7 +99,12 @@ export function amountsIn(statement: Statement, code: Codebase): Amount[] {
   return [...measures].flatMap(([fact, measure]) => {
     const { parent } = fact;
     const isTerm = parent?.node.kind === 'binary' && parent.node.op !== '*';
-    const converts = fact.node.kind === 'literal' && parent?.node.kind === 'binary' && parent.node.op[0] === '/' && parent.node.right === fact.node && measure?.value === 100;
+    const converts =
+      fact.node.kind === 'literal' &&
+      parent?.node.kind === 'binary' &&
+      parent.node.op[0] === '/' &&
+      parent.node.right === fact.node &&
+      measure?.value === 100;
     if (!measure || converts || (parent && measures.get(parent) && !isTerm)) return [];
     return [{ ...measure, unit: measure.unit ?? unitExpected(fact, code), fact, statement }];
   });

@@ -19,12 +19,17 @@ const SHARED = 0.35;
 const CALLER = 0.8;
 
 /** The statements that use a value which the criterion spells out. */
-export function statementsWithValues({ quantities, messages }: Pick<ParsedCriterion, 'quantities' | 'messages'>, added: AddedCode): Statement[] {
+export function statementsWithValues(
+  { quantities, messages }: Pick<ParsedCriterion, 'quantities' | 'messages'>,
+  added: AddedCode,
+): Statement[] {
   const measures = quantities.filter(({ form }) => form !== 'status');
   const amounts = measures.length > 0 ? added.amounts : [];
   return [
     ...amounts
-      .filter((amount) => measures.some((each) => holdsQuantity(amount, each) && (amount.constant || amount.unit || each.amount >= 10)))
+      .filter((amount) =>
+        measures.some((each) => holdsQuantity(amount, each) && (amount.constant || amount.unit || each.amount >= 10)),
+      )
       .map(({ statement }) => statement),
     ...added.acting.filter((each) => messages.some((message) => saysMessage(each, message, added.code))),
   ];
@@ -32,12 +37,22 @@ export function statementsWithValues({ quantities, messages }: Pick<ParsedCriter
 
 const isInFunction = ({ facts: [first] }: Statement): boolean => first?.owner?.node.kind === 'function';
 
-function scoreOf(passage: Passage, { parsed }: Search, valued: readonly Statement[], added: AddedCode, index: ChangeIndex) {
+function scoreOf(
+  passage: Passage,
+  { parsed }: Search,
+  valued: readonly Statement[],
+  added: AddedCode,
+  index: ChangeIndex,
+) {
   const statements = added.within(passage).filter(({ effect }) => effect === 'acts');
   const name = new Set(index.termsIn(lastName(passage.symbol?.name ?? '')));
   const callers = added.callersOf(lastName(passage.symbol?.name ?? ''));
   const held = (each: QueryTerm): number =>
-    Math.max(name.has(each.term) ? 1.3 : 0, ...statements.map((statement) => shareHeld(statement, each)), ...callers.map((caller) => CALLER * Math.ceil(shareHeld(caller, each))));
+    Math.max(
+      name.has(each.term) ? 1.3 : 0,
+      ...statements.map((statement) => shareHeld(statement, each)),
+      ...callers.map((caller) => CALLER * Math.ceil(shareHeld(caller, each))),
+    );
   const words = parsed.query
     .filter(({ type }) => type !== 'number')
     .map((each) => held(each) * weightOf(each, index) * (parsed.own.has(each.term) ? 1 : SHARED));
@@ -57,7 +72,9 @@ export function decidingPassage(search: Search, added: AddedCode, index: ChangeI
   const pool = new Set([...ranked.slice(0, 20), ...valued.map(({ passage }) => passage)]);
   const scored = [...pool].map((passage) => {
     const statements = added.within(passage);
-    const runs = statements.some(isInFunction) || statements.some(({ facts }) => facts.some(({ node }) => node.kind === 'function' || node.kind === 'call'));
+    const runs =
+      statements.some(isInFunction) ||
+      statements.some(({ facts }) => facts.some(({ node }) => node.kind === 'function' || node.kind === 'call'));
     const lead = (passage.file === first.file ? 1.3 : 1) * (passage === first ? 1.1 : 1) * (runs ? 1 : 0.6);
     return { passage, score: lead * scoreOf(passage, search, valued, added, index) };
   });

@@ -14,8 +14,18 @@ export function wordsIn(node: Syntax): string {
 /** The one-word strings, the keys and the fields in some code: what its domain calls things. */
 export function domainWords(nodes: readonly Syntax[]): string[] {
   return allNodes(nodes).flatMap((node) => {
-    if (node.kind === 'class') return node.body.flatMap((each) => (each.kind === 'assign' && nameUsedBy(each.target)) || []);
+    if (node.kind === 'class')
+      return node.body.flatMap((each) => (each.kind === 'assign' && nameUsedBy(each.target)) || []);
     if (node.kind === 'pair') return node.key;
     return node.kind === 'literal' && typeof node.value === 'string' && /^\w+$/.test(node.value) ? node.value : [];
   });
 }
+
+export const STRING = /"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|`[^`]*`/g;
+const INTERPOLATED = /\{[^{}]*\}/g;
+
+/** Short strings are keys, paths and states, and act like names. */
+export const withoutSentences = (text: string): string =>
+  text.replace(STRING, (quote) =>
+    /\p{L} +\p{L}+ +\S/u.test(quote) ? ` ${quote.match(INTERPOLATED)?.join(' ') ?? ''} ` : quote,
+  );

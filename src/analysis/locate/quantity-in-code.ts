@@ -1,7 +1,7 @@
 import type { Binary, Syntax } from '../../domain/syntax-facts.ts';
 import type { Bound, Quantity } from '../criterion/quantities.ts';
-import type { Amount } from './amounts.ts';
 import { isSameAmount, unitsLike } from '../text/units.ts';
+import type { Amount } from './amounts.ts';
 
 type Measured = Pick<Amount, 'value' | 'unit' | 'fact'>;
 

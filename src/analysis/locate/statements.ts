@@ -3,7 +3,7 @@ import { type Fact, factsOf, guardsOf } from '../code/file-facts.ts';
 import { isLogCall } from '../code/log-calls.ts';
 import { endLineOf, lastName } from '../code/syntax.ts';
 import type { ChangeIndex } from './change-index.ts';
-import { wordsIn } from './node-text.ts';
+import { withoutSentences, wordsIn } from './node-text.ts';
 import type { Passage } from './passages.ts';
 import { isIdleDefault, unreadName } from './unread-names.ts';
 
@@ -26,13 +26,6 @@ export interface Statement {
 
 /** A longer statement is a table or a chain, whose lines each do something of their own. */
 const LONGEST_STATEMENT = 8;
-const SENTENCE = /"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|`[^`]*`/g;
-const INTERPOLATED = /\{[^{}]*\}/g;
-
-/** Short strings are keys, paths and states, and act like names. */
-const withoutSentences = (text: string): string =>
-  text.replace(SENTENCE, (quote) => (/\p{L} +\p{L}+ +\S/u.test(quote) ? ` ${quote.match(INTERPOLATED)?.join(' ') ?? ''} ` : quote));
-
 function rootOf(fact: Fact): Fact {
   return fact.place === 'statement' || !fact.parent ? fact : rootOf(fact.parent);
 }

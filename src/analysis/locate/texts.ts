@@ -22,4 +22,3 @@ export function sentencesIn({ facts }: Statement, code: Codebase): string[] {
 export function saysMessage(statement: Statement, message: string, code: Codebase): boolean {
   return [statement.text, ...sentencesIn(statement, code)].some((text) => bareWords(text).includes(bareWords(message)));
 }
-

@@ -5,7 +5,6 @@ import { allNodes, nameUsedBy } from '../code/syntax.ts';
 
 /** A constant by convention. Other names may be read by a framework or a template, by name. */
 const CONSTANT = /^_?[A-Z][A-Z\d_]+$/;
-const PURE = /^(?:[mM]ath\.\w+|min|max|len|round|abs|sum|int|float)$/;
 const MAX_HOPS = 3;
 
 /** The fact is the default of a parameter that its function never reads. */
@@ -29,21 +28,10 @@ function isNew(name: string, { file }: Fact, { change }: Codebase): boolean {
   return !base?.lines.some((line) => line.includes(name));
 }
 
-/** A local variable that is worked out from others and then dropped. A call may be there for what it does. */
-function isUnreadLocal(name: string, { node, owner }: Fact): boolean {
-  if (node.kind !== 'assign' || nameUsedBy(node.target) !== name || !node.value || !owner || name.startsWith('_')) return false;
-  const acts = allNodes([node.value]).some((part) => part.kind === 'function' || (part.kind === 'call' && !PURE.test(part.callee)));
-  const { lines } = owner.file;
-  const text = lines.slice(owner.node.line - 1, owner.node.endLine).join('\n');
-  const declares = node.modifiers?.length || owner.file.path.endsWith('.py');
-  return !acts && Boolean(declares) && text.split(/[^\w$]+/).filter((word) => word === name).length === 1;
-}
-
-/** The name of the new constant or variable that this code sets, if nothing reads it but tests and log lines. */
+/** The name of the new constant that this code sets, if nothing reads it but tests and log lines. */
 export function unreadName(fact: Fact, code: Codebase, hops = 0): string | null {
   const assignment = assignmentAround(fact);
   const name = assignment && definedName(assignment.node);
-  if (name && assignment.owner?.node.kind === 'function') return isUnreadLocal(name, assignment) ? name : null;
   if (!name || !CONSTANT.test(name) || hops > MAX_HOPS || !isNew(name, fact, code)) return null;
   const isRead = (use: Fact): boolean =>
     code.roleOf(use.file) !== 'test' && use.place !== 'log' && !isIdleDefault(use) && !unreadName(use, code, hops + 1);

@@ -1,16 +1,16 @@
 import { isBinding } from '../../domain/ticket.ts';
 import type { Evidence } from '../../domain/verdict.ts';
-import { cite } from '../locate/cite.ts';
 import type { LocatedCriterion } from '../checks/check.ts';
+import { cite } from '../locate/cite.ts';
+import { decidingPassage } from '../locate/deciding.ts';
 import { IN_CHANGED_LINE, weigh } from '../locate/match.ts';
 import type { Passage } from '../locate/passages.ts';
-import { decidingPassage } from '../locate/deciding.ts';
-import { hasExemption, uncoveredPart } from './uncovered.ts';
 import { testOf } from '../locate/related-test.ts';
 import { BARS, byMatch, type CriterionContext, isRelated, undecided } from './context.ts';
 import { runChecks, withAnswer, withCode } from './delivery.ts';
-import { isThin, lackOf, silenceOf } from './lacks.ts';
+import { isThin, type Lack, lackOf, silenceOf } from './lacks.ts';
 import { asCode, listed, type RuleResult } from './result.ts';
+import { hasExemption, uncoveredPart } from './uncovered.ts';
 import { hitsIn, nameOf, quoteWords } from './wording.ts';
 
 /** In the benchmark, about one in four things that seem to be lacking is an example, or goes by another name. */
@@ -57,22 +57,25 @@ function weakMatch(context: CriterionContext, first: Evidence): RuleResult {
   return undecided(`${nameOf(first)} may serve it, but ${why}.`, [first]);
 }
 
+function lacking({ what, sure }: Lack, first: Evidence): RuleResult {
+  const reason = `${nameOf(first)} is related, but ${what}.`;
+  return sure ? byMatch('partial', reason, PARTIAL_CONFIDENCE, [first]) : undecided(reason, [first]);
+}
+
 /** The change is the ticket's, and a team wrote this criterion down: its code must also stand the checks. */
 function ruleOnDelivery(located: LocatedCriterion, first: Evidence, matches: boolean): RuleResult {
   const { best } = located;
   const answer = runChecks(located);
-  const lack = lackOf(located, best);
+  const lack = lackOf(located);
   const sure = answer !== null && answer !== 'agrees' && answer.status !== 'manual';
   if (lack && !sure) return lacking(lack, first);
   const result = withAnswer(found(located, best, first), answer);
   if (result.status !== 'evidenced') return result;
-  if (!matches && !answer && !(located.support >= BARS.supported && hasExemption(located))) return weakMatch(located, first);
+  if (!matches && !answer && !(located.support >= BARS.supported && hasExemption(located)))
+    return weakMatch(located, first);
   const uncovered = uncoveredPart(located);
   return uncovered ? undecided(`${nameOf(first)} may serve it, but ${uncovered}.`, [first]) : result;
 }
-
-const lacking = (lack: string, first: Evidence): RuleResult =>
-  byMatch('partial', `${nameOf(first)} is related, but ${lack}.`, PARTIAL_CONFIDENCE, [first]);
 
 export function ruleOnBehaviour(context: CriterionContext): RuleResult {
   const { parsed, match, index, added, fit, support, lead } = context;
@@ -90,7 +93,7 @@ export function ruleOnBehaviour(context: CriterionContext): RuleResult {
   const matches = lead || (support >= BARS.supported && !silence && !isThin(context));
   if (stated) return ruleOnDelivery(withCode(context, best), first, matches);
   // A bug report names much that its fix never touches.
-  const lack = lead && parsed.criterion.origin === 'inferred' ? null : lackOf(context, best);
+  const lack = lead && parsed.criterion.origin === 'inferred' ? null : lackOf(context);
   if (lack) return lacking(lack, first);
   return matches ? found(context, best, first) : weakMatch(context, first);
 }

@@ -1,14 +1,12 @@
 import { QUOTED } from '../criterion/clauses.ts';
 import { type Hit, IN_CHANGED_LINE, weigh } from '../locate/match.ts';
-import type { Passage } from '../locate/passages.ts';
 import { isIdiom } from '../text/idioms.ts';
 import { statesNumber } from '../text/numbers.ts';
+import { singleTermsOf } from '../text/terms.ts';
 import type { CriterionContext } from './context.ts';
 import { asCode, listed } from './result.ts';
 import { quoteWords } from './wording.ts';
 
-const STUB = /not[ _]?(?:yet )?implemented|\b(?:todo|unimplemented)!|\bTODO\(|^\s*pass$/i;
-const LONGEST_STUB = 3;
 /** Placeholders, and the digits of a quoted sample, are not meant to be in the code. */
 const PLACEHOLDER = /<[\w -]{1,40}>|\{\w{1,40}\}|\w:\d+/g;
 /** In a long criterion, a name or a version that weighs less than this share is a detail or an example. */
@@ -45,16 +43,29 @@ function absentNames(context: CriterionContext): Hit[] {
   });
 }
 
-function isStub({ symbol, added }: Passage): boolean {
-  return symbol?.change === 'added' && symbol.added.length <= LONGEST_STUB && added.some(({ text }) => STUB.test(text));
+/** The code may call it something close to that, or leave it to code that only the tests name. */
+function mayBeParaphrased({ wanted, elsewhere }: Hit, { match, code }: CriterionContext): boolean {
+  if (wanted.type !== 'name' || wanted.text.startsWith('--')) return false;
+  const parts = singleTermsOf(wanted.text);
+  const held = match.hits.filter((hit) => hit.wanted.type !== 'name' && parts.has(hit.wanted.term));
+  const isInTree = code.change.related?.some(({ lines }) => lines.some((line) => line.includes(wanted.text)));
+  return elsewhere || Boolean(isInTree) || (held.length > 0 && held.every(({ strength }) => strength > 0));
 }
 
-/** A definite thing that the criterion asks for and the change lacks, as the end of a sentence. */
-export function lackOf(context: CriterionContext, best: Passage): string | null {
-  if (context.untouched.length > 0) return `${listed(context.untouched.map(asCode))} did not change`;
+/** A definite thing that the criterion asks for and the change lacks. */
+export interface Lack {
+  /** The end of a sentence. */
+  what: string;
+  sure: boolean;
+}
+
+export function lackOf(context: CriterionContext): Lack | null {
+  const { untouched } = context;
+  if (untouched.length > 0) return { what: `${listed(untouched.map(asCode))} did not change`, sure: true };
   const absent = absentNames(context);
-  if (absent.length > 0) return `${quoteWords(absent)} ${absent.length > 1 ? 'are' : 'is'} nowhere in the changed code`;
-  return isStub(best) ? 'it is only a stub' : null;
+  if (absent.length === 0) return null;
+  const what = `${quoteWords(absent)} ${absent.length > 1 ? 'are' : 'is'} nowhere in the changed code`;
+  return { what, sure: !absent.every((hit) => mayBeParaphrased(hit, context)) };
 }
 
 /** Whether a terse criterion is matched by too few of its words to be called evidenced. */

@@ -82,7 +82,13 @@ export function ruleOnProhibition(context: CriterionContext): RuleResult {
   const guarded = context.ranked[0]?.added.some(({ text }) => GUARD.test(text));
   // A title such as "Search does not work" or "Don't log tokens" is about what the code did until this change.
   const complaint = criterion.origin === 'inferred' && criterion.text === context.ticket.ticket.title;
-  if (kind === 'prohibition' && (complaint || result.flaw || (result.status === 'evidenced' && (guarded || result.checked || hasExemption(context))))) return result;
+  if (
+    kind === 'prohibition' &&
+    (complaint ||
+      result.flaw ||
+      (result.status === 'evidenced' && (guarded || result.checked || hasExemption(context))))
+  )
+    return result;
   const what = kind === 'prohibition' ? 'this never happens' : 'nothing else changed';
   return byRule(
     'manual',

@@ -5,8 +5,8 @@ import type { CriterionClause } from '../criterion/split.ts';
 import { statementsWithValues } from '../locate/deciding.ts';
 import { wordsIn } from '../locate/node-text.ts';
 import { hasTerm, shareHeld } from '../locate/overlap.ts';
-import type { Statement } from '../locate/statements.ts';
 import { isLiveTest } from '../locate/related-test.ts';
+import type { Statement } from '../locate/statements.ts';
 import { isEffect } from '../text/idioms.ts';
 import { singleTermsOf } from '../text/terms.ts';
 import type { CriterionContext } from './context.ts';
@@ -36,7 +36,7 @@ function namesCode({ parsed, match }: LocatedCriterion): boolean {
 
 /** The words that neither the title nor any other outcome of the ticket has. */
 function ownWords(clause: CriterionClause, { ticket, parsed }: LocatedCriterion): QueryTerm[] {
-  const rivals = ticket.criteria.filter(({ kind }) => kind !== 'tests' && kind !== 'docs' || kind === parsed.kind);
+  const rivals = ticket.criteria.filter(({ kind }) => (kind !== 'tests' && kind !== 'docs') || kind === parsed.kind);
   const others = rivals.flatMap(({ clauses }) => clauses).filter((each) => each !== clause && !each.isCondition);
   const shared = new Set([ticket.title, ...others.map(({ query }) => query)].flat().map(({ term }) => term));
   return clause.query.filter((each) => isWord(each) && !shared.has(each.term));
@@ -56,9 +56,14 @@ function omission(clause: CriterionClause, located: LocatedCriterion): string | 
   const omitted = own.filter((each) => !held.includes(each) && located.added.isKnown(each));
   if (omitted.length === 0) return null;
   const isList = /, .*, .*\b(?:and|or)\b|, [^,]+ and /.test(clause.text);
-  const lone = isList && omitted.length === 1 && located.added.acting.some((statement) => held.filter((each) => hasTerm(statement.named, each)).length >= 2);
+  const lone =
+    isList &&
+    omitted.length === 1 &&
+    located.added.acting.some((statement) => held.filter((each) => hasTerm(statement.named, each)).length >= 2);
   const terse = clause.query.filter(isWord).length <= FEW_WORDS;
-  return (terse && omitted.length > held.length) || lone ? `no changed code has ${quoted(omitted, 'or')}, which “${clause.text}” needs` : null;
+  return (terse && omitted.length > held.length) || lone
+    ? `no changed code has ${quoted(omitted, 'or')}, which “${clause.text}” needs`
+    : null;
 }
 
 /** "VIP guests are not charged" needs a condition that tells those guests from the rest. */
@@ -70,7 +75,9 @@ export function hasExemption({ parsed, added }: CriterionContext): boolean {
       return isCondition ? query : query.filter(({ term }) => subject.has(term));
     })
     .filter(isWord);
-  const conditions = added.acting.flatMap(({ facts }) => facts.flatMap(({ node }) => (node.kind === 'if' ? node.test : [])));
+  const conditions = added.acting.flatMap(({ facts }) =>
+    facts.flatMap(({ node }) => (node.kind === 'if' ? node.test : [])),
+  );
   return conditions.some((test) => words.some((each) => hasTerm(singleTermsOf(wordsIn(test)), each)));
 }
 
@@ -78,7 +85,13 @@ export function hasExemption({ parsed, added }: CriterionContext): boolean {
 function riding(located: LocatedCriterion): string | null {
   const { parsed, ticket, added } = located;
   const own = parsed.clauses.flatMap((clause) => ownWords(clause, located));
-  if (own.length < 2 || ticket.criteria.length < 2 || namesCode(located) || statementsWithValues(parsed, added).length > 0) return null;
+  if (
+    own.length < 2 ||
+    ticket.criteria.length < 2 ||
+    namesCode(located) ||
+    statementsWithValues(parsed, added).length > 0
+  )
+    return null;
   const outcomes = parsed.clauses.filter(({ isCondition }) => !isCondition);
   const effects = outcomes.flatMap(({ query }) => query.filter(({ term }) => isEffect(term)));
   const specific = outcomes.flatMap((clause) => ownWords(clause, located));

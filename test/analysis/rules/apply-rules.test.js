@@ -80,7 +80,7 @@ const CASES = {
       'Expired coupons are purged',
       { 'src/purge.js': fn('purgeExpired', "throw new Error('Not implemented');") },
       'partial',
-      'only a stub',
+      'not implemented',
     ],
     [
       'An expired coupon has an icon',

@@ -1,15 +1,15 @@
 import type { Syntax } from '../../../domain/syntax-facts.ts';
 import { type Fact, factsOf, guardsOf } from '../../code/file-facts.ts';
 import { allNodes, lastName, nameUsedBy } from '../../code/syntax.ts';
+import { isNegated, isRefusal } from '../../criterion/polarity.ts';
 import type { Bound, Quantity } from '../../criterion/quantities.ts';
 import type { Amount } from '../../locate/amounts.ts';
 import { wordsIn } from '../../locate/node-text.ts';
+import { type Comparison, comparisonOf, holdsQuantity, joinsLarger } from '../../locate/quantity-in-code.ts';
 import { asCode } from '../../rules/result.ts';
 import type { Answer, LocatedCriterion } from '../check.ts';
 import { nameOfStatement, placeOfStatement } from '../flaw-at.ts';
-import { type Comparison, comparisonOf, holdsQuantity, joinsLarger } from '../../locate/quantity-in-code.ts';
 import { truthWithin } from './conditions.ts';
-import { isNegated, isRefusal } from '../../criterion/polarity.ts';
 
 const ADDS = /^(?:push|append|add|insert|create|save|put)/i;
 
@@ -80,7 +80,11 @@ function directionFlaw(
 ): Answer {
   const { bound, phrase } = quantity;
   // "At most 5" and "must be at least 5" describe what is allowed, and not what is refused.
-  if (!bound || isNegated(phrase) || /\b(?:at most|up to|must|only|unless|capped|maximum|minimum)\b/i.test(phrase))
+  if (
+    !bound ||
+    isNegated(phrase) ||
+    /\b(?:after|at most|up to|must|only|unless|capped|maximum|minimum)\b/i.test(phrase)
+  )
     return null;
   const sides = promised(quantity, located).flatMap((fact) =>
     guardsOf(fact)

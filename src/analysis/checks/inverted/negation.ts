@@ -1,6 +1,7 @@
 import type { Syntax } from '../../../domain/syntax-facts.ts';
 import { guardsOf } from '../../code/file-facts.ts';
 import { allNodes, lastName } from '../../code/syntax.ts';
+import { isNegated, soundsNegative } from '../../criterion/polarity.ts';
 import { isTelling, queryOf } from '../../criterion/query.ts';
 import { wordsIn } from '../../locate/node-text.ts';
 import { hasTerm } from '../../locate/overlap.ts';
@@ -9,7 +10,6 @@ import { singleTermsOf } from '../../text/terms.ts';
 import type { Answer, LocatedCriterion } from '../check.ts';
 import { nameOfStatement, placeOfStatement } from '../flaw-at.ts';
 import { conditionsIn } from './conditions.ts';
-import { isNegated, soundsNegative } from '../../criterion/polarity.ts';
 
 const FILTER = /^(?:filter|where|select|find_?all|retain)$/i;
 const LEAVES_OUT = /\b(?:exclud|omit|hid|skip|ignor)(?:e|es|s|ing)? ([^,.;]+)|\b(?:leaves?|filters?) out ([^,.;]+)/i;
@@ -47,7 +47,7 @@ function filtersIn(statement: Statement): Sense[] {
 }
 
 function guardsOn(statement: Statement): Sense[] {
-  const [first] = statement.facts;
+  const first = statement.facts.findLast(({ place }) => place === 'statement') ?? statement.facts[0];
   if (!first || allNodes([first.node]).some(({ kind }) => kind === 'throw' || kind === 'jump')) return [];
   return guardsOf(first).flatMap(({ test, holds }) =>
     conditionsIn(test, holds).flatMap((each) => senseOf(statement, each)),

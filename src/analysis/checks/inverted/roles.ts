@@ -31,16 +31,19 @@ function rolesIn(node: Syntax, { file }: Pick<Fact, 'file'>, code: Codebase, hop
   }
   const defined = hops < 3 ? code.expressionOf(node, file) : null;
   if (defined) return rolesIn(defined.node, defined, code, hops + 1);
-  if (node.kind === 'name') return /role/i.test(node.name) && /^[A-Z]/.test(lastName(node.name)) ? [lastName(node.name)] : [];
+  if (node.kind === 'name')
+    return /role/i.test(node.name) && /^[A-Z]/.test(lastName(node.name)) ? [lastName(node.name)] : [];
   return node.kind === 'function' ? [] : partsOf(node).flatMap((part) => rolesIn(part, { file }, code, hops));
 }
 
 /** The roles that a statement admits: those under a name such as `allow`, or else those beside a route's path. */
 function rolesOf({ facts }: Statement, code: Codebase): string[] {
   const label = (node: Syntax) => (node.kind === 'pair' ? node.key : node.kind === 'call' ? lastName(node.callee) : '');
-  const isRoute = ({ node }: Fact) => partsOf(node).some((part) => part.kind === 'literal' && ROUTE.test(String(part.value)));
+  const isRoute = ({ node }: Fact) =>
+    partsOf(node).some((part) => part.kind === 'literal' && ROUTE.test(String(part.value)));
   const grant =
-    facts.find(({ node }) => GRANTS.test(label(node))) ?? facts.find((fact) => fact.node.kind === 'call' && isRoute(fact));
+    facts.find(({ node }) => GRANTS.test(label(node))) ??
+    facts.find((fact) => fact.node.kind === 'call' && isRoute(fact));
   return grant ? [...new Set(rolesIn(grant.node, grant, code))] : [];
 }
 
@@ -52,9 +55,25 @@ function grantFor({ added, code, parsed, index, best }: LocatedCriterion, clause
     .map((statement) => ({ statement, roles: rolesOf(statement, code) }))
     .filter(({ roles }) => roles.length > 0);
   const leadsThere = ({ passage }: Statement) =>
-    added.within(passage).some(({ facts }) => allNodes(facts.map(({ node }) => node)).some((node) => lastName(nameUsedBy(node) ?? '') === handler));
-  const related = grants.filter(({ statement }) => isAbout(statement, query.filter(({ term }) => parsed.own.has(term))) || leadsThere(statement));
-  return highest(related.length === 0 && grants.length === 1 ? grants : related, ({ statement }) => 2 * overlapOf(statement, query, index) + overlapOf(statement, parsed.query, index) + 0.5 * Number(leadsThere(statement)));
+    added
+      .within(passage)
+      .some(({ facts }) =>
+        allNodes(facts.map(({ node }) => node)).some((node) => lastName(nameUsedBy(node) ?? '') === handler),
+      );
+  const related = grants.filter(
+    ({ statement }) =>
+      isAbout(
+        statement,
+        query.filter(({ term }) => parsed.own.has(term)),
+      ) || leadsThere(statement),
+  );
+  return highest(
+    related.length === 0 && grants.length === 1 ? grants : related,
+    ({ statement }) =>
+      2 * overlapOf(statement, query, index) +
+      overlapOf(statement, parsed.query, index) +
+      0.5 * Number(leadsThere(statement)),
+  );
 }
 
 /** "Only managers" against a route that admits several roles, and "the desk can" against one that leaves the desk out. */
@@ -63,12 +82,18 @@ export function compareRoles(located: LocatedCriterion): Answer {
   const only = ONLY.map((pattern) => pattern.exec(parsed.wording)).find(Boolean);
   const said = only ?? MAY.exec(parsed.wording);
   const party = said?.[1];
-  const grant = party && !/\b(?:and|or)\b/.test(party) && grantFor(located, parsed.wording.slice(said.index).replace(party, ''));
+  const grant =
+    party && !/\b(?:and|or)\b/.test(party) && grantFor(located, parsed.wording.slice(said.index).replace(party, ''));
   if (!grant) return null;
   const { statement, roles } = grant;
   const words = queryOf(party).filter(({ type }) => type !== 'pair');
   const isParty = (role: string) => words.some((each) => hasTerm(singleTermsOf(role), each));
-  const doubt = (reason: string): Answer => ({ kind: 'inverted', ...placeOfStatement(statement), status: 'manual', reason });
+  const doubt = (reason: string): Answer => ({
+    kind: 'inverted',
+    ...placeOfStatement(statement),
+    status: 'manual',
+    reason,
+  });
   const admits = `${asCode(statement.path)} admits ${listed(roles.map(asCode))}`;
   // An administrator may usually do all that others may.
   const others = roles.filter((role) => !isParty(role) && !/admin|owner|root|super_?user/i.test(role));

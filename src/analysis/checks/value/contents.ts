@@ -14,7 +14,8 @@ function valuesIn(node: Syntax, file: Fact['file'], code: Codebase, filled = fal
   const defined = filled ? null : code.expressionOf(node, file);
   if (defined) return valuesIn(defined.node, defined.file, code, defined.node.kind === 'name');
   const parts = partsOf(node);
-  const isText = (part: Syntax) => allNodes([part]).some((each) => each.kind === 'literal' && typeof each.value === 'string');
+  const isText = (part: Syntax) =>
+    allNodes([part]).some((each) => each.kind === 'literal' && typeof each.value === 'string');
   if (node.kind === 'literal') return parts.length;
   if (node.kind === 'pair') return valuesIn(node.value, file, code, filled);
   if (parts.some(isText)) return parts.reduce((sum, part) => sum + valuesIn(part, file, code, true), 0);

@@ -1,4 +1,5 @@
 import { withoutAsides } from '../../criterion/clauses.ts';
+import { STRING, withoutSentences } from '../../locate/node-text.ts';
 import type { Statement } from '../../locate/statements.ts';
 import { asCode } from '../../rules/result.ts';
 import type { Answer, LocatedCriterion } from '../check.ts';
@@ -10,15 +11,16 @@ export const flagsOf = (wording: string): string[] => [...new Set(withoutAsides(
 
 /** The flags that a line gives or declares. Those in a sentence are only spoken of. */
 function flagsGiven(text: string): string[] {
-  const strings = text.match(/["'`](?:[a-z][\w.-]* ){0,2}-[^"'`]*/g) ?? [];
+  const strings = (text.match(STRING) ?? []).filter((each) => /^.(?:[a-z][\w.-]* ){0,2}-/.test(each));
   return strings.flatMap((each) => each.match(FLAG) ?? []);
 }
 
 /** Many parsers make a flag from a name, as `--dry-run` from `dry_run` or `"dry-run"`. */
 function namesFlag({ facts, text }: Statement, flag: string): boolean {
   const name = flag.replace(/^-+/, '').replaceAll('-', '[-_]?');
-  const code = facts.length > 0 ? text.replace(/(["'`])[^"'`]* [^"'`]*\1/g, '') : text;
-  return new RegExp(flag.startsWith('--') ? name : `["']${name}["']|\\bshort\\b`, 'i').test(code);
+  return new RegExp(flag.startsWith('--') ? name : `["']${name}["']|\\bshort\\b`, 'i').test(
+    facts.length > 0 ? withoutSentences(text) : text,
+  );
 }
 
 export function compareFlag(flag: string, { added, parsed, code }: LocatedCriterion): Answer {

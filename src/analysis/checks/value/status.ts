@@ -1,12 +1,12 @@
 import type { Quantity } from '../../criterion/quantities.ts';
 import { highest, isAbout, overlapOf } from '../../locate/overlap.ts';
+import { holdsQuantity } from '../../locate/quantity-in-code.ts';
 import type { Statement } from '../../locate/statements.ts';
 import { statusesIn } from '../../locate/statuses.ts';
+import { saysMessage } from '../../locate/texts.ts';
 import { asCode } from '../../rules/result.ts';
 import type { Answer, LocatedCriterion } from '../check.ts';
 import { absentValue, nameOfStatement, placeOfStatement } from '../flaw-at.ts';
-import { holdsQuantity } from '../../locate/quantity-in-code.ts';
-import { saysMessage } from '../../locate/texts.ts';
 
 /** A router or a framework gives these by itself: for a role, a schema, an unknown id, or a handler that returns. */
 const GIVEN_BY_FRAMEWORKS = [200, 201, 204, 400, 401, 403, 404, 405, 422];
