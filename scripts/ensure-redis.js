@@ -42,7 +42,9 @@ function installers(prefix) {
     'conda-forge',
     'redis-server',
   ];
+  // The first keeps to the checkout. The others install system-wide.
   return [
+    { tool: 'micromamba', byHand: conda.join(' '), steps: [conda] },
     {
       tool: 'apt-get',
       byHand: APT,
@@ -52,7 +54,6 @@ function installers(prefix) {
       ],
     },
     { tool: 'brew', byHand: BREW, steps: [BREW.split(' ')] },
-    { tool: 'micromamba', byHand: conda.join(' '), steps: [conda] },
   ];
 }
 

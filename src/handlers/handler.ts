@@ -1,8 +1,8 @@
 import * as z from 'zod';
 import { InputError } from '../domain/errors.ts';
+import type { HeadEntry } from '../domain/pull-memory.ts';
 import { isRepositoryName } from '../domain/reference.ts';
 import type { Cause, WorkKind } from '../domain/work.ts';
-import type { HeadEntry } from '../state/state.ts';
 
 /** All that a handler can do. An event only says "look again": the job reads the truth. */
 export interface HandlerContext {

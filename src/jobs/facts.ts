@@ -2,13 +2,13 @@ import type { Command } from '../analysis/policy/commands.ts';
 import type { Conclusion } from '../domain/check.ts';
 import { failedWith, type InputError, ServiceError } from '../domain/errors.ts';
 import type { IssueComment, OwnCheck, PullRequest } from '../domain/forge.ts';
+import type { PullMemory } from '../domain/pull-memory.ts';
+import type { PullProgress } from '../domain/pull-progress.ts';
 import type { VerificationRecord } from '../domain/record.ts';
 import type { Mode, RepositorySettings } from '../domain/settings/repository.ts';
-import type { Standing } from '../domain/standing.ts';
 import type { Criterion, Ticket, TicketLink } from '../domain/ticket.ts';
 import type { FetchedTicket } from '../domain/tracker.ts';
 import type { CommandComment, Note } from '../domain/work.ts';
-import type { PullMemory } from '../state/state.ts';
 import type { Said } from './markers/publish-rule.ts';
 
 // What gather hands to decide. All of it is plain data.
@@ -88,10 +88,10 @@ export interface PullFacts extends PullBasics {
 
 export interface TicketWithPulls extends LinkedTicket {
   /** Where this pull request stood on the ticket after its last run. */
-  before: Standing | undefined;
-  others: Standing[];
+  before: PullProgress | undefined;
+  others: PullProgress[];
   /** The merged ones among the others, whose evidence carries over. */
-  earlier: Standing[];
+  earlier: PullProgress[];
 }
 
 export interface Verified {

@@ -1,10 +1,10 @@
 import type { OwnComment } from '../domain/comments.ts';
 import type { CheckContent, OwnCheck } from '../domain/forge.ts';
+import type { HeadEntry, PullMemory } from '../domain/pull-memory.ts';
+import type { PullProgress } from '../domain/pull-progress.ts';
 import type { Mode } from '../domain/settings/repository.ts';
-import type { Standing } from '../domain/standing.ts';
 import type { Note } from '../domain/work.ts';
 import type { Report } from '../report/markdown.ts';
-import type { HeadEntry, PullMemory } from '../state/state.ts';
 import type { Decision } from './markers/publish-rule.ts';
 import type { PullMarker } from './markers/pull-marker.ts';
 
@@ -60,7 +60,7 @@ export interface Plan {
   mergeGroupChecks?: PlannedCheck[];
   comment?: PlannedComment;
   /** Where the pull request stands on each ticket. */
-  standings?: [ticket: string, Standing][];
+  standings?: [ticket: string, PullProgress][];
   jobs?: PlannedJob[];
   /** A commit that is the pull request's head no more. */
   leftHead?: string;

@@ -1,47 +1,15 @@
-import type { Conclusion } from '../domain/check.ts';
 import type { Log } from '../domain/log.ts';
 import type { Meter } from '../domain/meter.ts';
-import type { Overrides } from '../domain/overrides.ts';
+import type { HeadEntry, PullMemory } from '../domain/pull-memory.ts';
+import type { PullProgress } from '../domain/pull-progress.ts';
 import type { Settings } from '../domain/settings/operator.ts';
 import type { Mode } from '../domain/settings/repository.ts';
-import type { Standing } from '../domain/standing.ts';
 import { keys } from './keys.ts';
 import { Lifetimes } from './lifetimes.ts';
 import { RecordSets, Records } from './records.ts';
 import { Results } from './results.ts';
 import { Stats } from './stats.ts';
 import type { Store } from './store.ts';
-
-/** What one run on a pull request leaves for the next. */
-export interface PullMemory {
-  ledger: Overrides;
-  head: { sha: string; seenAt: string };
-  /** The last head that got its check. */
-  checkedSha: string | null;
-  /** A criterion waits for CI. A workflow that never starts sends no event, so the sweep looks again. */
-  awaitsCi?: boolean;
-  /** Our recent check runs, to be blanked if visibility tightens. */
-  checks: number[];
-  /** The tickets that any of our reports quoted. */
-  quoted: Quoted;
-  /** For each ticket, a hash of the standing that its job was last told of. */
-  announced: Record<string, string>;
-  /** It predates the installation, and nobody has touched it since. */
-  quiet: boolean;
-}
-
-export interface Quoted {
-  tickets: string[];
-  inPrivate: boolean;
-}
-
-/** One of the pull requests whose head is a given commit. Events on a commit find their pull requests by these. */
-export interface HeadEntry {
-  key: string;
-  /** Whether a criterion depends on CI, or on reviews. */
-  needs: { ci: boolean; reviews: boolean };
-  conclusion: Conclusion | null;
-}
 
 export interface State {
   store: Store;
@@ -56,7 +24,7 @@ export interface State {
   /** When a routine last ran, and when it last left nothing to come back to. */
   routines: Records<{ at: string; finishedAt: string | null }, [name: string]>;
   heads: RecordSets<HeadEntry, [repository: string, sha: string]>;
-  standings: RecordSets<Standing, [ticketKey: string]>;
+  standings: RecordSets<PullProgress, [ticketKey: string]>;
   /** The repositories that we hold data of. */
   installations: RecordSets<{ key: string }, [id: number]>;
   /** Repositories that uninstalled the app, so that every machine drops its git cache of them. */

@@ -114,3 +114,13 @@ test("the words of a withheld ticket's removed criterion are neither shown nor i
   const marker = inflateRawSync(Buffer.from(body.split(':')[2], 'base64')).toString();
   expect(JSON.parse(marker).ledger.seen.map(({ text }) => text)).toEqual(['', '', '', '', '']);
 });
+
+test('while the comment cannot be written, the check keeps its result and is still withdrawn', async () => {
+  const { key, openPull } = openShop(world, { ticket: SECRET });
+  world.github.fail({ method: 'POST', path: '/comments' }, { status: 502, times: 5 });
+  const pull = openPull();
+  await world.settle();
+  expect(world.github.writes.filter(({ path }) => path.includes('/check-runs'))).toHaveLength(1);
+  await world.editTicket(key, { securityLevel: 'Board' });
+  expect(everythingOn(pull)).not.toMatch(WORDS);
+});

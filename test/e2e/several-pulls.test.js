@@ -36,7 +36,7 @@ test('a ticket delivered in two pull requests is whole in the second, and in Jir
   expect(body).toContain(`Delivered in \`${shop.first.key}\``);
   expect(body).toContain(`/blob/${shop.first.headSha}/src/cart.ts`);
   expect(body).toContain(`(${shop.first.url}) (merged)`);
-  expect(checkOn(second).conclusion).toBe('success');
+  expect(checkOn(second).title).toMatch(/^No gaps found/);
 
   const { json } = await world.cli('state', 'show', '--pr', second.key, '--json');
   expect(json.verification_result.tickets[0].criteria[0]).toMatchObject({
@@ -99,6 +99,8 @@ test('"Part of" lists what remains, and does not fail for it', async () => {
   const shop = openShop(world);
   const pull = await opened(shop, { title: 'Add coupons', body: `Part of ${shop.key}`, files: DELIVERS[1] });
   expect(statusesOf(pull)).toEqual(['evidenced', 'remains', 'remains', 'manual']);
+  pull.comment('/confirm 4', { by: 'maya' });
+  await world.settle();
   expect(checkOn(pull).conclusion).toBe('success');
 });
 

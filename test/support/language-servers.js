@@ -4,8 +4,7 @@ import { createRequire } from 'node:module';
 import { delimiter, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
-const CACHE = fileURLToPath(new URL('../../.cache', import.meta.url));
-const GOPLS = 'golang.org/x/tools/gopls@v0.20.0';
+const PREFIX = fileURLToPath(new URL('../../.cache/gopls', import.meta.url));
 
 export const PYRIGHT = [
   process.execPath,
@@ -13,24 +12,19 @@ export const PYRIGHT = [
   '--stdio',
 ];
 
-const succeeds = ([program, ...args], env) =>
-  spawnSync(program, args, { env: { ...process.env, ...env }, stdio: 'ignore' }).status === 0;
+const succeeds = (program, ...args) => spawnSync(program, args, { stdio: 'ignore' }).status === 0;
 
-/** gopls runs `go`, so an installed Go joins this process's PATH. */
-function ensureGo() {
-  const prefix = join(CACHE, 'go');
-  process.env.PATH += delimiter + join(prefix, 'bin');
-  if (succeeds(['go', 'version'])) return;
-  const install = ['micromamba', 'create', '-y', '-p', prefix, '--override-channels', '-c', 'conda-forge', 'go-nocgo'];
-  if (succeeds(install) && succeeds(['go', 'version'])) return;
-  throw new Error(`The tests need Go 1.24 or later, and it could not be installed. Run: ${install.join(' ')}`);
-}
-
-/** The command of a real gopls, which is first built into `.cache/` if need be. Throws the one line to run. */
+/** The command of a real gopls. Without one on the PATH, conda-forge's build is installed under `.cache/`. */
 export function ensureGopls() {
-  ensureGo();
-  const GOBIN = join(CACHE, 'bin');
-  const program = join(GOBIN, 'gopls');
-  if (existsSync(program) || succeeds(['go', 'install', GOPLS], { GOBIN, CGO_ENABLED: '0' })) return [program];
-  throw new Error(`The tests need gopls, and it could not be built. Run: GOBIN=${GOBIN} go install ${GOPLS}`);
+  // gopls runs `go`, so a Go that is installed with it must be on the PATH too.
+  const bin = join(PREFIX, 'bin');
+  process.env.PATH += delimiter + bin;
+  const find = (name) =>
+    process.env.PATH.split(delimiter)
+      .map((folder) => join(folder, name))
+      .find(existsSync);
+  const lacking = [...(find('gopls') ? [] : ['gopls=0.20']), ...(find('go') ? [] : ['go-nocgo'])];
+  const install = ['micromamba', 'create', '-y', '-p', PREFIX, '--override-channels', '-c', 'conda-forge', ...lacking];
+  if (lacking.length === 0 || succeeds(...install)) return [find('gopls')];
+  throw new Error(`The tests need Go and gopls. Put both on the PATH, or run: ${install.join(' ')}`);
 }

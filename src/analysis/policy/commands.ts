@@ -1,4 +1,4 @@
-import { fromMarkdown } from 'mdast-util-from-markdown';
+import MarkdownIt, { type Token } from 'markdown-it';
 
 export const VERBS = ['reverify', 'confirm', 'waive', 'reset', 'accept', 'pass'] as const;
 
@@ -24,8 +24,22 @@ export function mayHoldCommand(body: string): boolean {
   return commandText(body).search(COMMAND_LINE) >= 0;
 }
 
-function offsets(node: { position?: { start: { offset?: number }; end: { offset?: number } } }): [number, number] {
-  return [node.position?.start.offset ?? 0, node.position?.end.offset ?? 0];
+const parser = new MarkdownIt({ html: true });
+
+/** The lines of top-level paragraphs that begin with plain text. */
+function proseLines(text: string): string[] {
+  const blocks = parser.parse(text, {});
+  const paragraphs = blocks.filter(({ level }, index) => level === 1 && blocks[index - 1]?.type === 'paragraph_open');
+  return paragraphs.flatMap(({ children }) => {
+    const lines: Token[][] = [[]];
+    for (const token of children ?? []) {
+      if (token.type.endsWith('break')) lines.push([]);
+      else lines.at(-1)?.push(token);
+    }
+    return lines
+      .filter(([first]) => first?.type === 'text' && first.level === 0)
+      .map((line) => line.map(({ content, markup }) => (content ? markup + content + markup : markup)).join(''));
+  });
 }
 
 /** Commands start a line of an ordinary paragraph. In a quote, a list, code or HTML they are only text. */
@@ -34,15 +48,7 @@ export function parseCommands(body: string): Command[] {
   const text = commandText(body).replace(/<(blockquote|pre|code|details)\b[\s\S]*?(<\/\1>|$)/gi, (element) =>
     element.replaceAll('/', ' '),
   );
-  const prose = fromMarkdown(text)
-    .children.flatMap((block) => (block.type === 'paragraph' ? block.children : []))
-    .filter((inline) => inline.type === 'text')
-    .map(offsets);
-  return [...text.matchAll(COMMAND_LINE)]
-    .filter((match) => {
-      const slash = match.index + match[0].indexOf('/');
-      return prose.some(([start, end]) => start <= slash && slash < end);
-    })
+  return [...proseLines(text).join('\n').matchAll(COMMAND_LINE)]
     .slice(0, MAX_COMMANDS)
     .map(([, verb = '', rest = '']) => ({ verb: verb.toLowerCase() as Command['verb'], rest: rest.trim() }));
 }

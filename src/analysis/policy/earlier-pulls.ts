@@ -1,4 +1,4 @@
-import type { Standing } from '../../domain/standing.ts';
+import type { PullProgress } from '../../domain/pull-progress.ts';
 import type { Ticket } from '../../domain/ticket.ts';
 import type { Status, Verdict } from '../../domain/verdict.ts';
 import { isMet } from '../score.ts';
@@ -6,7 +6,7 @@ import { signalsOf } from './verdict-signals.ts';
 
 const OPEN_TO_CREDIT: readonly Status[] = ['missing', 'partial', 'manual', 'unchecked'];
 
-export type EarlierPull = Pick<Standing, 'key' | 'private' | 'commitSha' | 'merge' | 'rows'>;
+export type EarlierPull = Pick<PullProgress, 'key' | 'private' | 'commitSha' | 'merge' | 'rows'>;
 
 export interface Heir {
   inPrivate: boolean;
@@ -14,7 +14,7 @@ export interface Heir {
 }
 
 /** A ticket is reopened because what had merged was not enough. */
-export function mergedSinceReopening({ merge }: Pick<Standing, 'merge'>, { reopenedAt }: Ticket): boolean {
+export function mergedSinceReopening({ merge }: Pick<PullProgress, 'merge'>, { reopenedAt }: Ticket): boolean {
   return merge !== null && (reopenedAt === null || Date.parse(merge.at) > Date.parse(reopenedAt));
 }
 

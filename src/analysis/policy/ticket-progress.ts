@@ -1,4 +1,4 @@
-import type { Standing } from '../../domain/standing.ts';
+import type { PullProgress } from '../../domain/pull-progress.ts';
 import type { Ticket, TicketGrade } from '../../domain/ticket.ts';
 import type { TicketReport } from '../../domain/ticket-report.ts';
 import { DAY_SECONDS } from '../../domain/time.ts';
@@ -7,8 +7,8 @@ import { creditOf, isMet } from '../score.ts';
 import { mergedSinceReopening } from './earlier-pulls.ts';
 
 /** As much of a pull request's progress as the ticket's comment needs. */
-export interface PullSummary extends Pick<Standing, 'key' | 'url' | 'commitSha' | 'merge' | 'score' | 'quiet'> {
-  rows: Pick<Standing['rows'][number], 'id' | 'status' | 'carried'>[];
+export interface PullSummary extends Pick<PullProgress, 'key' | 'url' | 'commitSha' | 'merge' | 'score' | 'quiet'> {
+  rows: Pick<PullProgress['rows'][number], 'id' | 'status' | 'carried'>[];
 }
 
 const BEST_FIRST: Status[] = [

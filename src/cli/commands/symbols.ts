@@ -1,8 +1,8 @@
 import { realpathSync } from 'node:fs';
 import { isAbsolute, join, relative } from 'node:path';
+import { type FileOutline, outlineFile } from '../../adapters/workspace/outline-file.ts';
+import { openWorkspace } from '../../adapters/workspace/workspace.ts';
 import { renderSymbolTree } from '../../report/symbol-tree.ts';
-import { type FileOutline, outlineFile } from '../../symbols/files/outline-file.ts';
-import { openWorkspace } from '../../symbols/files/workspace.ts';
 import { loadConfig } from '../config/load-config.ts';
 import { createCommandLog } from '../logs/command-log.ts';
 import { print, printJson, screen } from '../output.ts';

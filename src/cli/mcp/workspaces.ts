@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
+import { openWorkspace, type Workspace } from '../../adapters/workspace/workspace.ts';
 import { InputError } from '../../domain/errors.ts';
-import { openWorkspace, type Workspace } from '../../symbols/files/workspace.ts';
 
 /** The repositories that one server offers. A call can name no other. */
 export interface Workspaces {

@@ -4,8 +4,8 @@ import { skipLabelsOf, skipOutcome } from '../../analysis/policy/skip.ts';
 import { counted, isMet, rowsOf, scoreOf } from '../../analysis/score.ts';
 import type { AuditedPull } from '../../domain/audit.ts';
 import { outcomeOf } from '../../domain/outcome.ts';
+import { progressRowOf } from '../../domain/pull-progress.ts';
 import { keyOf } from '../../domain/reference.ts';
-import { standingRowOf } from '../../domain/standing.ts';
 import type { Tracker } from '../../domain/tracker.ts';
 import { ticketResultOf } from '../decide/result.ts';
 import { isOutage } from '../facts.ts';
@@ -73,7 +73,7 @@ export async function tryPull(
       private: false,
       commitSha: pull.headSha,
       merge: { sha: pull.headSha, at: pull.mergedAt },
-      rows: stated.map((row) => standingRowOf(row, true)),
+      rows: stated.map((row) => progressRowOf(row, true)),
     },
   };
 }

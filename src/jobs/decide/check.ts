@@ -3,8 +3,8 @@ import type { CheckResult } from '../../domain/check.ts';
 import type { Annotation, CheckContent, OwnCheck } from '../../domain/forge.ts';
 import { shortHashOf } from '../../domain/hash.ts';
 import type { Overrides } from '../../domain/overrides.ts';
+import type { HeadEntry } from '../../domain/pull-memory.ts';
 import { type Report, renderMarkdown, renderNotices } from '../../report/markdown.ts';
-import type { HeadEntry } from '../../state/state.ts';
 import type { HeadFacts, PullBasics } from '../facts.ts';
 import type { Plan, PlannedCheck } from '../plan.ts';
 

@@ -3,10 +3,10 @@ import { carryOver, mayName } from '../../analysis/policy/earlier-pulls.ts';
 import { applyOverrides, overridesInForce } from '../../analysis/policy/overrides.ts';
 import { rowsOf } from '../../analysis/score.ts';
 import { summarise } from '../../analysis/summarise.ts';
+import type { Change } from '../../domain/change.ts';
 import type { TicketResult, Verification } from '../../domain/record.ts';
 import type { Findings } from '../../domain/verdict.ts';
 import type { LinkedTicket, PullFacts, TicketWithPulls } from '../facts.ts';
-import type { Judged } from '../gather/judge-change.ts';
 import { basisOf } from '../ticket/basis.ts';
 import { criteriaChangesOf } from './scope.ts';
 
@@ -47,7 +47,7 @@ export function resultInputsOf(
 export function decideResult(
   { key, pull, enforce, memory: { ledger }, mergeBase }: PullFacts,
   tickets: readonly TicketWithPulls[],
-  { change, findings }: Judged,
+  { change, findings }: { change: Pick<Change, 'files' | 'filesHash' | 'unread'>; findings: Findings },
   previous: Verification | null,
 ): Verification {
   const overrides = overridesInForce(ledger.rulings, pull.author, enforce);

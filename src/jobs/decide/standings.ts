@@ -1,14 +1,14 @@
 import { awaitsCi } from '../../analysis/policy/verdict-signals.ts';
 import { scoreOf } from '../../analysis/score.ts';
 import { shortHashOf } from '../../domain/hash.ts';
-import { type Standing, standingRowOf } from '../../domain/standing.ts';
+import { type PullProgress, progressRowOf } from '../../domain/pull-progress.ts';
 import type { Verdict } from '../../domain/verdict.ts';
 import type { PullFacts, Verified } from '../facts.ts';
 import type { Plan, PlannedJob } from '../plan.ts';
 import { basisOf } from '../ticket/basis.ts';
 
 /** Without verdicts, the pull request has left the ticket. */
-function standingOf({ key, pull, installation, memory }: PullFacts, basis: string, verdicts?: Verdict[]): Standing {
+function standingOf({ key, pull, installation, memory }: PullFacts, basis: string, verdicts?: Verdict[]): PullProgress {
   const { mergeCommitSha: sha, mergedAt: at } = pull;
   const merge = pull.state === 'merged' && sha && at ? { sha, at } : null;
   const stated = verdicts?.filter(({ origin }) => origin === 'stated') ?? [];
@@ -24,12 +24,12 @@ function standingOf({ key, pull, installation, memory }: PullFacts, basis: strin
     merge,
     basis,
     score: scoreOf(stated),
-    rows: stated.map((verdict) => standingRowOf(verdict, merge !== null)),
+    rows: stated.map((verdict) => progressRowOf(verdict, merge !== null)),
   };
 }
 
 /** While CI runs, an open pull request stands where CI last left it. */
-function withLastCi(verdict: Verdict, before: Standing | undefined): Verdict {
+function withLastCi(verdict: Verdict, before: PullProgress | undefined): Verdict {
   const last = awaitsCi(verdict) && before?.rows.find(({ id }) => id === verdict.id);
   return last ? { ...verdict, status: last.status } : verdict;
 }

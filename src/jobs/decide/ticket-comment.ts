@@ -1,7 +1,7 @@
 import { type PullSummary, reasonForFirstComment, reportOnTicket } from '../../analysis/policy/ticket-progress.ts';
 import type { OwnComment } from '../../domain/comments.ts';
+import type { PullProgress } from '../../domain/pull-progress.ts';
 import type { Settings } from '../../domain/settings/operator.ts';
-import type { Standing } from '../../domain/standing.ts';
 import type { Ticket, TicketGrade } from '../../domain/ticket.ts';
 import type { TicketReport } from '../../domain/ticket-report.ts';
 import { type Decision, decideWrite } from '../markers/publish-rule.ts';
@@ -13,7 +13,7 @@ const MOST_PULLS = 40;
 export interface TicketCommentFacts {
   ticket: Ticket;
   grade: TicketGrade;
-  pulls: readonly Standing[];
+  pulls: readonly PullProgress[];
   /** A person asked for the comment. */
   asked: boolean;
   /** Our comments on the ticket, oldest first. */

@@ -1,4 +1,4 @@
-import type { Standing } from '../../domain/standing.ts';
+import type { PullProgress } from '../../domain/pull-progress.ts';
 import type { Ticket } from '../../domain/ticket.ts';
 import { basisOf, othersOf } from '../ticket/basis.ts';
 
@@ -11,7 +11,7 @@ export interface TicketFacts {
   /** Null if it is gone, hidden or past the limits. */
   ticket: Ticket | null;
   /** The pull requests under that key, under its former keys and, after an edit, under its related tickets. */
-  pulls: Record<string, Standing[]>;
+  pulls: Record<string, PullProgress[]>;
 }
 
 export interface TicketFollowUp {

@@ -1,8 +1,8 @@
 import { mergeSeen } from '../../analysis/policy/criteria-changes.ts';
 import type { IssueComment, PullRequest } from '../../domain/forge.ts';
 import { NO_OVERRIDES, type Overrides } from '../../domain/overrides.ts';
+import type { PullMemory, Quoted } from '../../domain/pull-memory.ts';
 import { notesOf, type Task, wasCausedBy } from '../../domain/work.ts';
-import type { PullMemory, Quoted } from '../../state/state.ts';
 import type { PullFacts } from '../facts.ts';
 import { readMarker } from '../markers/marker.ts';
 import { placeOf, pullMarkerSchema } from '../markers/pull-marker.ts';

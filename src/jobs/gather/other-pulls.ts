@@ -1,13 +1,13 @@
 import { mergedSinceReopening } from '../../analysis/policy/earlier-pulls.ts';
 import type { PullRequest, RepositoryApi } from '../../domain/forge.ts';
+import type { PullProgress } from '../../domain/pull-progress.ts';
 import { parseReference, sameName } from '../../domain/reference.ts';
-import type { Standing } from '../../domain/standing.ts';
 import type { State } from '../../state/state.ts';
 import type { PullFacts, TicketWithPulls } from '../facts.ts';
 import { othersOf } from '../ticket/basis.ts';
 
 /** Within one repository the merge must be in this pull request's base, so a backport stands on its own. */
-async function isBehind(api: RepositoryApi, pull: PullRequest, { key, merge }: Standing): Promise<boolean> {
+async function isBehind(api: RepositoryApi, pull: PullRequest, { key, merge }: PullProgress): Promise<boolean> {
   if (!sameName(parseReference(key)?.repository ?? '', pull.repository.name)) return true;
   return merge !== null && api.contains(pull.state === 'open' ? pull.baseRef : pull.baseSha, merge.sha);
 }

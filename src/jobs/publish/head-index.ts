@@ -1,5 +1,6 @@
+import type { HeadEntry } from '../../domain/pull-memory.ts';
 import type { Enqueue } from '../../domain/work.ts';
-import type { HeadEntry, State } from '../../state/state.ts';
+import type { State } from '../../state/state.ts';
 import type { PullBasics } from '../facts.ts';
 import type { Plan } from '../plan.ts';
 

@@ -42,9 +42,29 @@ async function publishComment(
   await (write ? state.stats.wrote('pr_comment') : state.stats.suppressed('pr_comment', reason));
 }
 
+async function publishRecords(publisher: Publisher, target: PullBasics, plan: Plan): Promise<void> {
+  const { state, enqueue } = publisher;
+  const { key, pull, installation } = target;
+  for (const [ticket, standing] of plan.standings ?? []) await state.standings.put(standing, ticket);
+  for (const { kind, subject, note, delaySeconds } of plan.jobs ?? []) await enqueue(kind, subject, note, delaySeconds);
+  if (plan.leftHead) await leaveHead(publisher, target, plan.leftHead);
+  if (!plan.memory) return;
+  await Promise.all([
+    state.pulls.set(plan.memory, key),
+    installation && state.installations.put({ key: pull.repository.name }, installation),
+  ]);
+}
+
+const afterCheck = new WeakSet<object>();
+
+/** Whether the run had written its check when it met this error. That check is right, and is left as it is. */
+export function cameAfterCheck(error: unknown): boolean {
+  return afterCheck.has(error as object);
+}
+
 /** Carries out a plan. Every write can be repeated safely. Returns the writes that a token was not allowed. */
 export async function publish(publisher: Publisher, target: PullBasics, plan: Plan): Promise<string[]> {
-  const { github, state, enqueue, log } = publisher;
+  const { github, state, log } = publisher;
   const { key, pull, installation } = target;
   const api = github.repository(pull.repository.name, installation);
   const refused: string[] = [];
@@ -64,16 +84,20 @@ export async function publish(publisher: Publisher, target: PullBasics, plan: Pl
   }
   if (plan.head) await enterHead(publisher, target, plan.head);
   const written = await publishChecks(publisher, api, plan).catch(unlessRefused);
-  await publishComment(publisher, api, target, plan).catch(unlessRefused);
-  for (const [ticket, standing] of plan.standings ?? []) await state.standings.put(standing, ticket);
-  for (const { kind, subject, note, delaySeconds } of plan.jobs ?? []) await enqueue(kind, subject, note, delaySeconds);
-  if (plan.leftHead) await leaveHead(publisher, target, plan.leftHead);
-  if (plan.memory) {
-    const checks = [...new Set([...plan.memory.checks, ...written])].slice(-KEPT_CHECKS);
-    await Promise.all([
-      state.pulls.set({ ...plan.memory, checks }, key),
-      installation && state.installations.put({ key: pull.repository.name }, installation),
-    ]);
+  const memory = plan.memory && {
+    ...plan.memory,
+    checks: [...new Set([...plan.memory.checks, ...written])].slice(-KEPT_CHECKS),
+  };
+  try {
+    await publishComment(publisher, api, target, plan).catch(unlessRefused);
+    await publishRecords(publisher, target, { ...plan, memory });
+  } catch (error) {
+    if (written.length === 0 || !memory) throw error;
+    // The check stands and quotes its tickets, so a later withdrawal must know of it.
+    const stored = await state.pulls.get(key);
+    if (stored) await state.pulls.set({ ...stored, checks: memory.checks, quoted: memory.quoted }, key);
+    afterCheck.add(error as object);
+    throw error;
   }
   return refused;
 }

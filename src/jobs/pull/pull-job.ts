@@ -5,7 +5,7 @@ import type { Task } from '../../domain/work.ts';
 import { decideStandings } from '../decide/standings.ts';
 import type { PullFacts } from '../facts.ts';
 import { gatherPull, type PullSources } from '../gather/pull.ts';
-import { type Publisher, publish } from '../publish/publish.ts';
+import { cameAfterCheck, type Publisher, publish } from '../publish/publish.ts';
 import { runClosedPull } from './closed-pull.ts';
 import { concludeFailure } from './failed-pull.ts';
 import { type PullRun, runOpenPull } from './open-pull.ts';
@@ -38,7 +38,7 @@ export async function pullJob(deps: PullJobDeps, task: Task): Promise<PullRun | 
     if (task.exhausted) throw new Error('Every worker that took this job stopped before it was done.');
     return await run(deps, reference, task);
   } catch (error) {
-    if (error instanceof PutOff) throw error;
+    if (error instanceof PutOff || cameAfterCheck(error)) throw error;
     const final = error instanceof InputError || (task.lastAttempt && !failedWith(error, 'rate-limited'));
     await concludeFailure(deps, reference, task, { error, final }).catch((second: unknown) => {
       // With GitHub itself down there is nowhere to say so, and the job must stay in the queue until there is.

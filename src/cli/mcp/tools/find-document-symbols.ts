@@ -1,6 +1,6 @@
 import type { McpServer } from '@modelcontextprotocol/server';
 import * as z from 'zod';
-import { outlineFile } from '../../../symbols/files/outline-file.ts';
+import { outlineFile } from '../../../adapters/workspace/outline-file.ts';
 import { pageSymbols } from '../page-symbols.ts';
 import { answer, cursor, READ_ONLY, repositoryId, type ToolContext } from './tool.ts';
 

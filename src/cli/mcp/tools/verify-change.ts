@@ -1,12 +1,12 @@
 import type { McpServer } from '@modelcontextprotocol/server';
 import * as z from 'zod';
 import { resolveRange } from '../../../adapters/git/local.ts';
+import { readSource } from '../../../adapters/workspace/read-source.ts';
+import type { Workspace } from '../../../adapters/workspace/workspace.ts';
 import { decodeText } from '../../../domain/decode-text.ts';
 import { InputError } from '../../../domain/errors.ts';
 import type { Ticket } from '../../../domain/ticket.ts';
 import { readLocalRules, verifyLocal } from '../../../jobs/verify-local.ts';
-import { readSource } from '../../../symbols/files/read-source.ts';
-import type { Workspace } from '../../../symbols/files/workspace.ts';
 import { ticketFromFile } from '../../../tickets/read.ts';
 import { withHead } from '../with-head.ts';
 import { answer, exclude, head, READ_ONLY, repositoryId, type ToolContext } from './tool.ts';

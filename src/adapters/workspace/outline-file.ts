@@ -1,6 +1,6 @@
-import { decodeSource, joinLines } from '../../adapters/git/files/decode-source.ts';
 import { InputError } from '../../domain/errors.ts';
 import type { Outline, SymbolSource } from '../../domain/symbol.ts';
+import { decodeSource, joinLines } from '../git/files/decode-source.ts';
 import { readSource } from './read-source.ts';
 import type { Workspace } from './workspace.ts';
 

@@ -1,6 +1,6 @@
 import { realpathSync, statSync } from 'node:fs';
-import { openLocalRepository, type Repository } from '../../adapters/git/local.ts';
 import { InputError } from '../../domain/errors.ts';
+import { openLocalRepository, type Repository } from '../git/local.ts';
 
 /** Where files are read from. A folder outside git has files, but no refs. */
 export interface Workspace {

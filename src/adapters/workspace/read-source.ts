@@ -1,12 +1,12 @@
 import { constants } from 'node:fs';
 import { open, realpath } from 'node:fs/promises';
 import { isAbsolute, relative, resolve, sep } from 'node:path';
-import type { Repository } from '../../adapters/git/repository.ts';
-import { commitOf } from '../../adapters/git/resolve-commit.ts';
-import { streamBlobs } from '../../adapters/git/run/blobs.ts';
-import { isFile, listTree } from '../../adapters/git/run/trees.ts';
 import { InputError } from '../../domain/errors.ts';
-import { MAX_FILE_BYTES, tooLarge } from '../limits.ts';
+import { MAX_FILE_BYTES, tooLarge } from '../../symbols/limits.ts';
+import type { Repository } from '../git/repository.ts';
+import { commitOf } from '../git/resolve-commit.ts';
+import { streamBlobs } from '../git/run/blobs.ts';
+import { isFile, listTree } from '../git/run/trees.ts';
 import type { Workspace } from './workspace.ts';
 
 export interface SourceFile {

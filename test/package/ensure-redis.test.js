@@ -1,7 +1,7 @@
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { ensureRedis } from '../../../scripts/ensure-redis.js';
+import { ensureRedis } from '../../scripts/ensure-redis.js';
 
 // PATH holds only this folder, so the stand-in installers are the only ones that can run.
 let bin;
@@ -20,12 +20,19 @@ test('an installed redis-server is used without a word', () => {
   expect([ensure(), said]).toEqual([join(bin, 'redis-server'), []]);
 });
 
-test('when one installer fails the next is tried, and micromamba uses conda-forge alone', () => {
+test('one under the checkout, from conda-forge alone, is preferred to installing one system-wide', () => {
   program('apt-get', 'exit 100');
   program('micromamba', 'echo "$@" > "$PATH/args"; /bin/mkdir -p "$4/bin"; /bin/cp "$0" "$4/bin/redis-server"');
   expect(ensure()).toBe(join(bin, 'prefix/bin/redis-server'));
-  expect(said).toEqual([expect.stringContaining('apt-get'), expect.stringContaining('micromamba')]);
+  expect(said).toEqual([expect.stringContaining('micromamba')]);
   expect(readFileSync(join(bin, 'args'), 'utf8')).toContain('--override-channels -c conda-forge redis-server');
+});
+
+test('when one installer fails the next is tried', () => {
+  program('micromamba', 'exit 1');
+  program('brew', '/bin/cp "$0" "$PATH/redis-server"');
+  expect(ensure()).toBe(join(bin, 'redis-server'));
+  expect(said).toEqual([expect.stringContaining('micromamba'), expect.stringContaining('brew')]);
 });
 
 test('when nothing can install it, the error is the one line to run', () => {

@@ -1,11 +1,11 @@
 import { execFileSync } from 'node:child_process';
 import { mkdirSync, rmSync, statSync, symlinkSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { outlineFile } from '../../../src/adapters/workspace/outline-file.ts';
+import { openWorkspace } from '../../../src/adapters/workspace/workspace.ts';
 import { InputError } from '../../../src/domain/errors.ts';
-import { outlineFile } from '../../../src/symbols/files/outline-file.ts';
-import { openWorkspace } from '../../../src/symbols/files/workspace.ts';
 import { createRepository, gitIn, temporaryFolder } from '../../support/git-repository.js';
-import { cleanUp, names, openService } from '../support.js';
+import { cleanUp, names, openService } from '../../symbols/support.js';
 
 const service = openService();
 const repository = createRepository({ 'src/cart.py': 'def old(): pass\n' });

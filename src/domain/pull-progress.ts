@@ -1,7 +1,7 @@
 import type { Evidence, Status, Verdict } from './verdict.ts';
 
 /** Where one pull request stands on one ticket. */
-export interface Standing {
+export interface PullProgress {
   key: string;
   url: string;
   /** `gone` once it was closed unmerged, or links the ticket no longer. */
@@ -19,10 +19,10 @@ export interface Standing {
   rows: { id: string; status: Status; carried: boolean; confidence: number; evidence: Evidence[] }[];
 }
 
-export function standingRowOf(
+export function progressRowOf(
   { id, status, basis, confidence, evidence }: Verdict,
   merged: boolean,
-): Standing['rows'][number] {
+): PullProgress['rows'][number] {
   const places = merged ? evidence.map(({ excerpt: _, ...place }) => place) : [];
   return { id, status, carried: basis === 'earlier-pr', confidence, evidence: places };
 }
