@@ -1,12 +1,12 @@
 import * as z from 'zod';
 import { resolveRange } from '../../../adapters/git/local.ts';
+import { readSource } from '../../../adapters/workspace/read-source.ts';
+import type { Workspace } from '../../../adapters/workspace/workspace.ts';
 import { decodeText } from '../../../domain/decode-text.ts';
 import { InputError } from '../../../domain/errors.ts';
 import type { VerificationRecord } from '../../../domain/record.ts';
 import type { Ticket } from '../../../domain/ticket.ts';
 import { type LocalRequest, readLocalRules, verifyLocal } from '../../../jobs/verify-local.ts';
-import { readSource } from '../../../adapters/workspace/read-source.ts';
-import type { Workspace } from '../../../adapters/workspace/workspace.ts';
 import { readTicketFile } from '../../../tickets/read.ts';
 import { withHead } from '../with-head.ts';
 import type { Workspaces } from '../workspaces.ts';
