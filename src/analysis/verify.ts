@@ -1,5 +1,5 @@
 import { isBinding } from '../domain/ticket.ts';
-import { type Findings, type Question, rowDefaults, type Verdict } from '../domain/verdict.ts';
+import { type Findings, type Question, rowDefaults } from '../domain/verdict.ts';
 import { adviceOn, unexplainedSymbols } from './advice.ts';
 import { NOT_IN_A_DIFF } from './criterion/kind.ts';
 import { type LocatedChange, type LocatedTicket, locate } from './locate/locate.ts';
@@ -8,6 +8,10 @@ import type { Search } from './locate/search.ts';
 import { chanceOf, type MatchWeights } from './locate/weigh/chance.ts';
 import { WEIGHTS } from './locate/weigh/weights.ts';
 import { applyRules } from './rules/apply-rules.ts';
+import { isRelated } from './rules/context.ts';
+import { applyTestResults, type RowToTest } from './tests/apply-results.ts';
+import { notesOnReports } from './tests/report-notes.ts';
+import { type TestFacts, testFactsOf } from './tests/test-facts.ts';
 
 /** In log odds. Of a ticket's many criteria, one may well match a wrong change by chance. */
 const DOUBT_OF_ONE = 2.5;
@@ -21,12 +25,13 @@ function leadOf({ searches }: LocatedTicket): Search | undefined {
   return asks.toSorted((a, b) => localShare(b.match) - localShare(a.match))[0];
 }
 
-function ticketVerdicts(ticket: LocatedTicket, { index, code, added, question }: LocatedChange, weights: MatchWeights) {
+function ticketVerdicts(ticket: LocatedTicket, located: LocatedChange, weights: MatchWeights, tests: TestFacts) {
+  const { index, code, added, question } = located;
   const fit =
     'stated' in ticket.fit ? chanceOf(ticket.fit.stated, weights.stated) : chanceOf(ticket.fit.prose, weights.prose);
   const lead = leadOf(ticket);
   const doubtful = { ...weights.alone, bias: weights.alone.bias - DOUBT_OF_ONE };
-  const criteria = ticket.searches.map((search): Verdict => {
+  const rows = ticket.searches.map((search): RowToTest => {
     const { id, number, text, origin } = search.parsed.criterion;
     const alone = isBinding(origin) || origin === 'parent' ? chanceOf(search.alone, doubtful) : 0;
     const chances = { fit: Math.max(fit, alone), support: chanceOf(search.support, weights.support) };
@@ -40,25 +45,31 @@ function ticketVerdicts(ticket: LocatedTicket, { index, code, added, question }:
       change: question.change,
       lead: search === lead,
     };
-    const { flaw = null, checked, ...result } = applyRules(context, question.signals);
+    const { flaw = null, checked, weak = false, ...result } = applyRules(context, question.signals);
     const strength = result.status === 'evidenced' ? (checked ? 'checked' : 'matched') : null;
-    return { id, number, text, origin, ...result, ...rowDefaults(), flaw, strength };
+    const row = { id, number, text, origin, ...result, ...rowDefaults(), flaw, strength } as const;
+    return { row, related: isRelated(context), mayRise: weak && !question.reports?.fromFork };
   });
+  const criteria = applyTestResults(ticket, rows, tests);
   return { fit, verdicts: { key: ticket.ticket.key, title: ticket.ticket.title, criteria } };
 }
 
 /** Apart from `locate`, so that the benchmark can try other weights on what it found. */
 export function verdictsFrom(located: LocatedChange, weights: MatchWeights): Findings {
-  const decided = located.tickets.map((ticket) => ticketVerdicts(ticket, located, weights));
+  const tests = testFactsOf(located);
+  const decided = located.tickets.map((ticket) => ticketVerdicts(ticket, located, weights, tests));
   const tickets = decided.map(({ verdicts }) => verdicts);
   return {
     tickets,
     unexplained: unexplainedSymbols(located, tickets),
-    recommendations: decided.flatMap(({ verdicts, fit }) => adviceOn(verdicts, fit, located)),
+    recommendations: [
+      ...decided.flatMap(({ verdicts, fit }) => adviceOn(verdicts, fit, located)),
+      ...notesOnReports(located.question.reports, tests, tickets),
+    ],
   };
 }
 
-/** One verdict for each criterion, from the change and the signals alone. Pure and deterministic. */
+/** One verdict for each criterion, from the change, the signals and the reports alone. Pure and deterministic. */
 export function verifyCriteria(question: Question): Findings {
   return verdictsFrom(locate(question), WEIGHTS);
 }

@@ -1,5 +1,6 @@
 import type { Change, Role, Unread } from './change.ts';
 import type { ModelUsage } from './model.ts';
+import type { TestResult, TestResults } from './test-results.ts';
 import type { Criterion, Origin, SpecScope } from './ticket.ts';
 
 export const STATUSES = [
@@ -40,7 +41,9 @@ export interface RelatedTest {
   name: string;
   path: string;
   /** Null where no report says. */
-  result: 'passed' | 'failed' | 'skipped' | null;
+  result: TestResult | null;
+  /** It asserts nothing about the code, so its pass proves nothing. */
+  hollow?: true;
 }
 
 /** A whole result in one word. */
@@ -92,6 +95,17 @@ export function rowDefaults(): Pick<Verdict, 'flaw' | 'strength' | 'tests' | 'ex
   return { flaw: null, strength: null, tests: [], executed: null, tested: false, ref: null };
 }
 
+export const provesSomething = ({ result, hollow }: RelatedTest): boolean => result === 'passed' && !hollow;
+
+/** The row with the `tested` and `strength` that follow from its status, its tests and its coverage. */
+export function withTested(row: Verdict): Verdict {
+  if (row.status !== 'evidenced') return { ...row, tested: false, strength: null };
+  const failed = row.tests.some(({ result }) => result === 'failed');
+  const tested = row.tests.some(provesSomething) && !failed && row.executed !== false;
+  const untested = row.strength === 'tested' ? 'matched' : row.strength;
+  return { ...row, tested, strength: tested ? 'tested' : (untested ?? 'matched') };
+}
+
 export interface TicketVerdicts {
   key: string;
   title: string;
@@ -131,6 +145,8 @@ export interface Question {
   tickets: TicketToVerify[];
   change: Change;
   signals: Signals;
+  /** What CI's reports say of the head. A fork's can show a failure, but raise no verdict. */
+  reports?: (TestResults & { fromFork: boolean }) | undefined;
 }
 
 /** What analysis says of a question. Recommendations are written like a verdict's reason. */

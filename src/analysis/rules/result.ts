@@ -5,6 +5,8 @@ export interface RuleResult extends Pick<Verdict, 'status' | 'basis' | 'reason' 
   flaw?: Flaw;
   /** Values, conditions or names were compared with the criterion's, and agree. */
   checked?: boolean;
+  /** It is `manual` only because its words match the code weakly, so a passing test may settle it. */
+  weak?: boolean;
 }
 
 /** Rules read facts, and err only where they misread the criterion. */

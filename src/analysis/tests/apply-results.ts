@@ -1,0 +1,92 @@
+import { isBinding } from '../../domain/ticket.ts';
+import { type RelatedTest, type Verdict, withTested } from '../../domain/verdict.ts';
+import type { ParsedTicket } from '../criterion/parse.ts';
+import { asCode } from '../rules/result.ts';
+import type { KnownTest, TestFacts } from './test-facts.ts';
+import { linkTests, type TestLink } from './test-links.ts';
+
+const MOST_LISTED = 10;
+const CONFIDENCE = { failed: 0.9, passed: 0.8, doubt: 0.5 };
+/** A test is in a criterion's own words from this share of them on. */
+const OWN_WORDS = 0.3;
+/** A failed test puts a criterion in doubt from this share of its best score on. */
+const MAY_BE_ABOUT = 0.5;
+
+/** A row as the rules left it. */
+export interface RowToTest {
+  row: Verdict;
+  /** The change seems to be its ticket's. The tests of another change share words with it only by chance. */
+  related: boolean;
+  /** It is `manual` for want of a sign that a passing test can give. */
+  mayRise: boolean;
+}
+
+const hasPassed = ({ test }: TestLink): boolean => test.result === 'passed' && test.proves;
+const hasFailed = ({ test }: TestLink): boolean => test.result === 'failed';
+
+function failureOf({ name, message }: KnownTest): string {
+  // A message is longer than a name may be, and its start says the most.
+  return `The test ${asCode(name)} failed${message ? ` with \`${message.replaceAll('`', "'")}\`` : ''}`;
+}
+
+function listed({ test: { name, path, result, proves, skippedAt } }: TestLink): RelatedTest {
+  return { name, path, result, ...(!proves && skippedAt === null && { hollow: true }) };
+}
+
+function contradicted(row: Verdict, { test }: TestLink): Verdict {
+  const reason = `${failureOf(test)}.`;
+  if (!isBinding(row.origin)) return { ...row, status: 'manual', basis: 'test', reason, confidence: CONFIDENCE.doubt };
+  const flaw = { kind: 'failing-test', path: test.path, line: test.fact.node.line } as const;
+  return { ...row, status: 'contradicted', basis: 'test', reason, confidence: CONFIDENCE.failed, flaw };
+}
+
+function doubted(row: Verdict, { test }: TestLink): Verdict {
+  const reason = `${failureOf(test)}, and may be about it.`;
+  return { ...row, status: 'manual', basis: 'test', reason, confidence: CONFIDENCE.doubt };
+}
+
+function provesIt(link: TestLink, { executed }: Verdict): boolean {
+  const runsItsCode = link.ranCited ?? executed ?? link.test.calls.length > 0;
+  return hasPassed(link) && runsItsCode && (link.tie === 'tag' || link.words >= OWN_WORDS);
+}
+
+/** One ticket's rows with the tests that are about them. A failure contradicts, and a pass settles a weak match. */
+export function applyTestResults(
+  { ticket, criteria }: ParsedTicket,
+  rows: readonly RowToTest[],
+  facts: TestFacts,
+): Verdict[] {
+  const subjects = criteria.map((parsed, at) => {
+    const { row, related } = rows[at] as RowToTest;
+    return { parsed, related, cited: row.status === 'missing' ? undefined : row.evidence[0] };
+  });
+  const links = linkTests(ticket.key, subjects, facts);
+  const bestScores = facts.tests.map((_, test) => Math.max(...links.map((row) => row[test]?.score ?? 0)));
+  return rows.map(({ row: ruled, mayRise }, at) => {
+    const all = links[at] ?? [];
+    const about = all
+      .filter(({ tie }) => tie !== null)
+      .sort(
+        (a, b) =>
+          Number(hasFailed(b)) - Number(hasFailed(a)) ||
+          Number(hasPassed(b)) - Number(hasPassed(a)) ||
+          b.score - a.score,
+      );
+    const executed = facts.coverage.executed(subjects[at]?.cited);
+    const row = { ...ruled, tests: about.slice(0, MOST_LISTED).map(listed), executed };
+    const failed = about.find(hasFailed);
+    if (failed) return withTested(contradicted(row, failed));
+    // Pairing can be wrong, and a tick beside a red test is the worse mistake.
+    const suspect = all.find(
+      (link, test) =>
+        hasFailed(link) &&
+        link.score > 0 &&
+        (link.score >= MAY_BE_ABOUT * (bestScores[test] ?? 0) || !about.some(hasPassed)),
+    );
+    if (suspect) return withTested(row.status === 'evidenced' ? doubted(row, suspect) : row);
+    const proof = mayRise && about.find((link) => provesIt(link, row));
+    if (!proof) return withTested(row);
+    const reason = `The test ${asCode(proof.test.name)} is about it, runs the changed code, and passed.`;
+    return withTested({ ...row, status: 'evidenced', basis: 'test', reason, confidence: CONFIDENCE.passed });
+  });
+}
