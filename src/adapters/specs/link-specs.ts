@@ -7,7 +7,7 @@ import { ownLines } from '../../tickets/linking/own-words.ts';
 import { findLinks } from '../../tickets/links.ts';
 import type { ListedSpec } from '../../tickets/specs/catalogue.ts';
 import { pathsIn } from '../../tickets/specs/names.ts';
-import { claimsProgress, type SpecVersions } from '../../tickets/specs/scope.ts';
+import { claimsProgress, onlyAmends, type SpecVersions } from '../../tickets/specs/scope.ts';
 import type { RepositorySpecs } from './repository-specs.ts';
 import { oneOf, onlyWritesSpecs } from './spec-ticket.ts';
 
@@ -62,6 +62,7 @@ function claimOn(
   const { head, base, earlier } = versions;
   if (spec.layout.isTest) return head.ticket.asks.some(({ text }) => !earlier.includes(text)) ? 'tests' : null;
   if (claimsProgress(versions)) return 'ticks';
+  if (onlyAmends(versions)) return null;
   // Filing a task for later, beside other work, is no start on it.
   return !base && head.status === 'planned' && !onlyWritesSpecs(specs, spec) ? null : 'edits';
 }

@@ -22,10 +22,13 @@ const URL = /\bhttps?:\/\/\S+/g;
 const TICKET_KEY = /\b[A-Z]{2,10}-\d{2,}\b(?<!(?:UTF|SHA|ISO|AES|RFC)-\d+)/g;
 const NUMBER = /^(\d+)(ms|[smhdk]|[kmg]i?b|px|st|nd|rd|th)?$/i;
 const PARTICLE = /^([a-z]{4,})(?:out|up|off|down)s?$/;
+/** Requirements write a defined term as `Dry_Threshold`, which no code does. */
+const GLOSSARY_TERM = /^(?=.*\p{Ll})\p{Lu}[\p{L}\d]*(?:_\p{Lu}[\p{L}\d]*)+$/u;
 const LONGEST_TEXT = 4000;
 
 /** A hyphen also joins plain English words, so it makes a name only in a flag or in code. */
 function isName(token: string, quoted: boolean): boolean {
+  if (!quoted && GLOSSARY_TERM.test(token)) return false;
   return /\p{L}{2}/u.test(token) && (quoted || /_|\p{Ll}\p{Lu}|\p{Lu}{2}\p{Ll}{2}/u.test(token));
 }
 

@@ -1,4 +1,3 @@
-import { isGap } from '../../domain/outcome.ts';
 import type { Criterion } from '../../domain/ticket.ts';
 import type { Findings, TicketToVerify, Verdict } from '../../domain/verdict.ts';
 
@@ -8,8 +7,8 @@ function rowsFor(criteria: readonly Criterion[], rows: readonly Verdict[]): Verd
   const hasCriteria = criteria.some(({ origin, ticked }) => origin === 'stated' && ticked !== 'task');
   return rows.flatMap((row) => {
     const { ref = null, ticked } = criteria.find(({ id }) => id === row.id) ?? {};
-    // A task is a step towards the criteria, so beside them it is worth a row only as a gap.
-    if (ticked === 'task' && hasCriteria && !isGap(row.status)) return [];
+    // A task is a step towards the criteria, so beside them it is worth a row only where nothing does it.
+    if (ticked === 'task' && hasCriteria && row.status !== 'missing') return [];
     if (!ticked || row.status !== 'missing') return [{ ...row, ref }];
     return [{ ...row, ref, reason: row.basis === 'match' && !row.flaw ? TICKED : `${TICKED} ${row.reason}` }];
   });

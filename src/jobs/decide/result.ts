@@ -1,6 +1,7 @@
 import { fingerprintsOf } from '../../analysis/policy/cited-lines.ts';
 import { carryOver, mayName } from '../../analysis/policy/earlier-pulls.ts';
 import { applyOverrides, overridesInForce } from '../../analysis/policy/overrides.ts';
+import { sourceFieldsOf } from '../../analysis/policy/spec-result.ts';
 import { rowsOf } from '../../analysis/score.ts';
 import { summarise } from '../../analysis/summarise.ts';
 import type { Change } from '../../domain/change.ts';
@@ -15,6 +16,7 @@ export function ticketResultOf({ key, link, ticket, failure }: LinkedTicket, fin
     key,
     title: ticket?.title ?? '',
     criteria: findings.tickets.find((found) => found.key === key)?.criteria ?? [],
+    ...(ticket ? sourceFieldsOf(ticket) : { source: link.source }),
     url: ticket?.url ?? null,
     linked_by: link.via,
     partial: link.partial,

@@ -2,6 +2,7 @@ import { awaitsCi } from '../../analysis/policy/verdict-signals.ts';
 import { scoreOf } from '../../analysis/score.ts';
 import { shortHashOf } from '../../domain/hash.ts';
 import { type PullProgress, progressRowOf } from '../../domain/pull-progress.ts';
+import { parseSpecKey } from '../../domain/spec.ts';
 import type { Verdict } from '../../domain/verdict.ts';
 import type { PullFacts, Verified } from '../facts.ts';
 import type { Plan, PlannedJob } from '../plan.ts';
@@ -56,7 +57,8 @@ export function decideStandings(
   const jobs: PlannedJob[] = [];
   for (const [subject, { state, basis, quiet, rows }] of standings) {
     announced[subject] = shortHashOf([state, basis, quiet, rows.map(({ id, status }) => [id, status])]);
-    if (announced[subject] === memory.announced[subject]) continue;
+    // A spec has no comment to keep, and each pull request reads its own version of it.
+    if (announced[subject] === memory.announced[subject] || parseSpecKey(subject)) continue;
     jobs.push({ kind: 'ticket', subject, note: { cause: 'follow-up', installation } });
   }
   return { standings: [...standings], jobs, memory: { ...memory, announced } };

@@ -10,6 +10,10 @@ export interface SpecVersions {
   earlier: readonly string[];
 }
 
+/** A task that leaves no trace in a change. */
+const CHORE =
+  /^(?:manual(?:ly)?|final|verify|confirm|check(?:point)?|run|re-?run|review|read|validate|ensure|preview|audit|investigate|identify|smoke|commit|push|open)\b/i;
+
 const cites = ({ cites }: SpecTask, { ref }: Ask): boolean =>
   cites.some((id) => ref === id || ref?.startsWith(`${id}.`) || ref?.startsWith(`${id}-`));
 
@@ -31,6 +35,19 @@ export function claimsProgress(versions: Omit<SpecVersions, 'earlier'>): boolean
   return newlyTicked(versions).length > 0 || (head.status === 'done' && base?.status !== 'done');
 }
 
+/** Whether earlier changes did the spec. Chores at the end of a task list are often left unticked. */
+function wasFinished({ base }: Pick<SpecVersions, 'base'>): boolean {
+  const work = base?.tasks.filter(({ optional, text }) => !optional && !CHORE.test(text)) ?? [];
+  return base?.status === 'done' || (work.length > 0 && work.every(({ ticked }) => ticked));
+}
+
+/** A later change may correct the notes of a finished spec without setting out to deliver it again. */
+export function onlyAmends(versions: SpecVersions): boolean {
+  const before = versions.base?.ticket.asks.map(({ text }) => text) ?? [];
+  const after = versions.head.ticket.asks.map(({ text }) => text);
+  return wasFinished(versions) && before.join('\n') === after.join('\n');
+}
+
 export const askOfTask = ({ text, code, ref }: SpecTask): Ask => ({
   text,
   code,
@@ -46,18 +63,25 @@ export function scopeOfChange(versions: SpecVersions): { asks: Ask[]; remaining:
   const criteria = fresh.length > 0 ? fresh : ticket.asks;
   const ticked = newlyTicked(versions);
   const tasksFor = (ask: Ask): SpecTask[] => tasks.filter((task) => cites(task, ask));
+  const before = new Set(versions.base?.ticket.asks.map(({ text }) => text));
+  const wasDone = (task: SpecTask): boolean => task.ticked && !ticked.includes(task);
   const isDelivered = (ask: Ask): boolean =>
-    tasksFor(ask).length > 0 && tasksFor(ask).every((task) => task.ticked && !ticked.includes(task));
+    before.has(ask.text) &&
+    (tasksFor(ask).length > 0 ? tasksFor(ask).every(wasDone) : ticked.length === 0 && wasFinished(versions));
   const open = criteria.filter((ask) => !isDelivered(ask));
   if (ticked.length === 0) return { asks: open.length > 0 ? open : criteria, remaining: [] };
 
   // A criterion that no task cites falls to a change that does all the tasks which matter, and to no other.
   const citing = tasks.filter((task) => criteria.some((ask) => cites(task, ask)));
-  const doesAll = (citing.length > 0 ? citing : tasks).every((task) => task.optional || ticked.includes(task));
+  const doesAll = (citing.length > 0 ? citing : tasks).every(
+    (task) => ticked.includes(task) || task.optional || CHORE.test(task.text),
+  );
   const isClaimed = (ask: Ask): boolean => ticked.some((task) => cites(task, ask));
   const held = open.filter((ask) => isClaimed(ask) || doesAll || status === 'done' || ask.origin !== 'stated');
-  const ownRows = ticked.filter((task) => !citing.includes(task) && task.text).map(askOfTask);
+  const ownRows = ticked.filter((task) => !citing.includes(task) && task.text && !CHORE.test(task.text)).map(askOfTask);
   const asks = held.map((ask): Ask => (isClaimed(ask) || doesAll ? { ...ask, ticked: 'criterion' } : ask));
+  // Ticks that claim nothing which could be checked leave the whole spec asked.
+  if (asks.length + ownRows.length === 0) return { asks: open.length > 0 ? open : criteria, remaining: [] };
   return {
     asks: [...asks, ...ownRows.slice(0, Math.max(LIMITS.criteria - asks.length, 0))],
     remaining: open.filter((ask) => !held.includes(ask)),

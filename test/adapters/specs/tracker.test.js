@@ -131,6 +131,14 @@ describe('linking', () => {
     expect(await linkingOf(files).fallback()).toEqual([]);
   });
 
+  test('a finished spec is linked again only if its criteria change', async () => {
+    const base = { ...BASE, [`${KIRO}/tasks.md`]: kiroTasks(1, 2) };
+    expect(await linkingOf(filesOf(base, { ...CODE, [`${KIRO}/design.md`]: 'Notes' })).fallback()).toEqual([]);
+    const reworded = { ...CODE, [`${KIRO}/requirements.md`]: requirements('log it') };
+    expect(keysOf(await linkingOf(filesOf(base, reworded)).fallback())).toEqual(['loan-renewal']);
+    expect(refsOf((await read('loan-renewal', base, reworded)).asks)).toEqual(['1.2']);
+  });
+
   test('Markdown is a spec only where the setting points to it', async () => {
     const changes = { ...CODE, 'plans/fines.md': '# Fines\n## AC\n- A fine is due' };
     expect(await linkingOf(filesOf(BASE, changes)).fallback()).toEqual([]);
@@ -160,6 +168,16 @@ describe('scope', () => {
     ['a Backlog.md criterion', 'LIB-1', { [FINES]: task('In Progress', 1) }, ['#1'], ['#2']],
     ['the status Done', 'LIB-1', { [FINES]: task('Done', 1) }, ['#1', '#2'], []],
     ['a new scenario', 'features/desk.feature', { 'features/desk.feature': feature('Queue', 'Bell') }, ['Bell'], []],
+    [
+      'every OpenSpec task but a chore',
+      'add-covers',
+      {
+        'openspec/changes/add-covers/tasks.md':
+          '- [x] 1.1 Store covers\n- [x] 1.2 Run the linter\n- [ ] 1.3 Verify by hand',
+      },
+      ['Shelf / cover', 'Task 1.1'],
+      [],
+    ],
     [
       'one OpenSpec task',
       'add-covers',
