@@ -1,4 +1,4 @@
-// The grammar packages weigh 190 MB, so they are dev dependencies, and the build takes the files that we use.
+// The grammar packages weigh over 200 MB, so they are dev dependencies, and the build takes the files that we use.
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { basename, join } from 'node:path';

@@ -94,7 +94,7 @@ export function createSymbolService(options: SymbolServiceOptions): SymbolServic
 
   async function outline({ repository, path, text, useCache = true }: OutlineRequest): Promise<Outline> {
     const started = performance.now();
-    const language = findLanguage(languages, path);
+    const language = findLanguage(languages, path, text);
     if (!language)
       throw new InputError(
         `${path} is in an unsupported language. Name a language server for its extension in symbols.servers.`,

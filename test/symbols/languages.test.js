@@ -32,66 +32,69 @@ test('every built-in language has a sample', () => {
   expect(new Set(SAMPLES.map(({ language }) => language))).toEqual(new Set(LANGUAGES.map(({ name }) => name)));
 });
 
-describe.each(SAMPLES)('$path', ({ path, language, text, tree, docs, probe: [name, detail, whole] }) => {
-  test('nests its declarations, leaves out locals, and names tests by their titles', async () => {
-    const outline = await read(path, text);
-    expect(outline).toMatchObject({ language, source: 'lsp', incomplete: false });
-    expect(sketch(outline.symbols)).toEqual(tree);
-  });
-
-  test('gives docstrings without their markers', async () => {
-    const outline = await read(path, text);
-    for (const [owner, docstring] of Object.entries(docs)) expect(find(outline, owner).docstring).toBe(docstring);
-  });
-
-  test('gives the signature, and counts positions in UTF-16 units', async () => {
-    const symbol = find(await read(path, text), name);
-    expect(symbol.detail).toBe(detail);
-    expect(textAt(text, symbol.selection_range)).toBe(name);
-    expect(textAt(text, symbol.range)).toBe(whole);
-  });
-
-  test('reads the same with a byte order mark and Windows line ends', async () => {
-    expect(await read(path, `\uFEFF${text.replaceAll('\n', '\r\n')}`)).toEqual(await read(path, text));
-  });
-
-  test('has no symbols when empty', async () => {
-    expect(await read(path, '')).toMatchObject({ symbols: [], incomplete: false });
-  });
-
-  test('gives a well-formed tree however the text is damaged', async () => {
-    const noise = fc.constantFrom(
-      '',
-      '{',
-      '}',
-      '(',
-      ')',
-      '"',
-      "'",
-      '`',
-      '/*',
-      '\n',
-      '\r',
-      '\0',
-      '🛒',
-      '\u2028',
-      '#',
-      '<',
-    );
-    const edits = fc.array(fc.tuple(fc.nat(text.length), fc.nat(12), noise), { minLength: 1, maxLength: 4 });
-    const property = fc.asyncProperty(edits, async (list) => {
-      const damaged = list.reduce((now, [at, cut, added]) => now.slice(0, at) + added + now.slice(at + cut), text);
-      expectWellFormed((await read(path, damaged)).symbols, damaged);
-      expect(service.warnings.splice(0)).toEqual([]);
+describe.each(SAMPLES)(
+  '$path',
+  ({ path, language, text, tree, docs, probe: [name, detail, whole, written = name] }) => {
+    test('nests its declarations, leaves out locals, and names tests by their titles', async () => {
+      const outline = await read(path, text);
+      expect(outline).toMatchObject({ language, source: 'lsp', incomplete: false });
+      expect(sketch(outline.symbols)).toEqual(tree);
     });
-    await fc.assert(property, { seed: 6, numRuns: 40 });
-  });
-});
+
+    test('gives docstrings without their markers', async () => {
+      const outline = await read(path, text);
+      for (const [owner, docstring] of Object.entries(docs)) expect(find(outline, owner).docstring).toBe(docstring);
+    });
+
+    test('gives the signature, and counts positions in UTF-16 units', async () => {
+      const symbol = find(await read(path, text), name);
+      expect(symbol.detail).toBe(detail);
+      expect(textAt(text, symbol.selection_range)).toBe(written);
+      expect(textAt(text, symbol.range)).toBe(whole);
+    });
+
+    test('reads the same with a byte order mark and Windows line ends', async () => {
+      expect(await read(path, `\uFEFF${text.replaceAll('\n', '\r\n')}`)).toEqual(await read(path, text));
+    });
+
+    test('has no symbols when empty', async () => {
+      expect(await read(path, '')).toMatchObject({ symbols: [], incomplete: false });
+    });
+
+    test('gives a well-formed tree however the text is damaged', async () => {
+      const noise = fc.constantFrom(
+        '',
+        '{',
+        '}',
+        '(',
+        ')',
+        '"',
+        "'",
+        '`',
+        '/*',
+        '\n',
+        '\r',
+        '\0',
+        '🛒',
+        '\u2028',
+        '#',
+        '<',
+      );
+      const edits = fc.array(fc.tuple(fc.nat(text.length), fc.nat(12), noise), { minLength: 1, maxLength: 4 });
+      const property = fc.asyncProperty(edits, async (list) => {
+        const damaged = list.reduce((now, [at, cut, added]) => now.slice(0, at) + added + now.slice(at + cut), text);
+        expectWellFormed((await read(path, damaged)).symbols, damaged);
+        expect(service.warnings.splice(0)).toEqual([]);
+      });
+      await fc.assert(property, { seed: 6, numRuns: 40 });
+    });
+  },
+);
 
 test.each(SAMPLES.filter(({ language }) => language !== 'markdown'))(
   'a syntax error in $path gives what can be read, marked as incomplete',
-  async ({ path, text, tree }) => {
-    const outline = await read(path, `${text}\n) ] = = ( "`);
+  async ({ path, text, tree, error = ') ] = = ( "' }) => {
+    const outline = await read(path, `${text}\n${error}`);
     expect(outline.incomplete).toBe(true);
     expect(sketch(outline.symbols)).toEqual(expect.arrayContaining(tree));
   },
@@ -144,6 +147,19 @@ test('a file of thousands of functions keeps them all', async () => {
 
 test('a function below a huge run of comments is found', async () => {
   expect(names(await read('a.rs', `${'// note\n'.repeat(100_000)}fn total() {}\n`))).toEqual(['total']);
+});
+
+test('a header is Objective-C where its text says so, and otherwise C++', async () => {
+  const headers = ['@interface Cart\n@end\n', 'class Cart {};\n'];
+  expect(await Promise.all(headers.map((text) => read('Cart.h', text)))).toMatchObject([
+    { language: 'objective-c', incomplete: false, symbols: [{ name: 'Cart' }] },
+    { language: 'cpp', incomplete: false, symbols: [{ name: 'Cart' }] },
+  ]);
+});
+
+test('a string that one file leaves open does not reach into the next', async () => {
+  await read('a.swift', 'let a = #"open\n');
+  expect((await read('b.swift', 'if #available(iOS 14, *) { start() }\n')).incomplete).toBe(false);
 });
 
 test('a language is known by its extension in any case, or by a whole file name', () => {

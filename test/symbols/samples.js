@@ -1,6 +1,10 @@
+import { FORMATS } from './samples/formats.js';
+import { PROGRAMS } from './samples/programs.js';
+
 /**
  * A file for each language. `tree` is its whole outline. `probe` is one symbol in full: its name is not ASCII, and where
- * the language allows it, a character of two UTF-16 units stands before it on its line.
+ * the language allows it, a character of two UTF-16 units stands before it on its line. `error` is a syntax error to
+ * put after the text, where the usual one is none.
  */
 export const SAMPLES = [
   {
@@ -307,6 +311,8 @@ Limits
     docs: { Cart: 'Holds items.' },
     probe: ['🛒 Größe', '## 🛒 Größe', '## 🛒 Größe\n\nOne unit 🛒'],
   },
+  ...PROGRAMS,
+  ...FORMATS,
 ];
 
 export const sampleOf = (path) => SAMPLES.find((sample) => sample.path === path);

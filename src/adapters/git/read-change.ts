@@ -11,6 +11,7 @@ import { hashFiles } from './files/files-hash.ts';
 import { isGeneratedPath } from './files/generated.ts';
 import { DEFAULT_LIMITS, type FilePair, type Limits, loadFiles, type Version } from './files/load-files.ts';
 import { roleOf } from './files/role.ts';
+import { worthOutlining } from './files/worth-outlining.ts';
 import type { CommitRange, Repository } from './repository.ts';
 import { diffTrees, listTree, type TreeDifference, type TreeItem, undo } from './run/trees.ts';
 import { openTree } from './tree.ts';
@@ -114,7 +115,7 @@ export async function readChangeAndTree(
   const declared = await readDeclared(repository, differences, baseTree);
   const loaded = await loadFiles(repository, differences, declared, { ...DEFAULT_LIMITS, ...options.limits });
   const [outlines, pairs] = await Promise.all([
-    outlineAll(repository.name, loaded.pairs, symbols),
+    outlineAll(repository.name, worthOutlining(loaded.pairs), symbols),
     // The servers get their first files before this holds up the thread.
     setTimeout(0).then(() => diffFiles(repository.scratch, loaded.pairs)),
   ]);

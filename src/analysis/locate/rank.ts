@@ -12,11 +12,12 @@ export interface Clues {
   paths: ReadonlySet<string>;
 }
 
-/** Whether the passage is part of the thing with this name, or gives it a value. Without symbols, nearness has to do. */
+/** Whether the passage is part of the thing with this name, or gives it a value. Without symbols, or among settings, nearness has to do. */
 export function isWithin({ symbol, file, added, context }: Passage, name: string | null): boolean {
   if (!name) return false;
   if (symbol?.name?.split('.').includes(name) || added.some(({ text }) => text.includes(`${name} = `))) return true;
-  return file.language === null && [...added.map(({ text }) => text), ...context].some((line) => line.includes(name));
+  const coarse = file.language === null || symbol?.kind === 'key';
+  return coarse && [...added.map(({ text }) => text), ...context].some((line) => line.includes(name));
 }
 
 /** Orders passages as evidence. The file is chosen first, and then the passage in it that says most in few lines. */

@@ -33,14 +33,18 @@ function isInlineTest(lines: readonly string[], start: number): boolean {
   return false;
 }
 
+/** Locals and the keys of a literal are details of the symbol that holds them. A section of settings is not. */
+function isDetail(kind: string, severalLines: boolean, parent: SymbolNode): boolean {
+  if (kind === 'key' && parent.kind === 'key') return !severalLines;
+  return DATA.has(kind) && (CALLABLE.has(parent.kind) || DATA.has(parent.kind));
+}
+
 function build(version: FileVersion, symbols: readonly CodeSymbol[], role: Role, parent?: SymbolNode): SymbolNode[] {
   return symbols.flatMap(({ name, kind, detail, range, children }) => {
-    // Locals and the keys of a literal are details of the symbol that holds them.
-    if (parent && DATA.has(kind) && (CALLABLE.has(parent.kind) || DATA.has(parent.kind))) return [];
     const start = range.start.line + 1;
     const last = range.end.character === 0 ? range.end.line : range.end.line + 1;
     const end = Math.min(Math.max(start, last), version.lines.length);
-    if (start > end) return [];
+    if (start > end || (parent && isDetail(kind, end > start, parent))) return [];
     const ownRole = role === 'code' && isInlineTest(version.lines, start) ? 'test' : role;
     const qualified = parent ? `${parent.qualified}.${name}` : name;
     const links = { children: [], changed: [], partner: null };

@@ -16,6 +16,8 @@ const OPERATORS: Record<string, string> = {
   '!in': 'not in',
 };
 
+export const spelledAsInC = (op: string): string => OPERATORS[op] ?? op;
+
 export const nothing: FactRule = () => [];
 
 const named =
@@ -52,6 +54,12 @@ export function dottedName(node: Syntax): string {
   return `${dottedName(node.of)}${key}`.slice(-MAX_NAME);
 }
 
+export function memberOf(of: Syntax, key: string, line: number): Syntax {
+  if (of.kind === 'name' || of.kind === 'type')
+    return { kind: 'name', line, name: `${of.name}.${key}`.slice(-MAX_NAME) };
+  return { kind: 'member', line, of, key: { kind: 'literal', line, value: key } };
+}
+
 /** `object.key`. Without an object, it is the key alone. */
 export const member =
   (object: Pick, key: Pick) =>
@@ -60,10 +68,7 @@ export const member =
     const line = walker.line(keyNode);
     const word = asShortLine(walker.text(keyNode), MAX_NAME).replace(/<.*/, '');
     if (!pickOne(node, object)) return { kind: 'name', line, name: word };
-    const of = walker.one(node, object);
-    if (of.kind !== 'name' && of.kind !== 'type')
-      return { kind: 'member', line, of, key: { kind: 'literal', line, value: word } };
-    return { kind: 'name', line, name: `${of.name}.${word}`.slice(-MAX_NAME) };
+    return memberOf(walker.one(node, object), word, line);
   };
 
 /** `object[key]`. */
@@ -98,7 +103,7 @@ export const keywordCall =
 /** Operands with operators between them. `a < b < c` is `a < b && b < c`. */
 export const binary: FactRule = (node, walker) => {
   const operands = walker.each(node, namedChildren);
-  const operators = node.children.filter((child) => !child.named).map(({ type }) => OPERATORS[type] ?? type);
+  const operators = node.children.filter((child) => !child.named).map(({ type }) => spelledAsInC(type));
   const line = walker.line(node);
   const links = operands.slice(1).map((right, at): Syntax => {
     return { kind: 'binary', line, op: operators[at] ?? '', left: operands[at] ?? right, right };

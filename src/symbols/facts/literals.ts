@@ -54,3 +54,13 @@ export const bareText: FactRule = (node, walker) => {
   const first = text.search(/\S/);
   return first < 0 ? [] : stringLiteral(walker.line({ ...node, start: node.start + first }), text.trim(), []);
 };
+
+/** Wraps a rule for strings, where the marks around an interpolation stand outside its node, as in `\(count)`. */
+export const withHolesMarked =
+  (marked: string, rule: FactRule): FactRule =>
+  (node, walker) =>
+    [rule(node, walker)]
+      .flat()
+      .map((read) =>
+        read.kind === 'literal' ? { ...read, value: String(read.value).replaceAll(marked, '{}') } : read,
+      );

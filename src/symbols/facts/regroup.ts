@@ -36,3 +36,18 @@ export const defaultsInto =
         node.children = [...node.children, ...children.slice(at + 1, at + 3)];
     return children;
   };
+
+/**
+ * Some grammars read `a + f(x)` as `(a + f)(x)`, and `!a.b` as `(!a).b`. Where a node of a `suffixed` type starts
+ * with one of a `looser` type, this moves the suffix to the last operand.
+ */
+export function suffixInside(suffixed: string[], looser: string[]): (node: ParseNode) => ParseNode {
+  return function moved(node) {
+    const head = node.children[0];
+    const last = head?.children.at(-1);
+    if (!head || !last || !suffixed.includes(node.type) || !looser.includes(head.type)) return node;
+    const children = [{ ...last, field: head.field }, ...node.children.slice(1)];
+    const operand = moved({ ...node, field: last.field, start: last.start, children });
+    return { ...head, field: node.field, end: node.end, children: [...head.children.slice(0, -1), operand] };
+  };
+}

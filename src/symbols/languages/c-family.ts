@@ -107,7 +107,7 @@ const titledTest: Rule = (node) => {
   return title && block?.type === 'compound_statement' ? { ...titled(title, block), last: block } : null;
 };
 
-const rules: Grammar['rules'] = {
+export const cRules: Grammar['rules'] = {
   function_definition: declarators,
   declaration: declarators,
   field_declaration: declarators,
@@ -128,7 +128,7 @@ export const c: Language = {
     wasm: packGrammar('c'),
     licence: mit('2014 Max Brunsfeld'),
     code: ['compound_statement'],
-    rules,
+    rules: cRules,
     prepare: prepareC,
   },
 };
@@ -145,7 +145,7 @@ export const cpp: Language = {
     wrappers: ['template_declaration'],
     prepare: prepareC,
     rules: {
-      ...rules,
+      ...cRules,
       class_specifier: shape,
       namespace_definition: 'namespace',
       alias_declaration: 'class',

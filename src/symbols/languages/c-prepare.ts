@@ -1,4 +1,4 @@
-const blank = (text: string): string => text.replace(/[^\n]/g, ' ');
+import { blank } from './language.ts';
 
 // Macros that stand for nothing that we list. The grammars take each for a name, and lose the declaration after it.
 const NOISE = [

@@ -2,20 +2,40 @@ import { posix } from 'node:path';
 import { InputError } from '../../domain/errors.ts';
 import { bash } from './bash.ts';
 import { c, cpp } from './c-family.ts';
+import { components } from './components.ts';
 import { csharp } from './csharp.ts';
+import { css } from './css.ts';
+import { dart } from './dart.ts';
+import { json, toml, yaml } from './data.ts';
+import { dockerfile } from './dockerfile.ts';
+import { elixir } from './elixir.ts';
 import { go } from './go.ts';
+import { graphql } from './graphql.ts';
 import { java } from './java.ts';
 import { kotlin } from './kotlin.ts';
 import type { Language } from './language.ts';
+import { lua } from './lua.ts';
+import { make } from './make.ts';
 import { markdown } from './markdown.ts';
+import { objectiveC } from './objective-c.ts';
 import { php } from './php.ts';
+import { prisma } from './prisma.ts';
+import { protobuf } from './protobuf.ts';
 import { python } from './python.ts';
+import { r } from './r.ts';
 import { ruby } from './ruby.ts';
 import { rust } from './rust.ts';
+import { scala } from './scala.ts';
+import { solidity } from './solidity.ts';
+import { sql } from './sql.ts';
+import { swift } from './swift.ts';
+import { terraform } from './terraform.ts';
 import { scripts } from './typescript.ts';
+import { zig } from './zig.ts';
 
 export const LANGUAGES: Language[] = [
   ...scripts,
+  ...components,
   python,
   java,
   kotlin,
@@ -26,7 +46,27 @@ export const LANGUAGES: Language[] = [
   php,
   c,
   cpp,
+  objectiveC,
+  swift,
+  dart,
+  scala,
+  elixir,
+  lua,
+  zig,
+  r,
+  solidity,
   bash,
+  sql,
+  protobuf,
+  graphql,
+  prisma,
+  terraform,
+  css,
+  make,
+  dockerfile,
+  yaml,
+  json,
+  toml,
   markdown,
 ];
 
@@ -48,8 +88,14 @@ export function languagesWith(serverKeys: string[]): Language[] {
   return [...added.map(operatorLanguage), ...LANGUAGES];
 }
 
-export function findLanguage(languages: Language[], path: string): Language | null {
+/** The text, where it is at hand, decides between languages that share an extension. */
+export function findLanguage(languages: Language[], path: string, text = ''): Language | null {
   const name = posix.basename(path);
   const extension = posix.extname(name).toLowerCase();
-  return languages.find(({ files }) => files.includes(extension) || files.includes(name)) ?? null;
+  const usual = languages.find(({ files }) => files.includes(extension) || files.includes(name));
+  const marked = languages.find(
+    ({ sharedFiles }) => sharedFiles?.extension === extension && sharedFiles.mark.test(text),
+  );
+  // An extension that the operator has given to a server stays with that server.
+  return (usual?.reader && marked) || (usual ?? null);
 }

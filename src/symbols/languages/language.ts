@@ -39,8 +39,11 @@ export interface Grammar {
   wrappers?: string[];
   /** Decorators and annotations: part of the range, but not of the signature. */
   attributes?: string[];
-  /** Strings that count as comments where they are a statement by themselves. */
-  docstrings?: string[];
+  /**
+   * Comments that the grammar does not call so, by node type. A test says whether the node is one, as a docstring is.
+   * A pattern finds them within the node's text.
+   */
+  otherComments?: Record<string, ((node: Node) => boolean) | RegExp>;
   /** A character that belongs to the declaration before it, though the grammar puts it outside. */
   terminator?: string;
   /** Blanks out or rewrites what the grammar cannot read. Every offset must stay as it is. */
@@ -53,6 +56,8 @@ export interface Language {
   id?: string;
   /** Extensions with their dot, or whole file names. The first is the usual extension. */
   files: string[];
+  /** Files of another language's extension that are this language where their text has the mark. */
+  sharedFiles?: { extension: string; mark: RegExp };
   /** Line comment markers, and `/*` for block comments. */
   comments: string[];
   /** Absent where only an operator's server reads the language. */
@@ -78,6 +83,21 @@ export const declare = (
   at: Node | null | undefined,
   rest: Partial<Declaration> = {},
 ): Declaration | null => (at ? { kind, at, ...rest } : null);
+
+/** For grammars that have no `name` field: the name is the first child of this type. */
+export const byChild =
+  (kind: Kind, type: string): Rule =>
+  (node) =>
+    declare(kind, childOfType(node, type));
+
+/** Whether a statement is nothing but a string of one of these types. */
+export const isLoneString =
+  (...types: string[]) =>
+  (statement: Node): boolean =>
+    statement.namedChildCount === 1 && types.includes(statement.firstChild?.type ?? '');
+
+/** For `prepare`: spaces in place of the text, on the same lines. */
+export const blank = (text: string): string => text.replace(/[^\n]/g, ' ');
 
 /** One statement that declares several names, as `int a, b`. */
 export const declareEach = (kind: Kind, names: (Node | null)[]): Declaration[] =>

@@ -7,6 +7,7 @@ export const php: Language = {
   reader: {
     wasm: vscodeGrammar('php'),
     licence: mit('2017 Josh Vera, GitHub; 2019 Max Brunsfeld, Amaan Qureshi, Christian Frøystad, Caleb White'),
+    otherComments: { text: /<!--[\s\S]*?(?:-->|$)/g },
     attributes: ['attribute_list'],
     rules: {
       namespace_definition: 'namespace',

@@ -1,6 +1,15 @@
 import type { Node } from 'web-tree-sitter';
 import { tidyDocstring } from '../doc-comment.ts';
-import { callableKind, declare, field, type Language, mit, variableKind, vscodeGrammar } from './language.ts';
+import {
+  callableKind,
+  declare,
+  field,
+  isLoneString,
+  type Language,
+  mit,
+  variableKind,
+  vscodeGrammar,
+} from './language.ts';
 
 function docstringOf(node: Node): string | null {
   const statement = field(node, 'body')?.firstNamedChild;
@@ -26,7 +35,7 @@ export const python: Language = {
     wasm: vscodeGrammar('python'),
     licence: mit('2016 Max Brunsfeld'),
     wrappers: ['decorated_definition'],
-    docstrings: ['string', 'concatenated_string'],
+    otherComments: { expression_statement: isLoneString('string', 'concatenated_string') },
     attributes: ['decorator'],
     rules: {
       class_definition: (node) => declare('class', field(node, 'name'), definition(node)),

@@ -5,6 +5,7 @@ import {
   declare,
   field,
   type Grammar,
+  isLoneString,
   type Language,
   mit,
   type Rule,
@@ -81,7 +82,7 @@ const unfinishedFunction: Rule = (node) => {
   return name?.type === 'identifier' ? declare('function', name, { node: keyword, last: node }) : null;
 };
 
-const grammar = (name: string): Grammar => ({
+export const scriptGrammar = (name: string): Grammar => ({
   wasm: vscodeGrammar(name),
   licence: mit('2017 Max Brunsfeld'),
   code: [
@@ -96,7 +97,7 @@ const grammar = (name: string): Grammar => ({
   ],
   wrappers: ['export_statement', 'ambient_declaration', 'expression_statement'],
   attributes: ['decorator'],
-  docstrings: ['template_string'],
+  otherComments: { expression_statement: isLoneString('template_string') },
   terminator: ';',
   rules: {
     class_declaration: 'class',
@@ -132,7 +133,7 @@ const script = (name: string, id: string, files: string[], wasm: string): Langua
   id,
   files,
   comments: C_COMMENTS,
-  reader: grammar(wasm),
+  reader: scriptGrammar(wasm),
 });
 
 export const scripts = [

@@ -4,22 +4,27 @@ import type { Range } from '../../domain/symbol.ts';
 import type { Grammar } from '../languages/language.ts';
 import { rangeOf } from '../positions.ts';
 
-const STATEMENT = 'expression_statement';
+type Span = [start: number, end: number];
 
-const isDocstring = (statement: Node, types: string[] = []): boolean =>
-  statement.namedChildCount === 1 && types.includes(statement.firstChild?.type ?? '');
+function commentsIn(node: Node, source: TextDocument, { otherComments }: Grammar): Span[] {
+  const rule = otherComments?.[node.type] ?? (() => true);
+  if (!(rule instanceof RegExp)) return rule(node) ? [[node.startIndex, node.endIndex]] : [];
+  const found = source.getText().slice(node.startIndex, node.endIndex).matchAll(rule);
+  return [...found].map(({ 0: text, index }) => [node.startIndex + index, node.startIndex + index + text.length]);
+}
 
 /** Where a file's comments and docstrings are, in source order. */
-export function readComments(root: Node, source: TextDocument, { docstrings }: Grammar): Range[] {
+export function readComments(root: Node, source: TextDocument, grammar: Grammar): Range[] {
   const commentTypes = root.tree.language.types.filter((type) => type.endsWith('comment'));
+  const nodes = root.descendantsOfType([...commentTypes, ...Object.keys(grammar.otherComments ?? {})]);
+  const spans = nodes.flatMap((node) => (node.isNamed ? commentsIn(node, source, grammar) : []));
   const ranges: Range[] = [];
-  let end = 0;
-  for (const node of root.descendantsOfType(docstrings ? [...commentTypes, STATEMENT] : commentTypes)) {
+  let covered = 0;
+  for (const [start, end] of spans.sort(([a], [b]) => a - b)) {
     // Some grammars have a node for the text within a comment too.
-    if (!node.isNamed || node.startIndex < end) continue;
-    if (node.type === STATEMENT && !isDocstring(node, docstrings)) continue;
-    end = node.endIndex;
-    ranges.push(rangeOf(source, node.startIndex, end));
+    if (start < covered) continue;
+    covered = end;
+    ranges.push(rangeOf(source, start, end));
   }
   return ranges;
 }

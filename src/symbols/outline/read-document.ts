@@ -14,7 +14,7 @@ import { readTree } from './read-tree.ts';
 /** No change holds a larger file, and only changes need syntax facts. */
 const MAX_FACTS_LENGTH = 1_000_001;
 
-const parsers = new Map<string, Promise<Parser>>();
+const grammars = new Map<string, Promise<TreeSitterLanguage>>();
 let runtime: Promise<void> | undefined;
 
 /** On the command line, these flags would void Node's own code cache. */
@@ -31,26 +31,30 @@ export function startRuntime(): Promise<void> {
   return runtime;
 }
 
-async function loadParser(wasm: string): Promise<Parser> {
+async function loadGrammar(wasm: string): Promise<TreeSitterLanguage> {
   await startRuntime();
-  const grammar = await TreeSitterLanguage.load(readFileSync(packageFile('dist', basename(wasm))));
-  return new Parser().setLanguage(grammar);
+  return TreeSitterLanguage.load(readFileSync(packageFile('dist', basename(wasm))));
 }
 
 export async function readDocument({ name, reader, comments }: Language, text: string): Promise<ParsedDocument> {
   const source = documentOf(text);
   if (reader === 'markdown') return (await import('./read-markdown.ts')).readHeadings(source);
   if (!reader) throw new Error(`no grammar reads ${name}`);
-  const parser = parsers.get(reader.wasm) ?? loadParser(reader.wasm);
-  parsers.set(reader.wasm, parser);
+  const grammar = grammars.get(reader.wasm) ?? loadGrammar(reader.wasm);
+  grammars.set(reader.wasm, grammar);
+  const loaded = await grammar;
+  // A parser that is used again may carry an open string over from the file before.
+  const parser = new Parser().setLanguage(loaded);
   // Several grammars need a line end after the last declaration.
-  const tree = (await parser).parse(`${reader.prepare?.(text) ?? text}\n`);
+  const tree = parser.parse(`${reader.prepare?.(text) ?? text}\n`);
+  parser.delete();
   if (!tree) throw new Error(`the ${name} parser gave up`);
   const factRules = text.length <= MAX_FACTS_LENGTH && FACT_RULES[name];
   try {
     return {
       symbols: readTree(tree.rootNode, { source, grammar: reader, comments }),
-      incomplete: tree.rootNode.hasError,
+      // To some grammars, an empty file is an error.
+      incomplete: tree.rootNode.hasError && text.trim() !== '',
       comments: readComments(tree.rootNode, source, reader),
       ...(factRules && { facts: readFacts(tree, factRules, source) }),
     };

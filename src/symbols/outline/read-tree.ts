@@ -30,14 +30,15 @@ function toSymbol(
 ): OutlineSymbol {
   const { at, kind } = declaration;
   const start = Math.min(startWithAttributes(outer, grammar), at.startIndex);
-  let end = (declaration.last ?? outer).endIndex;
+  // The parser was given one more line end than the text has.
+  let end = Math.min((declaration.last ?? outer).endIndex, source.getText().length);
   while (end > at.endIndex && /\s/.test(source.getText().charAt(end - 1))) end--;
   if (source.getText().charAt(end) === grammar.terminator) end++;
   const range = rangeOf(source, start, end);
   const body = declaration.body ?? field(node, 'body');
   const head = source.getText().slice(signatureStart(outer, grammar) ?? start, body?.startIndex ?? end);
   return {
-    name: asShortLine(declaration.name ?? source.getText().slice(at.startIndex, at.endIndex), MAX_NAME),
+    name: asShortLine(declaration.name?.trim() || source.getText().slice(at.startIndex, at.endIndex), MAX_NAME),
     kind: kindNumber(kind) as SymbolKind,
     detail: (body ? tidySignature(head) : signatureFromText(head)) ?? undefined,
     docstring: declaration.docstring ?? docComment(source, range.start, comments),

@@ -115,3 +115,15 @@ test('when a server fails on either version, the lines remain and the change is 
   const change = await changeOf({ 'a.py': TAX }, { 'a.py': TAX + SHIP }, { symbols: { ...symbols, outline } });
   expect(change).toMatchObject({ degraded: true, files: [{ symbols: [{ name: null, added: [5, 6, 7, 8, 9] }] }] });
 });
+
+test('a changed setting goes to the innermost section around it', async () => {
+  const before = 'name: CI\njobs:\n  test:\n    timeout: 5\n    os: linux\n  lint:\n    os: linux\n';
+  const found = await symbolsOf({ 'ci.yml': before }, { 'ci.yml': before.replace('CI', 'Checks').replace('5', '9') });
+  expect(summary(found)).toEqual(['modified ci.yml:name', 'modified ci.yml:jobs.test']);
+});
+
+test('a huge data file is not outlined, and its changed lines still count', async () => {
+  const before = JSON.stringify(Object.fromEntries(Array.from({ length: 9000 }, (_, n) => [`key${n}`, n])), null, 2);
+  const found = await symbolsOf({ 'en.json': before }, { 'en.json': before.replace('"key7": 7', '"key7": 8') });
+  expect(found).toMatchObject([{ name: null, change: 'modified', added: [9] }]);
+});

@@ -73,4 +73,68 @@ export const MORE_SAMPLES = [
     'f() { if [ "$n" -ge 3 ]; then exit 1; else send "to $a"; fi; }',
     'fn f() { if (n >= 3) { throw exit(1) } else { send("to {}"%(a)) } }',
   ],
+  ['a.swift', 'let late = days >= 3 && !cart.isPaid', 'late = ((days >= 3) && !cart.isPaid)'],
+  ['a.swift', 'func f(_ n: Int = 1) -> Int { n + tax(of: n) * 2 }', 'fn f(n = 1) { return (n + (tax(of: n) * 2)) }'],
+  [
+    'a.swift',
+    '@Test func f() { guard a != nil else { throw E.bad("no \\(a)") }\n #expect(l[0]) }',
+    '@Test() fn f() { if !(a != null) { throw E.bad("no {}"%(a)) }; expect(l[0]) }',
+  ],
+  [
+    'a.m',
+    '@implementation K\n- (BOOL)add:(id)x to:(int)n { [self.log say:@"a\\n"]; return YES; }\n@end',
+    'class K() { fn add(x, n) { self.log.say("a\\n"); return true } }',
+  ],
+  [
+    'a.dart',
+    "import 'package:shop/a/b.dart';\nconst life = 30 * 24;\nbool f(int n) => n >= 1;",
+    'import * from a/b.dart; const life = (30 * 24); fn f(n) { return (n >= 1) }',
+  ],
+  [
+    'a.dart',
+    "class K extends B { @override void m() { if (!a) mail.send(to: 'x $b'); } }",
+    'class K(B) { @override fn m() { if !a { mail.send(to: "x {}"%(b)) } } }',
+  ],
+  [
+    'a.scala',
+    'def f(n: Int) = a && n >= 1 + 2 * 3\ndef g: Int = ???',
+    'fn f(n) { return (a && (n >= (1 + (2 * 3)))) }; fn g() { throw NotImplementedError }',
+  ],
+  [
+    'a.scala',
+    'it should "pay" in { total shouldBe 1 }\ntest("adds") { f(n = 1) }',
+    'test("pay", fn () { total.shouldBe(1) }); test("adds", fn () { f(n: 1) })',
+  ],
+  [
+    'a.ex',
+    'defmodule K do\n@doc "a"\n@life 30 * 24\ndefp f(x), do: x |> Mail.send(to: :a)\nend',
+    'class K() { life = (30 * 24); private fn f(x) { return Mail.send(x, to: "a") } }',
+  ],
+  [
+    'a.exs',
+    'test "pays" do\nunless a.paid, do: raise("no")\nend',
+    'test("pays", fn () { if !a.paid { throw raise("no") } })',
+  ],
+  [
+    'a.lua',
+    'function M:f(x) if x ~= 1 then error("no") end return { n = 1 } end',
+    'fn M.f(x) { if (x != 1) { throw error("no") }; return [n: 1] }',
+  ],
+  [
+    'a.zig',
+    'pub fn f(x: u8) bool { return x >= 1; }\ntest "pays" { try expect(T{ .n = 1 }); }',
+    'pub fn f(x) { return (x >= 1) }; test("pays", fn () { expect(T(n: 1)) })',
+  ],
+  [
+    'a.R',
+    'f <- function(x = 1) { if (x < 1) stop("no"); a$b }',
+    'f = fn f(x = 1) { if (x < 1) { throw stop("no") }; return a.b }',
+  ],
+  ['a.R', 'test_that("pays", { expect_true(f(n = 2L)) })', 'test("pays", fn () { expect_true(f(n: 2)) })'],
+  [
+    'a.sol',
+    'contract K { uint public L = 30 days; function f() { if (a.b >= c.d && !m[k].z) revert No(); } }',
+    'class K() { public L = (30 * 86400); fn f() { if ((a.b >= c.d) && !m[k]["z"]) { throw No() } } }',
+  ],
+  ['a.vue', '<script>function save() {}</script>\n<b @click="save">Go</b>', 'fn save() {  }; other(save)'],
 ];

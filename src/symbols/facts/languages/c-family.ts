@@ -100,6 +100,7 @@ export const cFacts: FactRules = {
     type_definition: only('type'),
     enumerator: assign('name', 'value'),
     preproc_def: assign('name', 'value'),
+    preproc_call: nothing,
     preproc_arg: macroValue,
     preproc_function_def: callable({ body: 'value', returnsLast: () => true }),
     if_statement: choice,

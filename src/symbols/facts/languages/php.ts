@@ -15,7 +15,7 @@ import {
   typeName,
   unary,
 } from '../expressions.ts';
-import { bareText, boolean, constant, number, string } from '../literals.ts';
+import { bareText, boolean, constant, number, string, withHolesMarked } from '../literals.ts';
 import { after, allBut, anyOf, namedChildren, pickAll, pickOne, within } from '../parse-node.ts';
 import { assign, branch, clause, exit, jump, separateBlocks } from '../statements.ts';
 import type { FactRule, FactRules } from '../walker.ts';
@@ -45,13 +45,6 @@ const interpolated = string(
   'member_call_expression',
   'subscript_expression',
 );
-
-/** In `"{$cart->total}"`, the braces stand outside the interpolation's node. */
-const template: FactRule = (node, walker) =>
-  [interpolated(node, walker)]
-    .flat()
-    .map((read) => (read.kind === 'literal' ? { ...read, value: String(read.value).replaceAll('{{}}', '{}') } : read));
-
 const choice = branch({ test: 'condition', body: 'body', otherwise: 'alternative' });
 const assignment = assign('left', 'right');
 const loop = clause('loop');
@@ -80,7 +73,7 @@ export const phpFacts: FactRules = {
     integer: number,
     float: number,
     string: string(),
-    encapsed_string: template,
+    encapsed_string: withHolesMarked('{{}}', interpolated),
     string_content: bareText,
     text: bareText,
     boolean,

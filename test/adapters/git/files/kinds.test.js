@@ -6,10 +6,11 @@ const list = (text) => text.trim().split(/\s+/);
 const ROLES = {
   code: `src/cart.ts lib/contest.py app/Latest.java cmd/main.go src/attestation.rs bin/deploy db/001.sql web/app.css
     src/config/load.ts locales/en.json templates/cart.html docs/conf.py src/history.ts spec/parser.go src/License.cs
-    src/ABTests.txt.go scripts/test-runner.ts`,
+    src/ABTests.txt.go scripts/test-runner.ts src/Cart.sol src/Spec.scala`,
   test: `src/cart.test.ts src/cart.spec.jsx src/__tests__/a.js tests/data/a.json test_cart.py conftest.py cart_test.go
     src/test/java/Cart.java CartTest.kt CartIT.java Shop.Tests/Cart.cs Shop.UnitTests/Cart.cs spec/cart_spec.rb
-    ShopTests/Helper.swift cart_unittest.cc pkg/testdata/in.txt e2e/pay.ts features/pay.feature app/tests.py`,
+    ShopTests/Helper.swift cart_unittest.cc pkg/testdata/in.txt e2e/pay.ts features/pay.feature app/tests.py
+    lib/cart_test.dart test_driver/app.dart CartSpec.scala cart_test.exs spec/cart_spec.lua Cart.t.sol test-cart.R a.tftest.hcl`,
   docs: 'README README.md CHANGELOG LICENSE docs/a.png doc/a.asciidoc guide.rst api/openapi.yaml tests/README.md .cursorrules',
   config: `package.json .github/workflows/test.yml Dockerfile Makefile pyproject.toml requirements-dev.txt .gitignore
     CMakeLists.txt vite.config.ts .eslintrc.js pom.xml build.gradle.kts Shop.csproj go.mod .env.example main.tf`,
