@@ -70,13 +70,31 @@ function addVerdicts(program: Command): void {
 
 function addSymbols(program: Command): void {
   program
-    .command('symbols <files...>')
-    .description("print files' symbol trees")
+    .command('symbols [files...]')
+    .description("print files' symbol trees, or the symbols that changed")
     .option('--repo <dir>', 'a work tree or a bare repository', '.')
     .option('--ref <ref>', 'read the files at this commit')
     .option('--no-cache', 'ask the language server even for a known file')
+    .addOption(
+      new Option('--changed', 'list changed symbols; by default, the uncommitted ones').conflicts(['ref', 'cache']),
+    )
+    .option(
+      '--base <ref>',
+      'with --changed: where the change starts (default: HEAD, or with --head the default branch)',
+    )
+    .option('--head <ref>', 'with --changed: where it ends (default: the work tree)')
+    .option('--exclude <glob>', 'with --changed: files to leave out; may be repeated', collect)
     .addOption(json())
-    .action(async (files, options) => (await import('./commands/symbols.ts')).symbols(files, options));
+    .action(async (files: string[], options, command: Command) => {
+      if (options.changed) {
+        if (files.length > 0) command.error('error: --changed takes no files. Leave files out with --exclude.');
+        return (await import('./commands/changed-symbols.ts')).changedSymbols(options);
+      }
+      if (options.base || options.head || options.exclude)
+        command.error('error: --base, --head and --exclude need --changed');
+      if (files.length === 0) command.error("error: missing required argument 'files'");
+      return (await import('./commands/symbols.ts')).symbols(files, options);
+    });
   program
     .command('mcp')
     .description('serve symbols and verdicts to coding agents')

@@ -27,9 +27,9 @@ function renderRow({ branch, symbol }: Row, { width, paint }: Screen): string {
   return `${paint('dim', branch)}${paint('bold', name)}  ${paint('cyan', place)}${note && `  ${paint('dim', note)}`}`;
 }
 
-/** One line for each symbol. Lines count from 1, as in an editor. */
 type ShownOutline = Pick<Outline, 'language' | 'incomplete' | 'symbols'>;
 
+/** One line for each symbol. Lines count from 1, as in an editor. */
 export function renderSymbolTree(
   path: string,
   { language, incomplete, symbols }: ShownOutline,

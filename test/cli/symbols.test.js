@@ -95,11 +95,47 @@ test.each([
   [['../outside.py'], '../outside.py is outside the repository'],
   [['src/cart.py', '--ref', 'no-such-ref'], 'no-such-ref'],
   [['src/cart.py', '--repo', 'no-such-folder'], 'no-such-folder is not a folder'],
+  [['--changed', 'src/cart.py'], '--changed takes no files'],
+  [['src/cart.py', '--base', 'main'], 'need --changed'],
+  [['--changed', '--base', 'no-such-ref'], 'no-such-ref'],
   [[], 'missing required argument'],
 ])('symbols %j exits with 2 and one line', async (args, message) => {
   const { status, stdout, stderr } = await symbols([...args, '--json']);
   expect({ status, stdout }).toEqual({ status: 2, stdout: '' });
   expect(stderr.trimEnd().split('\n')).toEqual([expect.stringContaining(message)]);
+});
+
+describe('--changed', () => {
+  const TAX = 'def tax(price):\n    rate = lookup(price)\n    return price * rate\n';
+  const shop = createRepository({ 'cart.py': `def old(): pass\n${TAX}` });
+  const head = shop.commit({ 'cart.py': `import os\n\n${TAX.replace('tax', 'vat')}`, 'yarn.lock': 'a' });
+  const changed = (...args) => symbols(['--changed', ...args], { cwd: shop.dir });
+
+  test('lists what happened to each symbol between two refs', async () => {
+    expect((await changed('--base', shop.first, '--head', head)).stdout).toBe(`cart.py (modified)
+  added     lines 1-2
+  renamed   vat  function 3-5  was tax
+  removed   old  function 1 in the base
+
+Ignored: yarn.lock is a lockfile, generated or vendored.
+`);
+  });
+
+  test('by itself lists the uncommitted work, with untracked files, in the JSON of the MCP tool', async () => {
+    expect((await changed()).stdout).toMatch(/^Nothing changed between/);
+    writeFileSync(join(shop.dir, 'pay.swift'), 'func pay() {}\n');
+    const pay = { name: 'pay', kind: 'function', change: 'added', from: null, role: 'code', side: 'head' };
+    const file = { path: 'pay.swift', status: 'added', previous_path: null, language: 'swift' };
+    expect((await changed('--json')).json).toEqual({
+      base_sha: head,
+      head_sha: null,
+      incomplete: false,
+      next_cursor: null,
+      files: [{ ...file, symbols: [{ ...pay, start_line: 1, end_line: 1 }] }],
+      ignored: [],
+      unread: [],
+    });
+  });
 });
 
 test('a failing server is a warning where the outline server can stand in, and status 3 where not', async () => {

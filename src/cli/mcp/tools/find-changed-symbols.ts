@@ -1,10 +1,8 @@
 import type { McpServer } from '@modelcontextprotocol/server';
 import * as z from 'zod';
-import { resolveRange } from '../../../adapters/git/local.ts';
-import { readChange } from '../../../adapters/git/read-change.ts';
-import type { Change, ChangedFile, ChangedSymbol } from '../../../domain/change.ts';
+import type { ChangedSymbolList } from '../../../report/changed-symbols.ts';
+import { readChangedSymbols } from '../../read-changed-symbols.ts';
 import { pageOf } from '../paging.ts';
-import { withHead } from '../with-head.ts';
 import { answer, cursor, exclude, head, READ_ONLY, repositoryId, type ToolContext } from './tool.ts';
 
 const symbolSchema = z.object({
@@ -36,27 +34,19 @@ const outputSchema = z.object({
   unread: z.array(z.object({ path: z.string(), cause: z.string() })),
 });
 
-type Listing = Pick<z.infer<typeof outputSchema>, 'files' | 'ignored' | 'unread'>;
+type Listing = Pick<ChangedSymbolList, 'files' | 'ignored' | 'unread'>;
 
 const SYMBOLS_PER_ENTRY = 100;
 
-function toSymbol({ name, kind, change, from, role, side, startLine, endLine }: ChangedSymbol) {
-  return { name, kind, change, from: from ?? null, role, side, start_line: startLine, end_line: endLine };
-}
-
 /** A file with more symbols than fit on a page is listed in several parts. */
-function toParts({ path, status, base, language, symbols }: ChangedFile): Listing['files'] {
-  const previous_path = (status === 'renamed' && base?.path) || null;
+function toParts({ symbols, ...file }: Listing['files'][number]): Listing['files'] {
   return Array.from({ length: Math.ceil(symbols.length / SYMBOLS_PER_ENTRY) || 1 }, (_, part) => ({
-    path,
-    status,
-    previous_path,
-    language,
-    symbols: symbols.slice(part * SYMBOLS_PER_ENTRY, (part + 1) * SYMBOLS_PER_ENTRY).map(toSymbol),
+    ...file,
+    symbols: symbols.slice(part * SYMBOLS_PER_ENTRY, (part + 1) * SYMBOLS_PER_ENTRY),
   }));
 }
 
-function pageChange({ files, ignored, unread }: Change, from: string | undefined) {
+function pageChange({ files, ignored, unread }: Listing, from: string | undefined) {
   const entries: Partial<Listing>[] = [
     ...files.flatMap(toParts).map((file) => ({ files: [file] })),
     ...unread.map((file) => ({ unread: [file] })),
@@ -92,20 +82,9 @@ export function findChangedSymbols(server: McpServer, { workspaces, analyser: { 
     'find_changed_symbols',
     { description, inputSchema, outputSchema, annotations: READ_ONLY },
     (input) =>
-      answer(log, () =>
-        withHead(
-          workspaces.get(input.repository_id).repository(),
-          input.head,
-          async ({ repository, head, uncommitted }) => {
-            const range = await resolveRange(repository, {
-              head,
-              base: input.base || (input.head || repository.root === null ? undefined : 'HEAD'),
-            });
-            const change = await readChange(repository, range, { symbols, exclude: input.exclude });
-            const commits = { base_sha: range.baseSha, head_sha: uncommitted ? null : range.headSha };
-            return { ...commits, incomplete: change.degraded, ...pageChange(change, input.cursor ?? undefined) };
-          },
-        ),
-      ),
+      answer(log, async () => {
+        const list = await readChangedSymbols(workspaces.get(input.repository_id).repository(), input, symbols);
+        return { ...list, ...pageChange(list, input.cursor ?? undefined) };
+      }),
   );
 }
