@@ -16,12 +16,20 @@ function parametersOf(node: ParseNode, walker: Walker): Parameter[] {
   }));
 }
 
-const NO_VALUE = ['return', 'throw', 'jump', 'assign', 'loop', 'function', 'class', 'import', 'catch', 'case', 'block'];
+const NO_VALUE = ['return', 'throw', 'jump', 'assign', 'loop', 'function', 'class', 'import', 'case'];
+
+function returningWithin(part: Syntax): Syntax {
+  if (part.kind === 'block') return { ...part, items: returningLast(part.items) };
+  return part.kind === 'catch' ? { ...part, body: returningLast(part.body) } : part;
+}
 
 /** A body whose last expression is its result. */
 export function returningLast(body: Syntax[]): Syntax[] {
   const last = body.at(-1);
   if (!last || NO_VALUE.includes(last.kind)) return body;
+  // The code that is tried gives the result, or else one of its handlers does.
+  const tried = body.findLastIndex(({ kind }) => kind !== 'catch' && kind !== 'block') + 1;
+  if (tried < body.length) return [...body.slice(0, tried), ...body.slice(tried).map(returningWithin)];
   return [...body.slice(0, -1), { kind: 'return', line: last.line, value: last }];
 }
 

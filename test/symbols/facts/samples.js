@@ -137,4 +137,15 @@ export const MORE_SAMPLES = [
     'class K() { public L = (30 * 86400); fn f() { if ((a.b >= c.d) && !m[k]["z"]) { throw No() } } }',
   ],
   ['a.vue', '<script>function save() {}</script>\n<b @click="save">Go</b>', 'fn save() {  }; other(save)'],
+  ['a.rb', 'def m\n  valid?(a)\nrescue E\n  false\nend', 'fn m() { { return valid?(a) }; catch (E) { return false } }'],
+  [
+    'a.ex',
+    'def m(a) do\nvalid?(a)\nrescue\n_ -> false\nend',
+    'fn m(a) { { return valid?(a) }; catch (_) { return false } }',
+  ],
+  [
+    'a.sol',
+    'function f(uint x) { assembly { x := 1 } } function testFailPay() { f(1); }',
+    'fn f(x) { assembly(x) }; fn testFailPay() { vm.expectRevert(); f(1) }',
+  ],
 ];

@@ -46,7 +46,7 @@ const definition: FactRule = (node, walker) => {
   const found = callable({
     name: within(headOf, (head) => pickOne(head, 'target') ?? head),
     parameters: within(headOf, argumentsOf),
-    body: hasBody ? orEmpty(bodyOf(walker)) : () => [],
+    body: hasBody ? orEmpty(anyOf('#do_block', keyword('do', walker))) : () => [],
     returnsLast: () => true,
   })(node, walker);
   const hidden = walker.text(pickOne(node, 'target')).endsWith('p');
@@ -94,7 +94,6 @@ const MACROS: [RegExp, FactRule][] = [
   [/^if$/, choice(false)],
   [/^unless$/, choice(true)],
   [/^(?:case|cond|with|receive)$/, clause('switch', '#do_block')],
-  [/^for$/, clause('loop', '#do_block')],
   [/^(?:test|describe|property)$/, test],
   [/^alias$/, alias],
   [/^import$/, (node, walker) => importOf(node, walker, walker.text(pickOne(node, first)), [['*', '*']])],

@@ -3,6 +3,7 @@ import { callable } from '../declarations.ts';
 import { binary, call, callOf, index, list, member, name, only, other, pair, unary } from '../expressions.ts';
 import { bareText, boolean, constant, number, string } from '../literals.ts';
 import { namedChildren, pickOne, within } from '../parse-node.ts';
+import { guardedByRescue } from '../rescue.ts';
 import { assign, clause, throwing } from '../statements.ts';
 import type { FactRule, FactRules } from '../walker.ts';
 import { argumentsOf, macroRule, SPEC_ATTRIBUTE, withBlock } from './elixir-macros.ts';
@@ -31,6 +32,9 @@ const map: FactRule = (node, walker) => ({
   line: walker.line(node),
   items: walker.children(node).flatMap((item) => (item.kind === 'list' ? item.items : item)),
 });
+
+const handler: FactRule = (node, walker) =>
+  namedChildren(node).flatMap((each) => clause('catch', 'right')(each, walker));
 
 const OPERATORS = new Map([
   ['|>', pipe],
@@ -71,9 +75,10 @@ export const elixirFacts: FactRules = {
     call: anyCall,
     binary_operator: (node, walker) => (OPERATORS.get(node.children[1]?.type ?? '') ?? binary)(node, walker),
     unary_operator: (node, walker) => (node.children[0]?.type === '@' ? attribute : unary)(node, walker),
+    do_block: guardedByRescue('#rescue_block', '#catch_block', '#after_block'),
     stab_clause: clause('case', 'right'),
-    rescue_block: clause('catch', namedChildren),
-    catch_block: clause('catch', namedChildren),
+    rescue_block: handler,
+    catch_block: handler,
     anonymous_function: callable({
       parameters: within(0, 'left', namedChildren),
       body: (node) => (pickOne(node, 1) ? namedChildren(node) : pickOne(node, within(0, 'right'))),

@@ -1,10 +1,10 @@
-import type { Syntax } from '../../../domain/syntax-facts.ts';
 import { importing } from '../calls.ts';
 import { callable, classLike } from '../declarations.ts';
 import { binary, call, index, keywordCall, list, member, name, other, pair, unary } from '../expressions.ts';
 import { adjacentStrings, bareText, boolean, constant, number, string } from '../literals.ts';
-import { allBut, anyOf, namedChildren, orEmpty, pickAll, pickOne, within } from '../parse-node.ts';
-import { assign, branch, clause, exit, jump, separateBlocks, throwing } from '../statements.ts';
+import { allBut, anyOf, namedChildren, orEmpty, pickOne, within } from '../parse-node.ts';
+import { guardedByRescue } from '../rescue.ts';
+import { assign, branch, clause, exit, jump, throwing } from '../statements.ts';
 import type { FactRule, FactRules } from '../walker.ts';
 
 const VISIBILITY = ['private', 'protected', 'public'];
@@ -19,16 +19,7 @@ const callOrMethod: FactRule = (node, walker) => {
   return method?.kind === 'function' ? { ...method, modifiers: [word] } : anyCall(node, walker);
 };
 
-const handlers = anyOf('#rescue', '#else', '#ensure');
-
-/** `rescue` and `ensure` stand among the statements that they guard. */
-const body: FactRule = (node, walker): Syntax[] => {
-  const children = pickAll(node, handlers);
-  if (children.length === 0) return walker.children(node);
-  const guarded: Syntax = { kind: 'block', line: walker.line(node), items: walker.all(node, allBut(handlers)) };
-  return [guarded, separateBlocks({ ...node, children }, walker)].flat();
-};
-
+const body = guardedByRescue('#rescue', '#else', '#ensure');
 const symbol: FactRule = (node, walker) => constant(walker.text(node).slice(1))(node, walker);
 const choice = { test: 'condition', body: anyOf('consequence', 'body'), otherwise: 'alternative' };
 const method = callable({ body: orEmpty('body'), returnsLast: () => true });

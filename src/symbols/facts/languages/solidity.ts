@@ -1,6 +1,6 @@
 import type { Syntax } from '../../../domain/syntax-facts.ts';
 import { callable, classLike, importOf } from '../declarations.ts';
-import { call, index, list, member, name, nothing, pair, typeName, unary } from '../expressions.ts';
+import { call, index, keywordCall, list, member, name, nothing, pair, typeName, unary } from '../expressions.ts';
 import { infix } from '../infix.ts';
 import { boolean, number, string } from '../literals.ts';
 import { anyOf, type ParseNode, pickAll, pickOne, within } from '../parse-node.ts';
@@ -52,6 +52,21 @@ const withSuffixInside = suffixInside(
 );
 
 const func = callable({ parameters: '#parameter' });
+
+/** Foundry expects a test whose name starts with `testFail` to revert. */
+const funcOrFailingTest: FactRule = (node, walker) =>
+  [func(node, walker)].flat().map((read) => {
+    if (read.kind !== 'function' || !read.body || !read.name?.startsWith('testFail')) return read;
+    const expectation: Syntax = {
+      kind: 'call',
+      line: read.line,
+      endLine: read.line,
+      callee: 'vm.expectRevert',
+      args: [],
+    };
+    return { ...read, body: [expectation, ...read.body] };
+  });
+
 const classRule = classLike({ bases: within('#inheritance_specifier', 'ancestor') });
 const assignment = assign('left', 'right');
 const declaration = assign('name', 'value');
@@ -65,6 +80,8 @@ export const solidityFacts: FactRules = {
     identifier: name,
     user_defined_type: typeName,
     pragma_directive: nothing,
+    assembly_statement: keywordCall('assembly'),
+    yul_identifier: name,
     number_literal: numberWithUnit,
     string: string(),
     boolean_literal: boolean,
@@ -103,7 +120,7 @@ export const solidityFacts: FactRules = {
     revert_statement: revert,
     break_statement: jump,
     continue_statement: jump,
-    function_definition: func,
+    function_definition: funcOrFailingTest,
     modifier_definition: func,
     constructor_definition: func,
     fallback_receive_definition: func,
