@@ -42,7 +42,7 @@ export const defaultsInto =
  * with one of a `looser` type, this moves the suffix to the last operand.
  */
 export function suffixInside(suffixed: string[], looser: string[]): (node: ParseNode) => ParseNode {
-  return function moved(node) {
+  return function moved(node): ParseNode {
     const head = node.children[0];
     const last = head?.children.at(-1);
     if (!head || !last || !suffixed.includes(node.type) || !looser.includes(head.type)) return node;
