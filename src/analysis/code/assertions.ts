@@ -6,8 +6,8 @@ import { allNodes, nameUsedBy, partsOf } from './syntax.ts';
 
 const ASSERTING = new RegExp(
   [
-    '[aA]ssert|ASSERT_|EXPECT_|^(?:REQUIRE|CHECK)|[sS]napshot|andExpect',
-    String.raw`(?:^|[._])(?:[eE]xpect|[sS]hould|[rR]efute|must_|wont_|require\.|is_expected)`,
+    '[aA]ssert|ASSERT_|EXPECT_|^(?:REQUIRE|CHECK|XCTFail|XCTUnwrap)|[sS]napshot|andExpect',
+    String.raw`(?:^|[._])(?:[eE]xpect|[sS]hould|[rR]efute|must[_A-Z]|wont_|require\.|is_expected)`,
     String.raw`(?:^|\.)(?:raises|warns|[tT]hrows|fail|[vV]erify|verifyNo\w+|Received|DidNotReceive|MustHaveHappened)(?:$|\()`,
     // A helper's name may say that it checks. A method of the code under test, such as `desk.checkIn`, may not.
     String.raw`^(?:self\.|this\.)?_?(?:[cC]heck|[vV]erify|[eE]nsure|require|want)(?:$|(?!_?(?:[iI]n|[oO]ut)\b)[A-Z_])`,

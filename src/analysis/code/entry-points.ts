@@ -18,12 +18,18 @@ const RUN_BY_PATH =
   /(?:^|\/)(?:pages|migrations?|migrate|scripts?|bin|examples?|samples?|bench\w*|plugins)\/|[[+$]|(?:^|\/)(?:route|page|layout|middleware)\.[jt]sx?$|\.(?:stories|d)\.\w+$|\.(?:pyi|h|hpp|sh|bash)$/;
 const PACKAGE_ENTRY = /(?:^|\/)(?:index|__init__|lib|mod|public-api)\.\w+$/;
 const PROGRAM_ENTRY =
-  /(?:^|\/)(?:main|__main__|app|server|routes|router|manage|wsgi|asgi|cli|Program|Startup|Main|App|Routes|Router|Server|\w*Application)\.(?:[cm]?[jt]sx?|py|go|rs|rb|php|java|kt|cs|c|cpp)$/;
+  /(?:^|\/)(?:[mM]ain|__main__|[aA]pp|[sS]erver|manage|[wa]sgi|cli|Program|Startup|\w*Application)\.\w+$/;
+const PART_OF_A_SERVICE =
+  /(?:^|\/)(?:[rR]oute[rs]|[sS]cheduler|[jJ]obs|[eE]ndpoints|[wW]iring|\w+(?:Controller|_controller|Routes|App))\.\w+$/;
+const LIBRARY_MARKS: [family: string, path: RegExp][] = [
+  ['rb', /\.gemspec$/],
+  ['cs', /\.nuspec$/],
+  ['swift', /\.podspec$/],
+];
 const NOT_THE_PRODUCT =
   /(?:^|[/.-])(?:tests?|examples?|samples?|demos?|docs?|bench\w*|tools|scripts|fixtures|testdata)\//i;
 
-export const isRunByItsPath = (path: string): boolean =>
-  RUN_BY_PATH.test(path) || PROGRAM_ENTRY.test(path.replace(/route[rs]\./i, ''));
+export const isRunByItsPath = (path: string): boolean => RUN_BY_PATH.test(path) || PROGRAM_ENTRY.test(path);
 
 /** A framework or a runtime calls it, so that no code needs to. */
 export function isCalledFromOutside(unit: Unit): boolean {
@@ -43,10 +49,13 @@ export function isCalledFromOutside(unit: Unit): boolean {
   return !isPrivate(unit) && RUN_BY_PATH.test(file.path);
 }
 
-const programs = oncePerChange(
-  ({ change }) =>
-    new Set(change.treePaths.filter((path) => PROGRAM_ENTRY.test(path) && !NOT_THE_PRODUCT.test(path)).map(familyOf)),
-);
+/** The languages in which the repository holds a program, and so is more than a library. */
+const programs = oncePerChange(({ change: { treePaths } }) => {
+  const own = (pattern: RegExp) => treePaths.filter((path) => pattern.test(path) && !NOT_THE_PRODUCT.test(path));
+  const families = new Set([...own(PROGRAM_ENTRY), ...own(PART_OF_A_SERVICE)].map(familyOf));
+  for (const [family, mark] of LIBRARY_MARKS) if (own(mark).length > 0) families.delete(family);
+  return families;
+});
 
 /** An index file that starts a server is a program's, and no package's. */
 const packageEntries = oncePerChange((code) => {

@@ -74,8 +74,8 @@ function list(fact: Fact, facts: Fact[]): void {
   const parts = partsOf(node);
   for (const part of parts.slice(0, parts.length - bodies.reduce((sum, body) => sum + body.length, 0)))
     list({ node: part, file, parent: fact, place: placeOf(part, fact), owner, guard, dead }, facts);
-  // The branches of a conditional expression stand where it stands.
-  const place = node.kind === 'if' ? fact.place : 'statement';
+  // The branches of a conditional expression, or of a match, stand where it stands.
+  const place = node.kind === 'if' || node.kind === 'switch' || node.kind === 'case' ? fact.place : 'statement';
   const context: Context = { file, parent: fact, place, owner, guard, dead };
   for (const body of bodies)
     listBody(body, node.kind === 'if' ? under(context, node.test, body === node.body) : context, facts);

@@ -6,7 +6,7 @@ const LEVEL =
 const LOG_FUNCTION =
   /(?:^|\.)_*(?:log|debug|trace|log_?(?:debug|info|warn|warning|error)|error_log|syslog)$|^(?:info|warn|dbg)$/i;
 const PRINT =
-  /^(?:e?print(?:ln|f)?|puts|pp?|echo|fmt\.Print\w*|System\.(?:out|err)\.print\w*|(?:Console|Debug|Trace)\.Write\w*|click\.echo)$/;
+  /^(?:e?print(?:ln|f)?|puts|pp?|echo|fmt\.Print\w*|System\.(?:out|err)\.print\w*|(?:Console|Debug|Trace)\.Write\w*|click\.echo|NSLog|debugPrint|IO\.(?:puts|inspect)|std\.debug\.print)$/;
 
 /** A call that only writes to a log or to the console. */
 export function isLogCall(node: Syntax): boolean {

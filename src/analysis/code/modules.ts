@@ -2,7 +2,8 @@ import { posix } from 'node:path';
 import { addTo } from './add-to.ts';
 
 const FAMILIES = [
-  ['ts', 'tsx', 'mts', 'cts', 'js', 'jsx', 'mjs', 'cjs', 'vue', 'svelte'],
+  ['ts', 'tsx', 'mts', 'cts', 'js', 'jsx', 'mjs', 'cjs', 'vue', 'svelte', 'astro'],
+  ['ex', 'exs'],
   ['java', 'kt', 'scala', 'groovy'],
   ['c', 'h', 'cc', 'cpp', 'cxx', 'hpp', 'hh', 'm', 'mm'],
 ];

@@ -6,7 +6,7 @@ import { type Fact, factsOf, ofKind } from './file-facts.ts';
 import { oncePerChange } from './once-per-change.ts';
 import { lastName } from './syntax.ts';
 import { isInside, isMethod, isPrivate, mayOverride, namesakesOf, type Unit } from './units.ts';
-import { isShipped, namedBeyondFacts, namesInText, usersOf } from './users.ts';
+import { isNamedInText, isShipped, namedBeyondFacts, usersOf } from './users.ts';
 
 /** In a larger change, the rest count as reached. */
 const MAX_UNITS = 2000;
@@ -46,7 +46,7 @@ function isUsedUnnamed({ node, file }: Fact<Class>, code: Codebase): boolean {
 }
 
 function isRoot(unit: Unit, code: Codebase): boolean {
-  if (isCalledFromOutside(unit) || isPackageExport(unit, code) || namesInText(code).has(unit.node.name ?? ''))
+  if (isCalledFromOutside(unit) || isPackageExport(unit, code) || isNamedInText(unit.node.name ?? '', code))
     return true;
   if (unit.node.kind === 'class') return isUsedUnnamed(unit as Fact<Class>, code);
   const [namesakes, added] = [namesakesOf(unit, code), newUnits(code)];

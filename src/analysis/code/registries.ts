@@ -9,7 +9,7 @@ import { type Fact, factsOf, ofKind } from './file-facts.ts';
 import { importsAllNames } from './modules.ts';
 import { oncePerChange } from './once-per-change.ts';
 import { allNodes, nameUsedBy } from './syntax.ts';
-import { isShippedFile, namesInText, usersOf } from './users.ts';
+import { isNamedInText, isShippedFile, usersOf } from './users.ts';
 
 /** Handlers that are gathered in one place, which must itself be hooked up: a router, a table of routes, a module. */
 export interface Registry {
@@ -49,7 +49,7 @@ function unusedVariable(fact: Fact<Assign>, code: Codebase): Registry[] {
   const users = usersOf(fact, code);
   const fills = (use: Fact) =>
     isRouter && use.file === file && use.node.kind === 'call' && use.node.callee.startsWith(`${name}.`);
-  if (!users.every(fills) || namesInText(code).has(name) || isExportedFrom(file, name, code)) return [];
+  if (!users.every(fills) || isNamedInText(name, code) || isExportedFrom(file, name, code)) return [];
   return [{ name, kind: 'variable', at: fact, holds: withHandlers([fact, ...users.map(topOf)], file) }];
 }
 
@@ -73,7 +73,7 @@ function unimportedModule(file: FileVersion, code: Codebase): Registry[] {
   );
   const [first] = registering;
   const runsItself = code.usesOf('__name__').some((use) => use.file === file && use.place === 'condition');
-  if (!first || runsItself || importedPaths(code).has(file.path) || namesInText(code).has(name)) return [];
+  if (!first || runsItself || importedPaths(code).has(file.path) || isNamedInText(name, code)) return [];
   return [{ name, kind: 'module', at: first, holds: withHandlers(registering.map(topOf), file) }];
 }
 

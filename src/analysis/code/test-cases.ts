@@ -14,7 +14,7 @@ export interface TestCase {
 }
 
 const TEST_CALL =
-  /^(?:[fx]?(?:it|test|specify|scenario)|(?:t|Deno|QUnit)\.test|t\.Run)(?:\.(?!describe|before|after|step|use|extend)\w+(?:\(\))?)*$/;
+  /^(?:[fx]?(?:it|test|specify|scenario)|testWidgets|(?:t|Deno|QUnit)\.test|t\.Run)(?:\.(?!describe|before|after|step|use|extend)\w+(?:\(\))?)*$/;
 const TEST_MARK = /^(?:\w*Test|test|rstest|TestMethod|TestCase|\w*Fact|\w*Theory)$/;
 const TEST_NAME = /^(?:test|Test(?!Main$)[A-Z_])/;
 const SKIPPING_CALL =

@@ -37,7 +37,7 @@ export function isShipped({ file, node: { line } }: Fact, code: Codebase): boole
 const mayNameCode = (text: string): boolean => !/^\/|\w \S/.test(text) || /\w\(|\{\{/.test(text);
 
 /** Names that may be reached without a call that we can see: from strings, templates, settings and other languages. */
-export const namesInText = oncePerChange((code) => {
+const namesInText = oncePerChange((code) => {
   const texts = code.files
     .filter((file) => isShippedFile(file, code))
     .flatMap((file) => {
@@ -47,6 +47,21 @@ export const namesInText = oncePerChange((code) => {
     });
   return new Set(texts.flatMap((text) => text.match(IDENTIFIER) ?? []));
 });
+
+/** The fixed starts of names that are put together at run time, as `add_` in `add_{key}` and in `"add_" + key`. */
+const builtNameStarts = oncePerChange((code) => {
+  const strings = ofKind(code.files.filter((file) => isShippedFile(file, code)).flatMap(factsOf), 'literal');
+  return [
+    ...new Set(
+      strings.flatMap(
+        ({ node }) => /^[a-z_]{2,30}_(?=\{\}$|%s$|$)|^[a-z]{2,30}(?=\{\}$)/.exec(String(node.value))?.[0] ?? [],
+      ),
+    ),
+  ];
+});
+
+export const isNamedInText = (name: string, code: Codebase): boolean =>
+  namesInText(code).has(name) || builtNameStarts(code).some((start) => name.startsWith(start));
 
 const aliases = oncePerChange((code) => {
   const found = new Map<string, Set<string>>();

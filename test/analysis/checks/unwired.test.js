@@ -50,6 +50,7 @@ test('what a framework calls, a package exports, a method overrides or old code 
     'api/job.go':
       'package main\n\nfunc (p Purge) Perform() { p.all() }\nfunc (p Purge) String() string { return p.name }\n',
     'inn/jobs.py': 'def sweep_rooms():\n    go()\n\nclass Rooms(View):\n    def get(self):\n        return go()\n',
+    'inn/verbs.py': 'def add_guest():\n    go()\n\nglobals()[f"add_{kind}"]()\n',
     'jvm/Job.java': '@Component class Job { @Scheduled(cron = "0 0 * * * *") void tick() { go(); } }\n',
     'net/Program.cs': 'services.AddSingleton<Clock>();\nclass Clock { public Clock() { Start(); } }\n',
     'web/lib/money.ts': 'export function inCents(n) { return n * 100; }\n',
