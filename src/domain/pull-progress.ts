@@ -12,7 +12,7 @@ export interface PullProgress {
   quiet: boolean;
   commitSha: string;
   merge: { sha: string; at: string } | null;
-  /** Hashes the ticket and its other pull requests as this one last saw them. */
+  /** Hashes the ticket and its other pull requests as this one last saw them. It is stored under this name. */
   basis: string;
   score: number | null;
   /** The ticket's stated criteria. Evidence is kept once the pull request has merged. */

@@ -60,7 +60,7 @@ export interface Plan {
   mergeGroupChecks?: PlannedCheck[];
   comment?: PlannedComment;
   /** Where the pull request stands on each ticket. */
-  standings?: [ticket: string, PullProgress][];
+  progress?: [ticket: string, PullProgress][];
   jobs?: PlannedJob[];
   /** A commit that is the pull request's head no more. */
   leftHead?: string;

@@ -3,7 +3,7 @@ import { parseReference } from '../domain/reference.ts';
 export const PREFIX = 'pr_agent:';
 export const RESULTS = `${PREFIX}state:`;
 const LAST_USE = `${PREFIX}used:`;
-export const STANDINGS = `${PREFIX}standings:`;
+export const PROGRESS = `${PREFIX}standings:`;
 
 /** `acme/shop#12` becomes `acme:shop:12`. */
 const path = (name: string): string => name.replace(/[/#]/g, ':');
@@ -18,7 +18,7 @@ export const keys = {
   head: (repository: string, sha: string): string => `${PREFIX}head:${path(repository)}:${sha}`,
   mode: (repository: string): string => `${PREFIX}mode:${path(repository)}:last`,
   answer: (repository: string, hash: string): string => `${PREFIX}answer:${path(repository)}:${hash}`,
-  standings: (ticketKey: string): string => STANDINGS + ticketKey,
+  progress: (ticketKey: string): string => PROGRESS + ticketKey,
   installation: (id: number): string => `${PREFIX}installation:${id}`,
   routine: (name: string): string => `${PREFIX}routine:${name}`,
   removed: `${PREFIX}removed`,

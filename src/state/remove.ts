@@ -1,7 +1,7 @@
 import type { Stamp } from '../domain/record.ts';
 import { parseReference } from '../domain/reference.ts';
 import { NewerFormatError } from './format.ts';
-import { keys, PREFIX, RESULTS, repositoryOfKey, STANDINGS } from './keys.ts';
+import { keys, PREFIX, PROGRESS, RESULTS, repositoryOfKey } from './keys.ts';
 import type { State } from './state.ts';
 import type { Store } from './store.ts';
 
@@ -45,7 +45,7 @@ export async function removeRepositories(store: Store, repositories: readonly st
   const isTheirs = (name: string | null | undefined): boolean => names.has(name?.toLowerCase() ?? '');
   const all = await store.keys(PREFIX);
   await store.remove(all.filter((key) => isTheirs(repositoryOfKey(key))));
-  for (const key of all.filter((key) => key.startsWith(STANDINGS))) {
+  for (const key of all.filter((key) => key.startsWith(PROGRESS))) {
     for (const prKey of Object.keys(await store.fields(key))) {
       if (isTheirs(parseReference(prKey)?.repository)) await store.removeField(key, prKey);
     }

@@ -24,7 +24,7 @@ export interface State {
   /** When a routine last ran, and when it last left nothing to come back to. */
   routines: Records<{ at: string; finishedAt: string | null }, [name: string]>;
   heads: RecordSets<HeadEntry, [repository: string, sha: string]>;
-  standings: RecordSets<PullProgress, [ticketKey: string]>;
+  progress: RecordSets<PullProgress, [ticketKey: string]>;
   /** The repositories that we hold data of. */
   installations: RecordSets<{ key: string }, [id: number]>;
   /** Repositories that uninstalled the app, so that every machine drops its git cache of them. */
@@ -50,7 +50,7 @@ export function createState(
     answers: new Records(store, lifetimes, keys.answer),
     routines: new Records(store, lifetimes, keys.routine),
     heads: new RecordSets(store, lifetimes, keys.head),
-    standings: new RecordSets(store, lifetimes, keys.standings),
+    progress: new RecordSets(store, lifetimes, keys.progress),
     installations: new RecordSets(store, lifetimes, keys.installation),
     removed: new RecordSets(store, lifetimes, () => keys.removed),
   };

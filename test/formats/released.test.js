@@ -47,7 +47,7 @@ describe.each(files)('what %s holds', (file) => {
         expect(row).toMatchObject({ flaw: null, tests: [], executed: null, tested: false, ref: null });
       expect((await state.results.stored(keys.ticketResult('SHOP-1'))).analysis_result.criteria).toHaveLength(4);
       expect((await state.pulls.get(PULL)).ledger.rulings).toMatchObject(RULINGS);
-      expect(await state.standings.list('SHOP-1')).toMatchObject([{ key: PULL, state: 'open' }]);
+      expect(await state.progress.list('SHOP-1')).toMatchObject([{ key: PULL, state: 'open' }]);
       expect(await state.heads.list('acme/shop', result.commit_sha)).toMatchObject([{ key: PULL }]);
       expect((await state.stats.totals()).writes.pr_comment).toBe(1);
     });

@@ -25,7 +25,7 @@ async function publish(config: Config, analyser: Analyser, ticket: Ticket, grade
   const services = connect(config, analyser);
   const { comments } = trackerOf(services.trackers, ticket.key);
   if (!comments) throw new InputError(ONLY_JIRA);
-  const pulls = await analyser.state.standings.list(ticket.key);
+  const pulls = await analyser.state.progress.list(ticket.key);
   const wrote = await keepTicketComment(services, comments, { ticket, grade, pulls, asked: true });
   process.stderr.write(`The comment on ${ticket.key} ${wrote ? 'was written' : 'is already current'}.\n`);
 }

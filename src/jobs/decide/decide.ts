@@ -14,8 +14,8 @@ import type { Plan } from '../plan.ts';
 import { type CheckPlan, decideCheck } from './check.ts';
 import { skippedResultOf, verifiedResultOf } from './check-result.ts';
 import { decideComment } from './comment.ts';
+import { decideProgress } from './progress.ts';
 import { scopeOf } from './scope.ts';
-import { decideStandings } from './standings.ts';
 
 /** The events on the head that call for another look. In enforce mode any review may open the gate. */
 export function needsOf({ linked, enforce }: PullFacts): HeadEntry['needs'] {
@@ -80,7 +80,7 @@ export function decide(facts: Facts, thresholds: Settings['notifications']): Che
   // Without a checked head, the sweep tries again.
   if (facts.linked.tickets.some(isOutage))
     return { ...report, leftHead, memory: { ...report.memory, checkedSha: null } };
-  const { memory, ...index } = decideStandings({ ...facts, memory: report.memory }, facts.verified);
+  const { memory, ...index } = decideProgress({ ...facts, memory: report.memory }, facts.verified);
   const rows = facts.verified ? rowsOf(facts.verified.record.verification_result) : [];
   return { ...report, ...index, leftHead, memory: { ...memory, checkedSha: headSha, awaitsCi: rows.some(awaitsCi) } };
 }

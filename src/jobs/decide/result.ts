@@ -8,7 +8,7 @@ import type { Change } from '../../domain/change.ts';
 import type { TicketResult, Verification } from '../../domain/record.ts';
 import type { Findings } from '../../domain/verdict.ts';
 import type { LinkedTicket, PullFacts, TicketWithPulls } from '../facts.ts';
-import { basisOf } from '../ticket/basis.ts';
+import { hashOfTicketSeen } from '../ticket/ticket-seen.ts';
 import { criteriaChangesOf } from './scope.ts';
 
 export function ticketResultOf({ key, link, ticket, failure }: LinkedTicket, findings: Findings): TicketResult {
@@ -35,7 +35,7 @@ export function resultInputsOf(
     [mergeBase, pull.headSha],
     tickets.map((one) => [
       one.link,
-      basisOf(one.ticket, one.others),
+      hashOfTicketSeen(one.ticket, one.others),
       one.earlier.map(({ key }) => key),
       criteriaChangesOf(one, ledger),
     ]),

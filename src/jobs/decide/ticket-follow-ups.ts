@@ -1,6 +1,6 @@
 import type { PullProgress } from '../../domain/pull-progress.ts';
 import type { Ticket } from '../../domain/ticket.ts';
-import { basisOf, othersOf } from '../ticket/basis.ts';
+import { hashOfTicketSeen, othersOf } from '../ticket/ticket-seen.ts';
 
 export interface TicketFacts {
   /** The key that the job was queued under. After a move, the ticket has another. */
@@ -27,7 +27,7 @@ function outdatedPulls({ ticket, edited, pulls }: TicketFacts, key: string): Tic
   const mayBeHidden = !ticket || ticket.restricted || ticket.key !== key;
   return all
     .filter((pull) => {
-      const changed = pull.basis !== basisOf(ticket, othersOf(all, pull.key));
+      const changed = pull.basis !== hashOfTicketSeen(ticket, othersOf(all, pull.key));
       // Where keys do not name the project, any change may be a move to another.
       return pull.state === 'open' ? changed : edited && (mayBeHidden || (changed && ticket?.project !== undefined));
     })

@@ -8,7 +8,7 @@ import type { TicketFacts } from '../decide/ticket-follow-ups.ts';
 
 export interface TicketGatherer {
   trackers: readonly Tracker[];
-  state: Pick<State, 'standings'>;
+  state: Pick<State, 'progress'>;
   log: Log;
 }
 
@@ -32,6 +32,6 @@ export async function gatherTicket(deps: TicketGatherer, task: Task): Promise<Ti
   const related = edited ? (ticket?.related ?? []) : [];
   const pulls: TicketFacts['pulls'] = {};
   for (const one of [key, ...(ticket?.formerKeys ?? []), ...related.map((other) => other.key)])
-    pulls[one] ??= await deps.state.standings.list(one);
+    pulls[one] ??= await deps.state.progress.list(one);
   return { key, installation, edited, ticket, pulls };
 }

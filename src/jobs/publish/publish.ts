@@ -14,7 +14,7 @@ const KEPT_CHECKS = 100;
 
 export interface Publisher {
   github: Forge;
-  state: Pick<State, 'pulls' | 'modes' | 'heads' | 'standings' | 'installations' | 'stats'>;
+  state: Pick<State, 'pulls' | 'modes' | 'heads' | 'progress' | 'installations' | 'stats'>;
   enqueue: Enqueue;
   log: Log;
   markerSecret: string;
@@ -45,7 +45,7 @@ async function publishComment(
 async function publishRecords(publisher: Publisher, target: PullBasics, plan: Plan): Promise<void> {
   const { state, enqueue } = publisher;
   const { key, pull, installation } = target;
-  for (const [ticket, standing] of plan.standings ?? []) await state.standings.put(standing, ticket);
+  for (const [ticket, one] of plan.progress ?? []) await state.progress.put(one, ticket);
   for (const { kind, subject, note, delaySeconds } of plan.jobs ?? []) await enqueue(kind, subject, note, delaySeconds);
   if (plan.leftHead) await leaveHead(publisher, target, plan.leftHead);
   if (!plan.memory) return;

@@ -1,5 +1,5 @@
 import { skippedResultOf } from '../decide/check-result.ts';
-import { decideStandings, ticketsKnownTo } from '../decide/standings.ts';
+import { decideProgress, ticketsKnownTo } from '../decide/progress.ts';
 import { decideWithdrawal } from '../decide/urgent.ts';
 import type { PullFacts } from '../facts.ts';
 import { isMergeRecorded } from '../gather/other-pulls.ts';
@@ -11,9 +11,9 @@ export async function runClosedPull(deps: PullVerifier & Publisher, read: PullFa
   const { plan: withdrawal, facts } = decideWithdrawal(read);
   await publish(deps, facts, { ...withdrawal, memory: facts.memory, leftHead: facts.pull.headSha });
   // A criterion that is edited after the merge gets no credit from it.
-  if (!(await isMergeRecorded(deps.state.standings, facts, ticketsKnownTo(facts)))) {
+  if (!(await isMergeRecorded(deps.state.progress, facts, ticketsKnownTo(facts)))) {
     const counts = facts.pull.state === 'merged' && !skippedResultOf(facts);
-    const plan = decideStandings(facts, counts ? await verifyPull(deps, facts, false) : null);
+    const plan = decideProgress(facts, counts ? await verifyPull(deps, facts, false) : null);
     await publish(deps, facts, { ...plan, memory: { ...plan.memory, checkedSha: null } });
   }
   // A ticket that could not be read may have to be withdrawn, so the job must run again.

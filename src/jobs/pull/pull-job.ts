@@ -2,7 +2,7 @@ import { failedWith, InputError, ServiceError } from '../../domain/errors.ts';
 import { PutOff } from '../../domain/queue.ts';
 import { parseReference, type Reference } from '../../domain/reference.ts';
 import type { Task } from '../../domain/work.ts';
-import { decideStandings } from '../decide/standings.ts';
+import { decideProgress } from '../decide/progress.ts';
 import type { PullFacts } from '../facts.ts';
 import { gatherPull, type PullSources } from '../gather/pull.ts';
 import { cameAfterCheck, type Publisher, publish } from '../publish/publish.ts';
@@ -17,9 +17,9 @@ export type PullJobDeps = PullSources & PullVerifier & Publisher;
 async function followRename(publisher: Publisher, facts: PullFacts, { subject, notes }: Task): Promise<void> {
   const memory = await publisher.state.pulls.get(subject);
   const linked = { ...facts.linked, tickets: [] };
-  const left = memory && decideStandings({ ...facts, key: subject, memory, linked }, null);
+  const left = memory && decideProgress({ ...facts, key: subject, memory, linked }, null);
   const handedOn = notes.map((note) => ({ kind: 'pull' as const, subject: facts.key, note }));
-  await publish(publisher, facts, { standings: left?.standings, jobs: [...(left?.jobs ?? []), ...handedOn] });
+  await publish(publisher, facts, { progress: left?.progress, jobs: [...(left?.jobs ?? []), ...handedOn] });
 }
 
 async function run(deps: PullJobDeps, reference: Reference, task: Task): Promise<PullRun | null> {

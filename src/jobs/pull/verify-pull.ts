@@ -35,7 +35,7 @@ export async function verifyPull(
   const api = github.repository(pull.repository.name, facts.installation);
   const asked = toVerify(facts.linked.tickets);
   const [tickets, signals] = await Promise.all([
-    gatherOtherPulls(state.standings, api, facts),
+    gatherOtherPulls(state.progress, api, facts),
     gatherSignals(api, pull, asked),
   ]);
   const key = keys.pullResult(facts.key);

@@ -1,5 +1,5 @@
 import { installationOf, type Task } from '../../domain/work.ts';
-import { keys, STANDINGS } from '../../state/keys.ts';
+import { keys, PROGRESS } from '../../state/keys.ts';
 import type { FanOutDeps } from './fan-out.ts';
 
 /** A repository became public or private: every report on it, and of its issues, is looked at again. */
@@ -12,7 +12,7 @@ export async function visibilityJob({ github, state, enqueue }: FanOutDeps<'stor
   for (const number of new Set([...open, ...remembered])) {
     await enqueue('pull', `${repository}#${number}`, { cause: 'swept', predatesInstallation: true, installation });
   }
-  for (const key of await state.store.keys(keys.standings(`${repository}#`))) {
-    await enqueue('ticket', key.slice(STANDINGS.length), { cause: 'event', installation });
+  for (const key of await state.store.keys(keys.progress(`${repository}#`))) {
+    await enqueue('ticket', key.slice(PROGRESS.length), { cause: 'event', installation });
   }
 }

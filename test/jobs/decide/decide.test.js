@@ -8,12 +8,12 @@ const planFor = (options, statuses = GAP, more = {}) =>
   decide(analysed(pullFacts(options), statuses, more), THRESHOLDS);
 const REPORT = { id: 5, ours: true, body: '<!-- pr-agent:report marker -->\nText' };
 
-test('a first run plans a new check, a comment, a standing and the job of its ticket, as plain data', () => {
+test('a first run plans a new check, a comment, its progress and the job of its ticket, as plain data', () => {
   const plan = planFor({ mode: 'enforce' });
   expect(plan).toMatchObject({
     check: { sha: HEAD, existing: undefined, content: { conclusion: 'failure' } },
     comment: { decision: { write: true, reason: 'first' } },
-    standings: [['SHOP-1', { state: 'open', score: 50 }]],
+    progress: [['SHOP-1', { state: 'open', score: 50 }]],
     jobs: [{ kind: 'ticket', subject: 'SHOP-1' }],
     memory: { checkedSha: HEAD, quoted: { tickets: ['SHOP-1'] } },
   });

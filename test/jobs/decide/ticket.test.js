@@ -2,7 +2,7 @@ import { gradeTicket } from '../../../src/analysis/grade/grade.ts';
 import { settingsSchema } from '../../../src/domain/settings/operator.ts';
 import { decideTicketComment } from '../../../src/jobs/decide/ticket-comment.ts';
 import { decideTicketFollowUps } from '../../../src/jobs/decide/ticket-follow-ups.ts';
-import { basisOf } from '../../../src/jobs/ticket/basis.ts';
+import { hashOfTicketSeen } from '../../../src/jobs/ticket/ticket-seen.ts';
 import { ticketFromFile } from '../../../src/tickets/read.ts';
 
 const NOW = Date.parse('2026-03-02T12:00:00Z');
@@ -20,7 +20,7 @@ const pullOn = (ticket, more) => ({
   quiet: false,
   commitSha: 'a'.repeat(40),
   merge: null,
-  basis: basisOf(ticket, []),
+  basis: hashOfTicketSeen(ticket, []),
   score: 0,
   rows: gradeTicket(ticket).criteria.map(({ id }) => ({ id, status: 'missing', carried: false })),
   ...more,

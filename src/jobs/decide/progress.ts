@@ -6,10 +6,14 @@ import { parseSpecKey } from '../../domain/spec.ts';
 import type { Verdict } from '../../domain/verdict.ts';
 import type { PullFacts, Verified } from '../facts.ts';
 import type { Plan, PlannedJob } from '../plan.ts';
-import { basisOf } from '../ticket/basis.ts';
+import { hashOfTicketSeen } from '../ticket/ticket-seen.ts';
 
 /** Without verdicts, the pull request has left the ticket. */
-function standingOf({ key, pull, installation, memory }: PullFacts, basis: string, verdicts?: Verdict[]): PullProgress {
+function progressOf(
+  { key, pull, installation, memory }: PullFacts,
+  ticketSeen: string,
+  verdicts?: Verdict[],
+): PullProgress {
   const { mergeCommitSha: sha, mergedAt: at } = pull;
   const merge = pull.state === 'merged' && sha && at ? { sha, at } : null;
   const stated = verdicts?.filter(({ origin }) => origin === 'stated') ?? [];
@@ -23,7 +27,7 @@ function standingOf({ key, pull, installation, memory }: PullFacts, basis: strin
     quiet: memory.quiet,
     commitSha: pull.headSha,
     merge,
-    basis,
+    basis: ticketSeen,
     score: scoreOf(stated),
     rows: stated.map((verdict) => progressRowOf(verdict, merge !== null)),
   };
@@ -42,24 +46,24 @@ export function ticketsKnownTo({ memory, linked }: PullFacts): string[] {
 }
 
 /** Enters the pull request in its tickets' index, strikes it from the others, and queues those for which that is news. */
-export function decideStandings(
+export function decideProgress(
   facts: PullFacts,
   verified: Verified | null,
-): Required<Pick<Plan, 'standings' | 'jobs' | 'memory'>> {
+): Required<Pick<Plan, 'progress' | 'jobs' | 'memory'>> {
   const { pull, memory, installation } = facts;
-  const standings = new Map(ticketsKnownTo(facts).map((key) => [key, standingOf(facts, '')]));
+  const progress = new Map(ticketsKnownTo(facts).map((key) => [key, progressOf(facts, '')]));
   for (const { key, ticket, others, before } of verified?.tickets ?? []) {
     const rows = verified?.record.verification_result.tickets.find((result) => result.key === key)?.criteria ?? [];
     const verdicts = pull.state === 'open' ? rows.map((row) => withLastCi(row, before)) : rows;
-    standings.set(key, standingOf(facts, basisOf(ticket, others), verdicts));
+    progress.set(key, progressOf(facts, hashOfTicketSeen(ticket, others), verdicts));
   }
   const announced: Record<string, string> = {};
   const jobs: PlannedJob[] = [];
-  for (const [subject, { state, basis, quiet, rows }] of standings) {
+  for (const [subject, { state, basis, quiet, rows }] of progress) {
     announced[subject] = shortHashOf([state, basis, quiet, rows.map(({ id, status }) => [id, status])]);
     // A spec has no comment to keep, and each pull request reads its own version of it.
     if (announced[subject] === memory.announced[subject] || parseSpecKey(subject)) continue;
     jobs.push({ kind: 'ticket', subject, note: { cause: 'follow-up', installation } });
   }
-  return { standings: [...standings], jobs, memory: { ...memory, announced } };
+  return { progress: [...progress], jobs, memory: { ...memory, announced } };
 }
