@@ -29,7 +29,7 @@ export interface ParsedFile {
   /** The file has syntax errors, so symbols may be absent or misplaced. */
   incomplete: boolean;
   symbols: CodeSymbol[];
-  /** Absent where the language has no rules for them, or the file is too large for a change to hold. */
+  /** Absent where the language has no rules for them, or they were not asked for. */
   facts?: SyntaxFacts | undefined;
   /** Comments and docstrings, in source order. Null where no grammar reads the language. */
   comments: Range[] | null;
@@ -46,6 +46,8 @@ export interface OutlineRequest {
   path: string;
   text: string;
   useCache?: boolean;
+  /** Syntax facts take about as long as the rest together, so pass false where they are not needed. */
+  withFacts?: boolean;
 }
 
 export interface SymbolSource {

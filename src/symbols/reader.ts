@@ -15,6 +15,7 @@ export interface FileToRead {
   language: Language;
   text: string;
   useCache: boolean;
+  withFacts: boolean;
 }
 
 /** Gets one file's outline from one server, or from what that server said of the same text before. */
@@ -44,7 +45,7 @@ export class OutlineReader {
     const reading = await this.pool.use({ spec, language: language.name, repository }, async (server) => {
       // A restart may have brought an upgrade.
       if (!spec.builtIn) this.statedVersions.set(spec, Promise.resolve(await server.version()));
-      return server.read(language, text);
+      return server.read(language, text, job.withFacts);
     });
     return spec.builtIn || !language.reader
       ? reading
@@ -55,7 +56,13 @@ export class OutlineReader {
     const { language, repository, text } = job;
     const versions = [this.fileVersion(spec)];
     if (!spec.builtIn) versions.push(this.fileVersion(outlineServer), await this.statedVersion(spec, job));
-    const scope = JSON.stringify([this.shareCache ? '' : repository, languageId(language), spec.name, versions]);
+    const scope = JSON.stringify([
+      this.shareCache ? '' : repository,
+      languageId(language),
+      spec.name,
+      versions,
+      job.withFacts,
+    ]);
     return createHash('sha256').update(scope).update(text).digest('base64');
   }
 

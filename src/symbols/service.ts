@@ -92,7 +92,13 @@ export function createSymbolService(options: SymbolServiceOptions): SymbolServic
     }
   }
 
-  async function outline({ repository, path, text, useCache = true }: OutlineRequest): Promise<Outline> {
+  async function outline({
+    repository,
+    path,
+    text,
+    useCache = true,
+    withFacts = true,
+  }: OutlineRequest): Promise<Outline> {
     const started = performance.now();
     const language = findLanguage(languages, path, text);
     if (!language)
@@ -103,7 +109,7 @@ export function createSymbolService(options: SymbolServiceOptions): SymbolServic
     if (text.length > MAX_FILE_BYTES + 1) throw tooLarge(path);
     const result = await readOrFallBack(
       serverOf(language),
-      { repository, language, text: forServers(text), useCache },
+      { repository, language, text: forServers(text), useCache, withFacts },
       path,
     );
     const seconds = (performance.now() - started) / 1000;
@@ -121,7 +127,7 @@ export function createSymbolService(options: SymbolServiceOptions): SymbolServic
   async function probe(language: Language): Promise<ServerProbe> {
     const spec = serverOf(language);
     const error = await reader
-      .read(spec, { repository: '', language, text: '', useCache: false })
+      .read(spec, { repository: '', language, text: '', useCache: false, withFacts: false })
       .then(() => null, messageOf);
     return { language: language.name, server: spec.name, error };
   }

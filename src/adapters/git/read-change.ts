@@ -34,12 +34,16 @@ const inOrder = (a: string, b: string) => Number(a > b) - Number(a < b);
 async function outlineAll(repository: string, pairs: readonly FilePair[], symbols: SymbolSource): Promise<Outlines> {
   const versions = pairs.flatMap(({ base, head }) => [head, base]).filter((version) => version !== null);
   const readable = versions.filter(({ path, lines }) => lines.length > 0 && symbols.languageOf(path) !== null);
+  const heads = new Set(pairs.map(({ head }) => head));
   const outlines: Outlines = new Map();
   await Promise.all(
     readable.map(async (version) => {
       try {
-        const outline = await symbols.outline({ repository, path: version.path, text: joinLines(version.lines) });
-        outlines.set(version, outline);
+        const { path, lines } = version;
+        outlines.set(
+          version,
+          await symbols.outline({ repository, path, text: joinLines(lines), withFacts: heads.has(version) }),
+        );
       } catch (error) {
         if (!(error instanceof ServiceError)) throw error;
         outlines.set(version, null);

@@ -34,6 +34,7 @@ export async function outlineFile(
     path,
     text: joinLines(lines),
     useCache: request.useCache,
+    withFacts: false,
   });
   const { language, source, incomplete } = outline;
   return { file_path: path, language, source, incomplete, next_cursor: null, symbols: outline.symbols };

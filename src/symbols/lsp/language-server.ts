@@ -63,7 +63,7 @@ export class LanguageServer {
     return this.guarded(async () => (await this.session).version);
   }
 
-  read(language: Language, text: string): Promise<ParsedFile> {
+  read(language: Language, text: string, withFacts: boolean): Promise<ParsedFile> {
     this.worn ||= text.length > WEARING_LENGTH;
     return this.guarded(async () => {
       const { encoding } = await this.session;
@@ -71,8 +71,9 @@ export class LanguageServer {
       const uri = pathToFileURL(join(this.process.folder, `document${language.files[0]}`)).href;
       const textDocument = { uri, languageId: languageId(language), version: ++this.revision, text };
       await this.connection.sendNotification('textDocument/didOpen', { textDocument });
-      const ask = (method: string) => this.connection.sendRequest(method, { textDocument: { uri } });
-      const reading = await this.spec.read({ language, source: documentOf(text), encoding, ask });
+      const ask = (method: string, params = {}) =>
+        this.connection.sendRequest(method, { textDocument: { uri }, ...params });
+      const reading = await this.spec.read({ language, source: documentOf(text), encoding, withFacts, ask });
       await this.connection.sendNotification('textDocument/didClose', { textDocument: { uri } });
       return reading;
     });

@@ -8,8 +8,9 @@ export interface OpenDocument {
   source: TextDocument;
   /** The unit in which the server counts characters. */
   encoding: string;
+  withFacts: boolean;
   /** Sends a request about this document. */
-  ask(method: string): Promise<unknown>;
+  ask(method: string, params?: object): Promise<unknown>;
 }
 
 /** How to start one kind of server, and how to get symbols from it. */

@@ -7,16 +7,16 @@ import type {
   TextDocumentItem,
 } from 'vscode-languageserver-protocol';
 import { LANGUAGES, languageId } from '../languages/index.ts';
-import { type ParsedDocument, SYNTAX_REQUEST, type SyntaxReply } from './protocol.ts';
+import { type ParsedDocument, SYNTAX_REQUEST, type SyntaxParams, type SyntaxReply } from './protocol.ts';
 import { readDocument, startRuntime } from './read-document.ts';
 
 const documents = new Map<string, TextDocumentItem & { parsed?: Promise<ParsedDocument> }>();
 
-function read({ textDocument: { uri } }: DocumentSymbolParams): Promise<ParsedDocument> {
+function read({ textDocument: { uri }, withFacts = false }: SyntaxParams): Promise<ParsedDocument> {
   const document = documents.get(uri);
   const language = LANGUAGES.find((candidate) => languageId(candidate) === document?.languageId);
   if (!document || !language) throw new Error(`${uri} is not open in a known language`);
-  document.parsed ??= readDocument(language, document.text);
+  document.parsed ??= readDocument(language, document.text, withFacts);
   return document.parsed;
 }
 
@@ -42,7 +42,7 @@ connection.onRequest(
   'textDocument/documentSymbol',
   async (params: DocumentSymbolParams) => (await read(params)).symbols,
 );
-connection.onRequest(SYNTAX_REQUEST, async (params: DocumentSymbolParams): Promise<SyntaxReply> => {
+connection.onRequest(SYNTAX_REQUEST, async (params: SyntaxParams): Promise<SyntaxReply> => {
   const { symbols: _, ...syntax } = await read(params);
   return syntax;
 });

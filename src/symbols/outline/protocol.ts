@@ -1,4 +1,4 @@
-import type { DocumentSymbol } from 'vscode-languageserver-protocol';
+import type { DocumentSymbol, DocumentSymbolParams } from 'vscode-languageserver-protocol';
 import type { ParsedFile } from '../../domain/symbol.ts';
 
 /** LSP has no field for a docstring, so ours is an extension that other clients ignore. */
@@ -9,6 +9,9 @@ export interface OutlineSymbol extends DocumentSymbol {
 
 /** A request of our own, for all that the parser knows about a file besides its symbols. */
 export const SYNTAX_REQUEST = 'pr-agent/syntax';
+
+/** A document is parsed once, for its first request, so one that wants syntax facts must come first. */
+export type SyntaxParams = DocumentSymbolParams & { withFacts?: boolean };
 
 export type SyntaxReply = Omit<ParsedFile, 'symbols'>;
 

@@ -11,9 +11,6 @@ import type { ParsedDocument } from './protocol.ts';
 import { readComments } from './read-comments.ts';
 import { readTree } from './read-tree.ts';
 
-/** No change holds a larger file, and only changes need syntax facts. */
-const MAX_FACTS_LENGTH = 1_000_001;
-
 const grammars = new Map<string, Promise<TreeSitterLanguage>>();
 let runtime: Promise<void> | undefined;
 
@@ -36,7 +33,11 @@ async function loadGrammar(wasm: string): Promise<TreeSitterLanguage> {
   return TreeSitterLanguage.load(readFileSync(packageFile('dist', basename(wasm))));
 }
 
-export async function readDocument({ name, reader, comments }: Language, text: string): Promise<ParsedDocument> {
+export async function readDocument(
+  { name, reader, comments }: Language,
+  text: string,
+  withFacts: boolean,
+): Promise<ParsedDocument> {
   const source = documentOf(text);
   if (reader === 'markdown') return (await import('./read-markdown.ts')).readHeadings(source);
   if (!reader) throw new Error(`no grammar reads ${name}`);
@@ -49,7 +50,7 @@ export async function readDocument({ name, reader, comments }: Language, text: s
   const tree = parser.parse(`${reader.prepare?.(text) ?? text}\n`);
   parser.delete();
   if (!tree) throw new Error(`the ${name} parser gave up`);
-  const factRules = text.length <= MAX_FACTS_LENGTH && FACT_RULES[name];
+  const factRules = withFacts && FACT_RULES[name];
   try {
     return {
       symbols: readTree(tree.rootNode, { source, grammar: reader, comments }),

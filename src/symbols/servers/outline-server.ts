@@ -22,9 +22,9 @@ export const outlineServer: ServerSpec = {
   launch: () => ({ command: [process.execPath, entry()], env: {} }),
   version: buildVersion,
   async read(document) {
-    const [symbols, syntax] = await Promise.all([
+    const [syntax, symbols] = await Promise.all([
+      document.ask(SYNTAX_REQUEST, { withFacts: document.withFacts }),
       document.ask('textDocument/documentSymbol'),
-      document.ask(SYNTAX_REQUEST),
     ]);
     return { ...(syntax as SyntaxReply), symbols: readSymbols(symbols, document) };
   },

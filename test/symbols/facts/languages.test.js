@@ -80,6 +80,11 @@ test('facts come back from the cache as they were read', async () => {
   expect(second.facts).toEqual(first.facts);
 });
 
+test('an outline without facts does not stand in for one with them', async () => {
+  expect((await service.read('c.py', 'C = 1', { withFacts: false })).facts).toBeUndefined();
+  expect(await printed('c.py', 'C = 1')).toBe('C = 1');
+});
+
 test("a language that the operator's own server reads still has facts", async () => {
   const { read } = openService({ servers: { python: fakeServer().command } });
   expect((await read('a.py', 'A = 1')).facts.map(print)).toEqual(['A = 1']);
