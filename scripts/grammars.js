@@ -1,7 +1,8 @@
 // The grammar packages weigh over 200 MB, so they are dev dependencies, and the build takes the files that we use.
-import { readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { basename, join } from 'node:path';
+import { gzipSync } from 'node:zlib';
 import * as esbuild from 'esbuild';
 
 const { resolve } = createRequire(import.meta.url);
@@ -33,11 +34,18 @@ function notices(grammars, root) {
   return [...credits, mit, read('node_modules/typescript/LICENSE')].join('\n\n');
 }
 
-/** The files to put in `dist`: each language's grammar, and their licences. */
+/** The files to put in `dist`: each language's grammar, compressed to a tenth, and their licences. */
 export async function grammarFiles(root, dist) {
   const grammars = await listGrammars(root);
-  return [
-    ...grammars.map(({ wasm }) => ({ path: join(dist, basename(wasm)), contents: readFileSync(resolve(wasm)) })),
-    { path: join(dist, 'grammar-licences.txt'), contents: notices(grammars, root) },
-  ];
+  const licences = { path: join(dist, 'grammar-licences.txt'), contents: notices(grammars, root) };
+  // Compressing takes a second. The licences name each grammar and its version, so they tell whether it is needed.
+  const unchanged = existsSync(licences.path) && readFileSync(licences.path, 'utf8') === licences.contents;
+  const files = grammars.map(({ wasm }) => {
+    const path = join(dist, `${basename(wasm)}.gz`);
+    return {
+      path,
+      contents: unchanged && existsSync(path) ? readFileSync(path) : gzipSync(readFileSync(resolve(wasm))),
+    };
+  });
+  return [...files, licences];
 }

@@ -9,7 +9,7 @@ function key(name: Node | null, value: Node | null) {
 
 const pair: Rule = (node) => key(field(node, 'key'), field(node, 'value'));
 
-const STRING_OR_COMMENT = /"(?:[^"\\\n]|\\.){0,10000}"|\/\/.*|\/\*[\s\S]*?(?:\*\/|$)/;
+const STRING_OR_COMMENT = /"[^"\\\n]*(?:\\.[^"\\\n]*){0,10000}"?|\/\/.*|\/\*[\s\S]*?(?:\*\/|$)/;
 const TRAILING_COMMA = /,(?=(?:\s|\/\/.*\n|\/\*[^*]*\*\/){0,10000}[\]}])/;
 const TOKEN = new RegExp(`${STRING_OR_COMMENT.source}|${TRAILING_COMMA.source}`, 'g');
 

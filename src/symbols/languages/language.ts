@@ -27,7 +27,7 @@ export interface Context {
 export type Rule = (node: Node, context: Context) => Declaration | Declaration[] | null;
 
 export interface Grammar {
-  /** The package and path of the tree-sitter grammar. The build copies it into `dist`. */
+  /** The package and path of the tree-sitter grammar. The build compresses it into `dist`. */
   wasm: string;
   /** The grammar's licence and copyright line, for the notice that goes with that copy. */
   licence: string;

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import { setFlagsFromString } from 'node:v8';
+import { gunzipSync } from 'node:zlib';
 import { Parser, Language as TreeSitterLanguage } from 'web-tree-sitter';
 import { FACT_RULES } from '../facts/languages/index.ts';
 import { readFacts } from '../facts/walker.ts';
@@ -30,7 +31,7 @@ export function startRuntime(): Promise<void> {
 
 async function loadGrammar(wasm: string): Promise<TreeSitterLanguage> {
   await startRuntime();
-  return TreeSitterLanguage.load(readFileSync(packageFile('dist', basename(wasm))));
+  return TreeSitterLanguage.load(gunzipSync(readFileSync(packageFile('dist', `${basename(wasm)}.gz`))));
 }
 
 export async function readDocument(
