@@ -5,7 +5,7 @@ import { noMeter } from '../../src/domain/meter.ts';
 import { settingsSchema } from '../../src/domain/settings/operator.ts';
 import { readMarker } from '../../src/jobs/markers/marker.ts';
 import { pullMarkerSchema } from '../../src/jobs/markers/pull-marker.ts';
-import { ticketMarkerSchema } from '../../src/jobs/markers/ticket-marker.ts';
+import { readTicketMarker } from '../../src/jobs/markers/ticket-marker.ts';
 import { keys } from '../../src/state/keys.ts';
 import { createState } from '../../src/state/state.ts';
 import { KINDS, useBackend } from '../state/backend/fixture.js';
@@ -23,10 +23,7 @@ describe.each(files)('what %s holds', (file) => {
       ledger: { rulings: RULINGS },
       said: { score: 50 },
     });
-    expect(readMarker(jira_properties[0].value.marker, ticketMarkerSchema, 'Jira', '')).toMatchObject({
-      trusted: true,
-      data: { pulls: [{ key: PULL }] },
-    });
+    expect(readTicketMarker(jira_properties[0].value.marker)).toMatchObject({ pulls: [{ key: PULL }] });
   });
 
   describe.each(KINDS)('on %s', (kind) => {

@@ -24,7 +24,7 @@ export function gatherOtherPulls(
       const others = othersOf(all, key);
       const merged = others.filter((other) => ticket && mergedSinceReopening(other, ticket));
       const behind = await Promise.all(merged.map((other) => isBehind(api, pull, other)));
-      const before = all.find((one) => one.key === key);
+      const before = all.find((pull) => pull.key === key);
       return { ...one, before, others, earlier: merged.filter((_, index) => behind[index]) };
     }),
   );
