@@ -16,6 +16,10 @@ inputs:
     description: Turns the model judge on, as PROVIDER/NAME. Code is then sent to that model. Its key goes in the step's env.
   model-url:
     description: The model server's address, if it is not the vendor's.
+  test-report:
+    description: Test reports in the workspace, one glob on each line. Without this or coverage, the commit's artifacts are read.
+  coverage:
+    description: Coverage reports in the workspace, one glob on each line.
   jira-server-url:
     description: Jira's address. Without it, tickets are GitHub issues.
   jira-email:
@@ -25,7 +29,7 @@ inputs:
   jira-api-url:
     description: The gateway, for a scoped Cloud token.
 
-# Both commands run in the action's own folder, so nothing in the job's workspace is read.
+# Both commands run in the action's own folder, so nothing in the job's workspace is read but the named reports.
 runs:
   using: composite
   steps:
@@ -45,6 +49,8 @@ runs:
         INPUT_CONFIG: ${{ inputs.config }}
         INPUT_MODEL: ${{ inputs.model }}
         INPUT_MODEL_URL: ${{ inputs.model-url }}
+        INPUT_TEST_REPORT: ${{ inputs.test-report }}
+        INPUT_COVERAGE: ${{ inputs.coverage }}
         JIRA_SERVER_URL: ${{ inputs.jira-server-url }}
         JIRA_EMAIL: ${{ inputs.jira-email }}
         JIRA_API_TOKEN: ${{ inputs.jira-api-token }}

@@ -8,7 +8,7 @@ default_permissions:
   pull_requests: write # the comment and reactions
   contents: read # the commits, and .github/pr-agent.yml
   issues: read # GitHub issues as tickets
-  actions: read # which workflow each job belongs to
+  actions: read # test reports among a workflow's artifacts, and which workflow each job belongs to
   statuses: read # criteria about CI
   merge_queues: read # the merge_group event
   metadata: read
@@ -21,5 +21,6 @@ default_events:
   - check_run
   - check_suite
   - status
+  - workflow_run
   - merge_group
   - repository

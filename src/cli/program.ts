@@ -31,6 +31,12 @@ function addVerdicts(program: Command): void {
     .option('--base <ref>', 'where the change starts from (default: the default branch)')
     .option('--head <ref>', 'where it ends (default: HEAD)')
     .option('--exclude <glob>', 'files that are no evidence; may be repeated', collect)
+    .option(
+      '--test-report <glob>',
+      'test reports of the head: JUnit XML, TRX or go test -json; may be repeated',
+      collect,
+    )
+    .option('--coverage <glob>', 'its coverage: LCOV, Cobertura, JaCoCo, Go or coverage.py; may be repeated', collect)
     .addOption(
       new Option('--fail-on <outcome>', 'exit with 1 on gaps, or on anything short of delivered').choices([
         'gaps',

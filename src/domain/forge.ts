@@ -92,6 +92,17 @@ export interface IssueHistory {
   reopenedAt: string | null;
 }
 
+/** What a workflow run uploaded. */
+export interface Artifact {
+  id: number;
+  name: string;
+  bytes: number;
+  expired: boolean;
+  /** Some jobs of its run were run again after it. */
+  ofEarlierAttempt: boolean;
+  fromFork: boolean;
+}
+
 /** One repository, as one installation or token sees it. */
 export interface RepositoryApi {
   info(): Promise<RepositoryInfo>;
@@ -116,6 +127,10 @@ export interface RepositoryApi {
   closingIssues(number: number): Promise<string[]>;
   /** A commit's current jobs, statuses and unfinished workflows, without our own check and the Action's own job. */
   ciRuns(sha: string, ownName: string, ownJob?: string): Promise<CiRun[]>;
+  /** Those of the newest run of each workflow that tests this commit, and whether any run but our own goes on. */
+  artifactsAt(sha: string, ownRun?: number): Promise<{ ci: 'none' | 'running' | 'ended'; artifacts: Artifact[] }>;
+  /** Null if it is larger than that. Rejects with `not-found` once it has expired. */
+  downloadArtifact(id: number, mostBytes: number): Promise<Buffer | null>;
   /** Counts only people with write permission other than the author, and only approvals of the head commit. */
   reviews(pull: PullRequest): Promise<ReviewState>;
   /** Who last put this label on. */

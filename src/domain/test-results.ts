@@ -30,6 +30,8 @@ export interface TestResults {
   coverage: FileCoverage[];
   /** One sentence for each report that could not be used, with the cause. */
   problems: string[];
+  /** A passing failure caused a problem, so what rests on these is never reused. */
+  degraded?: boolean;
 }
 
 export function joinResults(all: readonly Partial<TestResults>[]): TestResults {
@@ -37,6 +39,7 @@ export function joinResults(all: readonly Partial<TestResults>[]): TestResults {
     tests: all.flatMap(({ tests = [] }) => tests),
     coverage: all.flatMap(({ coverage = [] }) => coverage),
     problems: all.flatMap(({ problems = [] }) => problems),
+    ...(all.some(({ degraded }) => degraded) && { degraded: true }),
   };
 }
 

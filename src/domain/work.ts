@@ -12,7 +12,7 @@ export interface CommandComment {
 
 export type Cause =
   | { cause: 'event' }
-  | { cause: 'follow-up' | 'rerun' | 'start' }
+  | { cause: 'follow-up' | 'rerun' | 'start' | 'workflow' }
   | { cause: 'swept'; predatesInstallation: boolean }
   | { cause: 'sweep'; since: string; installedAt: string }
   | { cause: 'merge-group'; sha: string }

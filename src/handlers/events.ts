@@ -9,6 +9,7 @@ import { onPullRequest } from './pull-request.ts';
 import { onVisibility } from './repository.ts';
 import { onReview } from './review.ts';
 import { onStatus } from './status.ts';
+import { onWorkflowRun } from './workflow-run.ts';
 
 /** Every event that we act on. `app.yml` subscribes to them. */
 export const EVENTS: [EmitterWebhookEventName[], Handler][] = [
@@ -40,6 +41,7 @@ export const EVENTS: [EmitterWebhookEventName[], Handler][] = [
   [['check_run.completed', 'check_run.rerequested', 'check_run.requested_action'], onCheckRun],
   [['check_suite.completed', 'check_suite.rerequested'], onCheckSuite],
   [['status'], onStatus],
+  [['workflow_run.completed'], onWorkflowRun],
   [['merge_group.checks_requested'], onMergeGroup],
   [['repository.publicized', 'repository.privatized'], onVisibility],
   [['installation.created', 'installation_repositories.added'], onInstall],

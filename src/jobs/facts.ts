@@ -97,6 +97,8 @@ export interface TicketWithPulls extends LinkedTicket {
 export interface Verified {
   tickets: TicketWithPulls[];
   record: VerificationRecord;
+  /** The head's workflows have yet to end, so its test reports may not all be there. */
+  reportsAwaited: boolean;
 }
 
 /** Who else has a stake in the head commit. It is read last, since it changes most often. */

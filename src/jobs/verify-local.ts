@@ -6,6 +6,7 @@ import { hashOf } from '../domain/hash.ts';
 import type { TicketResult, Verification, VerificationRecord } from '../domain/record.ts';
 import { normaliseGlob } from '../domain/settings/globs.ts';
 import { findSettingsFiles, parseRepositorySettings, type RepositorySettings } from '../domain/settings/repository.ts';
+import type { ReportSource } from '../domain/test-results.ts';
 import type { Ticket } from '../domain/ticket.ts';
 import { keys } from '../state/keys.ts';
 import type { Analyser } from './analyser.ts';
@@ -19,7 +20,10 @@ export interface LocalRequest {
   rules: RepositorySettings;
   exclude?: readonly string[];
   force?: boolean;
+  reports?: ReportSource | undefined;
 }
+
+const NO_REPORTS: ReportSource = { identity: [], awaited: 'no test report was given', read: null };
 
 /** The settings on the repository's default branch. */
 export async function readLocalRules(repository: Repository): Promise<RepositorySettings> {
@@ -28,7 +32,7 @@ export async function readLocalRules(repository: Repository): Promise<Repository
 
 /** Holds a change in a local repository against its tickets. */
 export async function verifyLocal(analyser: Analyser, request: LocalRequest): Promise<VerificationRecord> {
-  const { repository, range, rules, force = false } = request;
+  const { repository, range, rules, force = false, reports = NO_REPORTS } = request;
   const exclude = [...rules.exclude, ...(request.exclude ?? []).map(normaliseGlob)];
   let next = 1;
   const numbered = request.tickets.map((ticket) => {
@@ -42,12 +46,14 @@ export async function verifyLocal(analyser: Analyser, request: LocalRequest): Pr
       range,
       numbered.map((ticket) => [contentOf(ticket), ticket.criteria, ticket.spec]),
       exclude,
+      [reports.identity, rules.require_tests],
       analyser.settings.symbols.servers,
       analyser.settings.model,
     ],
     force,
     compute: async (previous) => {
-      const asked = { tickets: numbered, signals: { ci: null, reviews: null }, exclude };
+      const tests = { source: reports, required: rules.require_tests };
+      const asked = { tickets: numbered, signals: { ci: null, reviews: null }, exclude, tests };
       const { change, findings, degraded } = await judgeChange(analyser, repository, range, asked);
       const tickets = numbered.map((ticket, index): TicketResult => {
         const { key, title, url, spec } = ticket;

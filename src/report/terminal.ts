@@ -3,6 +3,7 @@ import type { Status, Verdict } from '../domain/verdict.ts';
 import { remarksOf } from './remarks.ts';
 import { type Colour, type Screen, wrap } from './screen.ts';
 import { gradedSpec, shortRef, specLists } from './spec.ts';
+import { testNote } from './test-note.ts';
 import { clip, plural, visible } from './text.ts';
 import {
   citationsOf,
@@ -39,7 +40,7 @@ function criterionLines(mark: string, row: Pick<Verdict, 'number' | 'text' | 'or
 function verdictLines(row: Verdict, ticket: TicketResult, screen: Screen): string[] {
   const [mark, colour] = MARKS[row.status];
   const status = remains(row, ticket) ? 'remains' : row.status;
-  const [reason = '', ...more] = wrap(`${status}: ${row.reason}`, INDENT, screen);
+  const [reason = '', ...more] = wrap(`${status}: ${row.reason} ${testNote(row)}`.trimEnd(), INDENT, screen);
   const cited = citationsOf(row).flatMap(({ path, start_line, symbol, side, excerpt = [] }) => {
     const place = `${path}${start_line === null ? '' : `:${start_line}`}${side === 'base' ? ' (removed)' : ''}`;
     const digits = String((start_line ?? 1) + excerpt.length).length;

@@ -19,6 +19,8 @@ export const keys = {
   mode: (repository: string): string => `${PREFIX}mode:${path(repository)}:last`,
   answer: (repository: string, hash: string): string => `${PREFIX}answer:${path(repository)}:${hash}`,
   progress: (ticketKey: string): string => PROGRESS + ticketKey,
+  workflows: (repository: string, sha: string): string => `${PREFIX}workflows:${path(repository)}:${sha}`,
+  artifact: (repository: string, hash: string): string => `${PREFIX}artifact:${path(repository)}:${hash}`,
   installation: (id: number): string => `${PREFIX}installation:${id}`,
   routine: (name: string): string => `${PREFIX}routine:${name}`,
   removed: `${PREFIX}removed`,
@@ -30,7 +32,9 @@ export const keys = {
 /** The repository that a key's data comes from, or null. */
 export function repositoryOfKey(key: string): string | null {
   const [, owner, name] =
-    /^pr_agent:(?:(?:state|used):(?:github|issue)|pull|head|mode|answer):([^:]+):([^:]+):/.exec(key) ??
+    /^pr_agent:(?:(?:state|used):(?:github|issue)|pull|head|mode|answer|workflows|artifact):([^:]+):([^:]+):/.exec(
+      key,
+    ) ??
     /^pr_agent:standings:([^/]+)\/([^#]+)#/.exec(key) ??
     [];
   return owner ? `${owner}/${name}` : null;

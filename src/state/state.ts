@@ -21,6 +21,10 @@ export interface State {
   modes: Records<{ mode: Mode }, [repository: string]>;
   /** A model's replies. */
   answers: Records<{ text: string }, [repository: string, hash: string]>;
+  /** Marks the commits on which a workflow has run, so that there may be reports. */
+  workflows: Records<object, [repository: string, sha: string]>;
+  /** What was read from an artifact, as compressed JSON in Base64. */
+  artifacts: Records<{ gzipped: string }, [repository: string, hash: string]>;
   /** When a routine last ran, and when it last left nothing to come back to. */
   routines: Records<{ at: string; finishedAt: string | null }, [name: string]>;
   heads: RecordSets<HeadEntry, [repository: string, sha: string]>;
@@ -48,6 +52,8 @@ export function createState(
     pulls: new Records(store, lifetimes, keys.pull),
     modes: new Records(store, lifetimes, keys.mode),
     answers: new Records(store, lifetimes, keys.answer),
+    workflows: new Records(store, lifetimes, keys.workflows),
+    artifacts: new Records(store, lifetimes, keys.artifact),
     routines: new Records(store, lifetimes, keys.routine),
     heads: new RecordSets(store, lifetimes, keys.head),
     progress: new RecordSets(store, lifetimes, keys.progress),

@@ -3,8 +3,9 @@ import { failedWith } from '../../domain/errors.ts';
 import type { RepositoryApi } from '../../domain/forge.ts';
 import type { CiRun } from '../../domain/verdict.ts';
 import { encodePath } from './paths.ts';
-import { ACTIONS_SLUG, checkApp, text, time } from './schemas.ts';
+import { ACTIONS_SLUG, checkApp, time } from './schemas.ts';
 import type { RepositoryScope } from './scope.ts';
+import { currentRuns, latestBy, type WorkflowRun, workflowRunsAt } from './workflow-runs.ts';
 
 // A suite can stay empty for ever. One that GitHub lists as a workflow run gets as long as a job may be queued.
 const EMPTY_SUITE_MS = 15 * 60_000;
@@ -19,19 +20,10 @@ const job = z.object({
   check_suite: z.object({ id: z.number() }).nullish(),
 });
 const suite = z.object({ ...progress, app: checkApp, updated_at: time.nullish() });
-const workflowRun = z.object({
-  id: z.number(),
-  name: text,
-  workflow_id: z.number(),
-  event: z.string(),
-  conclusion: z.string().nullable(),
-  check_suite_id: z.number().optional(),
-});
 const statuses = z.array(z.object({ context: z.string(), state: z.string() }));
 
 type Job = z.infer<typeof job>;
 type Suite = z.infer<typeof suite>;
-type WorkflowRun = z.infer<typeof workflowRun>;
 
 // Octokit unwraps a page's list, unless the page has a `url` as this one may.
 const combinedStatus = statuses.or(z.object({ statuses }).transform((page) => page.statuses));
@@ -45,17 +37,10 @@ function stateOf(outcome: string | null): CiRun['state'] {
 
 const stateOfRun = ({ status, conclusion }: Job | Suite) => stateOf(status === 'completed' ? conclusion : null);
 
-/** The one with the highest id for each key. */
-function latestBy<T extends { id: number }>(items: T[], keyOf: (item: T) => unknown[]): T[] {
-  const oldestFirst = items.toSorted((a, b) => a.id - b.id);
-  return [...new Map(oldestFirst.map((item) => [keyOf(item).join(' '), item])).values()];
-}
-
-/** A run that skipped everything, as when a label starts the workflow again, replaces none. */
 function replacedSuites(runs: WorkflowRun[]): Set<number | undefined> {
-  const ran = runs.filter(({ conclusion }) => conclusion !== 'skipped');
-  const newest = latestBy(ran, ({ workflow_id, event }) => [workflow_id, event]);
-  return new Set(ran.filter((run) => !newest.includes(run)).map((run) => run.check_suite_id));
+  const current = currentRuns(runs);
+  const replaced = runs.filter((run) => run.conclusion !== 'skipped' && !current.includes(run));
+  return new Set(replaced.map((run) => run.check_suite_id));
 }
 
 /** Two workflows can each have a job named `test`, so a name counts once only within its suite. */
@@ -86,7 +71,8 @@ function noneIfHidden(error: unknown): never[] {
   throw error;
 }
 
-export function ciApi({ api, path }: RepositoryScope): Pick<RepositoryApi, 'ciRuns'> {
+export function ciApi(scope: RepositoryScope): Pick<RepositoryApi, 'ciRuns'> {
+  const { api, path } = scope;
   return {
     async ciRuns(sha, ownName, ownJob) {
       const commit = path(`/commits/${encodePath(sha)}`);
@@ -95,7 +81,7 @@ export function ciApi({ api, path }: RepositoryScope): Pick<RepositoryApi, 'ciRu
       const [allJobs, states, runs] = await Promise.all([
         api.list(`${commit}/check-runs`, z.array(job), { filter: 'latest' }),
         api.list(`${commit}/status`, combinedStatus),
-        api.list(path('/actions/runs'), z.array(workflowRun), { head_sha: sha }).catch(noneIfHidden),
+        workflowRunsAt(scope, sha).catch(noneIfHidden),
       ]);
       const replaced = replacedSuites(runs);
       const jobs = allJobs.filter(({ check_suite }) => !check_suite || !replaced.has(check_suite.id));

@@ -39,6 +39,14 @@ export class Connection {
     return items;
   }
 
+  /** Where GitHub sends this request on to. The caller goes there itself, so that no token is sent along. */
+  async redirect(path: string): Promise<string> {
+    const { reader } = await this.signIn();
+    const request = { redirect: 'manual', parseSuccessResponseBody: false } as const;
+    const { headers } = await reader.request(`GET ${path}`, { request });
+    return parse(`GET ${path}`, z.object({ location: z.url({ protocol: /^https?$/ }) }), headers).location;
+  }
+
   /** Messages name the request by `label`, where its path holds a secret. */
   async write<T>(
     method: string,

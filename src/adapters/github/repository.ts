@@ -1,4 +1,5 @@
 import type { RepositoryApi } from '../../domain/forge.ts';
+import { artifactsApi } from './artifacts.ts';
 import { checksApi } from './checks.ts';
 import { ciApi } from './ci.ts';
 import { codeApi } from './code.ts';
@@ -19,5 +20,6 @@ export function repositoryApi(given: Omit<RepositoryScope, 'path'>): RepositoryA
     ...commentsApi(scope),
     ...checksApi(scope),
     ...ciApi(scope),
+    ...artifactsApi(scope),
   };
 }

@@ -15,7 +15,8 @@ export interface SourceFile {
   bytes: Buffer;
 }
 
-function inside(top: string, absolute: string): string | null {
+/** A path from the top of a folder, or null if it lies outside. */
+export function inside(top: string, absolute: string): string | null {
   const path = relative(top, absolute);
   return isAbsolute(path) || path.split(sep)[0] === '..' ? null : path.split(sep).join('/');
 }

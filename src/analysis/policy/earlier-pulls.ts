@@ -1,6 +1,6 @@
 import type { PullProgress } from '../../domain/pull-progress.ts';
 import type { Ticket } from '../../domain/ticket.ts';
-import type { Status, Verdict } from '../../domain/verdict.ts';
+import { type Status, type Verdict, withTested } from '../../domain/verdict.ts';
 import { isMet } from '../score.ts';
 import { signalsOf } from './verdict-signals.ts';
 
@@ -30,21 +30,23 @@ export function mayName(other: EarlierPull, inPrivate: boolean): boolean {
 export function carryOver(verdict: Verdict, earlier: readonly EarlierPull[], { inPrivate, enforce }: Heir): Verdict {
   if (earlier.length === 0 || !OPEN_TO_CREDIT.includes(verdict.status)) return verdict;
   const needs = signalsOf(verdict);
-  if (needs.ci || needs.reviews) return verdict;
+  const isDoubtedByTest = verdict.basis === 'test' && verdict.status === 'manual';
+  if (needs.ci || needs.reviews || isDoubtedByTest) return verdict;
   for (const pull of earlier) {
     const row = pull.rows.find(({ id }) => id === verdict.id);
     if (!row || row.carried || !(enforce ? row.status === 'evidenced' : isMet(row.status))) continue;
     const named = mayName(pull, inPrivate);
     const cited = row.evidence.map((evidence) => ({ ...evidence, pr_key: pull.key, commit_sha: pull.commitSha }));
     const where = named ? `\`${pull.key}\`` : 'a pull request of a private repository';
-    return {
+    return withTested({
       ...verdict,
       status: row.status,
       basis: 'earlier-pr',
       reason: `${row.status === 'confirmed' ? 'Confirmed' : 'Delivered'} in ${where}, which has merged.`,
       confidence: row.confidence,
       evidence: named ? cited : [],
-    };
+      executed: null,
+    });
   }
   return verdict;
 }

@@ -1,7 +1,7 @@
 import type { ChangedFile } from '../../domain/change.ts';
 import type { Override } from '../../domain/overrides.ts';
 import { sameName } from '../../domain/reference.ts';
-import type { Verdict } from '../../domain/verdict.ts';
+import { type Verdict, withTested } from '../../domain/verdict.ts';
 import { stillHolds } from './cited-lines.ts';
 
 export interface OverridesInForce {
@@ -57,5 +57,13 @@ export function applyOverrides(
   }
   const status = ruling.verb === 'waive' ? 'waived' : 'confirmed';
   const reason = `${status === 'waived' ? 'Waived' : 'Confirmed'} by ${ruling.by}${ruling.why ? `: ${ruling.why}` : '.'}`;
-  return { ...verdict, status, basis: 'person', reason, confidence: 1, evidence: [], overruled: verdict.status };
+  return withTested({
+    ...verdict,
+    status,
+    basis: 'person',
+    reason,
+    confidence: 1,
+    evidence: [],
+    overruled: verdict.status,
+  });
 }

@@ -8,7 +8,14 @@ export function redact(record: VerificationRecord, withheld: ReadonlyMap<string,
   const tickets = result.tickets.map((ticket) => {
     if (!withheld.has(ticket.key)) return ticket;
     const criteria = ticket.criteria.map((row) => {
-      return { ...row, text: '', reason: row.basis === 'person' ? row.reason : '', evidence: [] };
+      return {
+        ...row,
+        text: '',
+        reason: row.basis === 'person' ? row.reason : '',
+        evidence: [],
+        tests: [],
+        flaw: null,
+      };
     });
     const criteria_changes = ticket.criteria_changes?.map((change) => ({ ...change, was: '' }));
     return { ...ticket, title: '', criteria, criteria_changes };

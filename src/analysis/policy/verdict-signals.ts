@@ -8,5 +8,5 @@ export function signalsOf(verdict: Verdict): { ci: boolean; reviews: boolean } {
 
 /** Every push starts CI again. That is no news until CI ends differently. */
 export function awaitsCi(verdict: Verdict): boolean {
-  return verdict.status === 'unchecked' && signalsOf(verdict).ci;
+  return verdict.status === 'unchecked' && (verdict.basis === 'test' || signalsOf(verdict).ci);
 }

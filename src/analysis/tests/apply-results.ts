@@ -2,6 +2,7 @@ import { isBinding } from '../../domain/ticket.ts';
 import { type RelatedTest, type Verdict, withTested } from '../../domain/verdict.ts';
 import type { ParsedTicket } from '../criterion/parse.ts';
 import { asCode } from '../rules/result.ts';
+import { nameOf } from '../rules/wording.ts';
 import type { KnownTest, TestFacts } from './test-facts.ts';
 import { linkTests, type TestLink } from './test-links.ts';
 
@@ -72,7 +73,8 @@ export function applyTestResults(
           Number(hasPassed(b)) - Number(hasPassed(a)) ||
           b.score - a.score,
       );
-    const executed = facts.coverage.executed(subjects[at]?.cited);
+    const cited = subjects[at]?.cited;
+    const executed = facts.coverage.executed(cited);
     const row = { ...ruled, tests: about.slice(0, MOST_LISTED).map(listed), executed };
     const failed = about.find(hasFailed);
     if (failed) return withTested(contradicted(row, failed));
@@ -84,9 +86,9 @@ export function applyTestResults(
         (link.score >= MAY_BE_ABOUT * (bestScores[test] ?? 0) || !about.some(hasPassed)),
     );
     if (suspect) return withTested(row.status === 'evidenced' ? doubted(row, suspect) : row);
-    const proof = mayRise && about.find((link) => provesIt(link, row));
-    if (!proof) return withTested(row);
-    const reason = `The test ${asCode(proof.test.name)} is about it, runs the changed code, and passed.`;
+    const proof = mayRise && about.some((link) => provesIt(link, row));
+    if (!proof || !cited) return withTested(row);
+    const reason = `${nameOf(cited)} serves it, as a test of it shows.`;
     return withTested({ ...row, status: 'evidenced', basis: 'test', reason, confidence: CONFIDENCE.passed });
   });
 }

@@ -4,6 +4,9 @@ import { asCode, listed } from '../rules/result.ts';
 import type { TestFacts } from './test-facts.ts';
 
 const MOST_PROBLEMS = 3;
+const NOT_USED = 'A report was not used.';
+
+export const isReportProblem = (note: string): boolean => note.startsWith(NOT_USED);
 
 /** What a reader must know of the reports, beside what the rows show. */
 export function notesOnReports(
@@ -12,7 +15,7 @@ export function notesOnReports(
   tickets: readonly TicketVerdicts[],
 ): string[] {
   if (!reports) return [];
-  const notes = reports.problems.slice(0, MOST_PROBLEMS).map((problem) => `A report was not used. ${problem}`);
+  const notes = reports.problems.slice(0, MOST_PROBLEMS).map((problem) => `${NOT_USED} ${problem}`);
   if (coverage.misfits.length > 0)
     notes.push(
       `The coverage of ${listed(coverage.misfits.map(asCode))} was not used: its lines are not those of this commit.`,

@@ -8,6 +8,7 @@ import { publishPull } from '../../jobs/pull/by-hand.ts';
 import type { PullJobDeps } from '../../jobs/pull/pull-job.ts';
 import { adaptServices } from '../action/adapt-services.ts';
 import { jobSummaryOf, NOT_WRITTEN } from '../action/job-summary.ts';
+import { reportsOfJob } from '../action/reports.ts';
 import { targetsOf } from '../action/targets.ts';
 import { readWorkflow, type Workflow } from '../action/workflow.ts';
 import { print } from '../output.ts';
@@ -22,7 +23,8 @@ function annotate(level: 'warning' | 'error', message: string): void {
 async function run(workflow: Workflow, connected: PullJobDeps): Promise<void> {
   const targets = await targetsOf(workflow, connected.github.repository(workflow.repository));
   if (targets.length === 0) return print('This event is about no pull request.');
-  const { services, warnings } = await adaptServices(connected, workflow);
+  const reportsByHand = await reportsOfJob(workflow, process.env);
+  const { services, warnings } = await adaptServices({ ...connected, reportsByHand }, workflow);
   for (const { reference, cause } of targets) {
     const result = await publishPull(services, reference, cause);
     print(`${keyOf(reference)}: ${result?.check.conclusion ?? 'closed'}`);

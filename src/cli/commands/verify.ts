@@ -9,9 +9,10 @@ import { type Config, loadConfig } from '../config/load-config.ts';
 import { print, printJson, progress, screen } from '../output.ts';
 import { parsePullArgument } from '../pull-key.ts';
 import { withAnalyser } from '../wiring/analyser.ts';
+import { commitsCheckedOut, type ReportOptions, reportFilesOf, strictly } from '../wiring/reports.ts';
 import { type TicketOptions, ticketFileGlobs, ticketsOfChange } from '../wiring/ticket.ts';
 
-export interface VerifyOptions extends TicketOptions {
+export interface VerifyOptions extends TicketOptions, ReportOptions {
   pr?: string;
   repo?: string;
   base?: string;
@@ -45,21 +46,25 @@ async function verifyHere(config: Config, options: VerifyOptions): Promise<Verif
     const change = { repository, range, rules: await rules, head: options.head };
     const tickets = await ticketsOfChange(config, options, change);
     const exclude = [...(options.exclude ?? []), ...ticketFileGlobs(options, repository)];
-    return verifyLocal(analyser, { ...options, ...change, tickets, exclude });
+    const reports = strictly(await reportFilesOf(options, [process.cwd(), repository.root ?? process.cwd()]));
+    return verifyLocal(analyser, { ...options, ...change, tickets, exclude, reports });
   });
   const empty =
     'The head adds no commit to the base, so there is no change to check. Commit your work on a branch, or name `--base`.';
   return { record, notices: range.baseSha === range.headSha ? [empty] : [], repositoryUrl: null };
 }
 
-async function verifyRemote(config: Config, pr: string, { force = false, publish }: VerifyOptions): Promise<Verified> {
+async function verifyRemote(config: Config, pr: string, options: VerifyOptions): Promise<Verified> {
+  const { force = false, publish } = options;
   const reference = parsePullArgument(pr);
   const [{ connect }, { previewPull, publishPull }] = await Promise.all([
     import('../wiring/services.ts'),
     import('../../jobs/pull/by-hand.ts'),
   ]);
+  const source = strictly(await reportFilesOf(options, [process.cwd()]));
+  const reportsByHand = { files: source && { source, commits: await commitsCheckedOut() } };
   return withAnalyser(config, async (analyser) => {
-    const services = connect(config, analyser);
+    const services = { ...connect(config, analyser), reportsByHand };
     const run = publish
       ? await publishPull(services, reference, force ? { cause: 'rerun' } : { cause: 'event' })
       : null;

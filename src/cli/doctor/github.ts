@@ -21,7 +21,9 @@ function lacking(held: Grants, wanted: Grants): string[] {
 
 /** The app works without reading workflow runs, and apps that were registered earlier lack that. */
 function reportGaps(gaps: string[], message: string): Observation {
-  return gaps.every((gap) => gap.includes('"actions:')) ? warning(message) : failure(message);
+  const isOptional = (gap: string) => /"(?:actions:|workflow_run)/.test(gap);
+  const until = gaps.some(isOptional) ? ' Until then, test reports are not picked up from workflows.' : '';
+  return (gaps.every(isOptional) ? warning : failure)(message + until);
 }
 
 /** What the app itself lacks is reported once, and not again for each installation. */

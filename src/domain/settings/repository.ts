@@ -29,6 +29,8 @@ export const repositorySettingsSchema = z.strictObject({
     .boolean()
     .optional()
     .describe('Whether a pull request must link a ticket. By default, in enforce mode.'),
+  require_tests: z.boolean().default(false).describe('Whether a criterion about code is a gap without a passing test.'),
+  reports: list('Patterns of the names of the artifacts that hold test and coverage reports.'),
   exclude: globs('Git :(glob) patterns of files that are no evidence.'),
   specs: globs('Patterns of further Markdown files that are specs.'),
   definition_of_done: list('Criteria added to every ticket.'),

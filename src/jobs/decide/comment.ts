@@ -3,7 +3,7 @@ import { changesSince } from '../../analysis/summarise.ts';
 import type { Settings } from '../../domain/settings/operator.ts';
 import { wasCausedBy } from '../../domain/work.ts';
 import type { Report } from '../../report/markdown.ts';
-import { isOutage, type PullFacts } from '../facts.ts';
+import { type Facts, isOutage, type PullFacts } from '../facts.ts';
 import { type Decision, decideWrite, type Said } from '../markers/publish-rule.ts';
 import { saidOf } from '../markers/pull-marker.ts';
 import { markedComments } from '../markers/pull-thread.ts';
@@ -34,14 +34,14 @@ function isNews(facts: PullFacts, exists: boolean, said: Said, thresholds: Thres
 
 /** The pull request's one comment, and whether there is news enough to write it. `quotable` lists ticket keys. */
 export function decideComment(
-  facts: PullFacts,
+  facts: Facts,
   report: Omit<Report, 'notices'>,
   quotable: readonly string[],
   thresholds: Thresholds,
 ): PlannedComment {
   const { ledger, quoted } = facts.memory;
   const listed = markedComments(facts.comments, 'report');
-  const said = saidOf(report.record, report.withheld, ledger.asked);
+  const said = saidOf(report.record, report.withheld, ledger.asked, facts.verified?.reportsAwaited);
   const since = facts.said && {
     score: facts.said.score,
     changes: changesSince(facts.said.rows, rowsOf(report.record.verification_result)),

@@ -73,8 +73,8 @@ export async function gatherChange(
   repository: Repository,
   range: CommitRange,
   options: ReadOptions,
-): Promise<{ change: Change; readRelated: ReadRelated }> {
+): Promise<{ change: Change; tree: Tree; readRelated: ReadRelated }> {
   const { change, tree } = await readChangeAndTree(repository, range, options);
   const sources = { repository: repository.name, tree, symbols: options.symbols };
-  return { change: await withRelatedFiles(change, relatedReader(sources)), readRelated: relatedReader(sources) };
+  return { change: await withRelatedFiles(change, relatedReader(sources)), tree, readRelated: relatedReader(sources) };
 }

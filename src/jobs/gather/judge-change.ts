@@ -1,13 +1,16 @@
 import type { CommitRange, Repository } from '../../adapters/git/repository.ts';
 import { withSpecClaims } from '../../analysis/policy/spec-findings.ts';
+import { withTestOutcome } from '../../analysis/tests/final-rows.ts';
 import { verifyCriteria } from '../../analysis/verify.ts';
 import type { Change } from '../../domain/change.ts';
 import type { Model } from '../../domain/model.ts';
 import { ownTextOf } from '../../domain/spec.ts';
+import type { ReportSource } from '../../domain/test-results.ts';
 import type { Findings, Question, Verdict } from '../../domain/verdict.ts';
 import type { Analyser } from '../analyser.ts';
 import { answerCache } from '../answer-cache.ts';
 import { gatherChange } from './gather-change.ts';
+import { gatherTestResults } from './test-results.ts';
 
 const EXCERPT_LINES = 5;
 const EXCERPT_WIDTH = 160;
@@ -19,8 +22,10 @@ export interface Judged {
   degraded: boolean;
 }
 
-interface ChangeRequest extends Omit<Question, 'change'> {
+interface ChangeRequest extends Omit<Question, 'change' | 'reports'> {
   exclude: string[];
+  /** Where the head's test and coverage reports are, and whether the repository requires tests. */
+  tests?: { source: ReportSource; required: boolean };
   /** Is given the engine's own verdicts, once, if a request to the model is not answered at once. */
   onSlowModel?: ((early: Judged) => void) | undefined;
 }
@@ -36,8 +41,9 @@ function withExcerpt(verdict: Verdict, { files }: Change): Verdict {
   return { ...verdict, evidence: [{ ...first, excerpt }, ...rest] };
 }
 
-function judgedOf({ change, tickets: asked }: Question, findings: Findings, degraded = false): Judged {
-  const tickets = findings.tickets.map((ticket) => {
+function judgedOf(question: Question, findings: Findings, tests: ChangeRequest['tests'], degraded = false): Judged {
+  const { change, tickets: asked } = question;
+  const tickets = withTestOutcome(findings, question, tests?.required ? tests.source : null).tickets.map((ticket) => {
     return { ...ticket, criteria: ticket.criteria.map((verdict) => withExcerpt(verdict, change)) };
   });
   return { change, findings: withSpecClaims({ ...findings, tickets }, asked), degraded: change.degraded || degraded };
@@ -48,21 +54,22 @@ export async function judgeChange(
   { symbols, model, settings, state, meter }: Analyser,
   repository: Repository,
   range: CommitRange,
-  { exclude, onSlowModel, ...asked }: ChangeRequest,
+  { exclude, tests, onSlowModel, ...asked }: ChangeRequest,
 ): Promise<Judged> {
-  const { change, readRelated } = await gatherChange(repository, range, {
+  const gathered = await gatherChange(repository, range, {
     symbols,
     exclude: [...exclude, ...ownTextOf(asked.tickets)],
   });
+  const { change, readRelated } = gathered;
   meter.count('files_processed', {}, change.files.length);
-  const question = { ...asked, change };
+  const question = { ...asked, change, ...(tests && (await gatherTestResults(tests.source, asked.tickets, gathered))) };
   const found = verifyCriteria(question);
-  if (!model || !settings.model) return judgedOf(question, found);
+  if (!model || !settings.model) return judgedOf(question, found, tests);
 
   const { askModelForVerdicts } = await import('./model-verdicts.ts');
   let slow: NodeJS.Timeout | undefined;
   const ask: Model['ask'] = (...request) => {
-    slow ??= setTimeout(() => onSlowModel?.(judgedOf(question, found)), SLOW_MODEL_MS);
+    slow ??= setTimeout(() => onSlowModel?.(judgedOf(question, found, tests)), SLOW_MODEL_MS);
     return model.ask(...request);
   };
   const { findings, degraded } = await askModelForVerdicts(question, found, {
@@ -72,5 +79,5 @@ export async function judgeChange(
     maxPromptTokens: settings.model.max_prompt_tokens,
     readRelated,
   }).finally(() => clearTimeout(slow));
-  return judgedOf(question, findings, degraded);
+  return judgedOf(question, findings, tests, degraded);
 }

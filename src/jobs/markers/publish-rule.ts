@@ -8,8 +8,18 @@ export const saidSchema = z.object({
   /** Hashes what is asked, apart from the criteria: the tickets, and how each is shown. */
   question: z.string(),
   rows: z.array(
-    z.object({ id: z.string(), status: z.enum(STATUSES), cited: z.string(), awaitsCi: z.boolean().optional() }),
+    z.object({
+      id: z.string(),
+      status: z.enum(STATUSES),
+      cited: z.string(),
+      awaitsCi: z.boolean().optional(),
+      /** What the row shows of its tests, and whether its status rests on them. */
+      tests: z.enum(['passed', 'failed', 'not-run']).optional(),
+      byTests: z.boolean().optional(),
+    }),
   ),
+  reportsAwaited: z.boolean().optional(),
+  reportProblem: z.boolean().optional(),
   outcome: z.string().nullable().optional(),
   score: z.number().nullable(),
   confidence: z.number().nullable(),
@@ -30,6 +40,17 @@ function moved(before: number | null, now: number | null, threshold: number): bo
   return Math.abs(now - before) > threshold + 1e-9;
 }
 
+/** While CI runs, results are absent or in part. Only a new failure, or the first results at all, are news by then. */
+function haveTestsChanged(before: Said, now: Said): boolean {
+  const changed = now.rows.filter(({ tests, byTests }, index) => {
+    const old = before.rows[index];
+    return tests !== old?.tests || byTests !== old?.byTests;
+  });
+  if (!now.reportsAwaited) return changed.length > 0 || now.reportProblem !== before.reportProblem;
+  const isFirst = before.rows.every(({ tests }) => !tests);
+  return changed.some(({ tests }) => tests === 'failed' || (tests && isFirst));
+}
+
 /** Whether `now` is news to someone who read `before`. */
 export function decideWrite(before: Said, now: Said, thresholds: Settings['notifications']): Decision {
   const write = (reason: string): Decision => ({ write: true, reason });
@@ -39,7 +60,10 @@ export function decideWrite(before: Said, now: Said, thresholds: Settings['notif
   if (now.question !== before.question || ids(now) !== ids(before)) return write('question-changed');
   const pairs = now.rows.map((row, index) => ({ row, old: before.rows[index] ?? row }));
   if (pairs.some(({ row, old }) => old.status === 'unchecked' && row.status !== 'unchecked')) return write('settled');
-  const known = pairs.filter(({ row, old }) => !row.awaitsCi || old.status === 'unchecked');
+  if (haveTestsChanged(before, now)) return write('tests-changed');
+  const known = pairs.filter(
+    ({ row, old }) => old.status === 'unchecked' || !(row.awaitsCi || (now.reportsAwaited && old.byTests)),
+  );
   const differs = known.some(({ row, old }) => row.status !== old.status || row.cited !== old.cited);
   if (differs && now.commit !== before.commit && now.files !== before.files) return write('findings-changed');
   if (known.length < pairs.length) return hold('waiting-for-ci');

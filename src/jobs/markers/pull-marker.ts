@@ -1,10 +1,12 @@
 import * as z from 'zod';
 import { awaitsCi } from '../../analysis/policy/verdict-signals.ts';
 import { rowsOf } from '../../analysis/score.ts';
+import { isReportProblem } from '../../analysis/tests/report-notes.ts';
 import type { PullRequest } from '../../domain/forge.ts';
 import { shortHashOf } from '../../domain/hash.ts';
 import type { Overrides } from '../../domain/overrides.ts';
 import type { VerificationRecord } from '../../domain/record.ts';
+import type { Verdict } from '../../domain/verdict.ts';
 import { type Said, saidSchema } from './publish-rule.ts';
 
 const ledgerSchema: z.ZodType<Overrides> = z.object({
@@ -45,13 +47,25 @@ export const pullMarkerSchema = z.object({
 /** All that a later run needs if the state is lost. It holds no word of a ticket that the comment may not quote. */
 export type PullMarker = z.output<typeof pullMarkerSchema>;
 
+function saidOfTests({ status, basis, tested, tests, executed, evidence }: Verdict): Partial<Said['rows'][number]> {
+  const byTests = basis === 'test' && status !== 'unchecked' ? { byTests: true } : {};
+  if (basis === 'test' && status === 'contradicted') return { ...byTests, tests: 'failed' };
+  if (tested && tests.length > 0) return { ...byTests, tests: 'passed' };
+  return executed === false && evidence.length > 0 ? { ...byTests, tests: 'not-run' } : byTests;
+}
+
 /** `record` is the redacted one, so that a citation which readers cannot see is no news. */
-export function saidOf(record: VerificationRecord, withheld: ReadonlyMap<string, string>, asked: number): Said {
+export function saidOf(
+  record: VerificationRecord,
+  withheld: ReadonlyMap<string, string>,
+  asked: number,
+  reportsAwaited = false,
+): Said {
   const result = record.verification_result;
   const rows = rowsOf(result).map((row) => {
     const [first] = row.status === 'missing' ? [] : row.evidence;
     const cited = first ? shortHashOf([first.path, first.symbol]).slice(0, 6) : '';
-    return { id: row.id, status: row.status, cited, ...(awaitsCi(row) ? { awaitsCi: true } : {}) };
+    return { id: row.id, status: row.status, cited, ...(awaitsCi(row) ? { awaitsCi: true } : {}), ...saidOfTests(row) };
   });
   return {
     commit: record.commit_sha,
@@ -60,6 +74,8 @@ export function saidOf(record: VerificationRecord, withheld: ReadonlyMap<string,
       result.tickets.map(({ key, partial, error }) => [key, partial, error !== null, withheld.has(key)]),
     ),
     rows,
+    ...(reportsAwaited && { reportsAwaited }),
+    ...(result.recommendations.some(isReportProblem) && { reportProblem: true }),
     outcome: result.outcome,
     score: result.compliance_score,
     confidence: result.confidence,

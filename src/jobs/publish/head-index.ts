@@ -25,13 +25,12 @@ async function wakeOthers(
   }
 }
 
-/** Notes what the pull request waits for. This comes before reading CI, so no event can fall between the two. */
+/** Notes what the pull request waits for. This comes before reading CI and its reports, so no event can fall between the two. */
 export async function listenAtHead(
   { state }: HeadIndex,
   { key, pull }: Target,
   needs: HeadEntry['needs'],
 ): Promise<void> {
-  if (!needs.ci && !needs.reviews) return;
   const own = (await state.heads.list(pull.repository.name, pull.headSha)).find((entry) => entry.key === key);
   await state.heads.put({ key, needs, conclusion: own?.conclusion ?? null }, pull.repository.name, pull.headSha);
 }

@@ -8,6 +8,7 @@ import { decideResult, resultInputsOf } from '../decide/result.ts';
 import type { PullFacts, Verified } from '../facts.ts';
 import { gatherOtherPulls } from '../gather/other-pulls.ts';
 import { gatherSignals, judgePull, NOTHING_JUDGED, toVerify } from '../gather/pull-change.ts';
+import { findPullReports, type ReportsByHand } from '../gather/pull-reports.ts';
 import { countVerdicts } from '../publish/verdict-counts.ts';
 import { takeAllowance } from '../take-allowance.ts';
 import { type ResultSoFar, resultOrEarly } from './slow-model.ts';
@@ -17,6 +18,7 @@ export interface PullVerifier extends Analyser {
   gitCache: GitCache;
   /** Null for a person's own command, which is not rate-limited. */
   limits: RateLimiter | null;
+  reportsByHand?: ReportsByHand;
 }
 
 /**
@@ -34,12 +36,15 @@ export async function verifyPull(
   if (failure || mergeBase === null) throw failure;
   const api = github.repository(pull.repository.name, facts.installation);
   const asked = toVerify(facts.linked.tickets);
-  const [tickets, signals] = await Promise.all([
+  const [tickets, signals, source] = await Promise.all([
     gatherOtherPulls(state.progress, api, facts),
     gatherSignals(api, pull, asked),
+    findPullReports(verifier, api, facts),
   ]);
   const key = keys.pullResult(facts.key);
-  const inputs = [resultInputsOf(facts, tickets), signals, settings.symbols.servers, settings.model];
+  const required = facts.rules.require_tests;
+  const reports = [source.identity, required && source.awaited];
+  const inputs = [resultInputsOf(facts, tickets), signals, reports, settings.symbols.servers, settings.model];
   const result = (offer?: (early: VerificationRecord) => void) =>
     state.results.reuseOrCompute<Verification>({
       key,
@@ -56,6 +61,7 @@ export async function verifyPull(
           judged = await judgePull(verifier, { api, pull }, range, {
             tickets: asked,
             signals,
+            tests: { source, required },
             exclude: facts.rules.exclude,
             onSlowModel: (early) =>
               offer?.(state.results.stamped({ ...decideResult(facts, tickets, early, previous), awaitsModel: true })),
@@ -66,6 +72,7 @@ export async function verifyPull(
         return { value, degraded: judged.degraded || tickets.some((ticket) => ticket.failure !== null) };
       },
     });
-  if (canComeBack && verifier.model) return { tickets, ...(await resultOrEarly([key, inputs], result)) };
-  return { tickets, record: await result() };
+  const known = { tickets, reportsAwaited: source.awaited !== null };
+  if (canComeBack && verifier.model) return { ...known, ...(await resultOrEarly([key, inputs], result)) };
+  return { ...known, record: await result() };
 }

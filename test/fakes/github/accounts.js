@@ -19,6 +19,7 @@ const EVENTS = [
   'issues',
   'check_run',
   'check_suite',
+  'workflow_run',
   'status',
   'merge_group',
   'repository',

@@ -3,7 +3,14 @@ import { ACTIONS_APP } from './accounts.js';
 import { GitStore } from './git-store.js';
 import { Issue } from './issue.js';
 import { Pull } from './pull.js';
-import { checkRunJson, checkSuiteJson, repositoryJson, statusJson, workflowSuiteJson } from './shapes.js';
+import {
+  checkRunJson,
+  checkSuiteJson,
+  repositoryJson,
+  statusJson,
+  workflowRunJson,
+  workflowSuiteJson,
+} from './shapes.js';
 
 export class Repository {
   installation = null;
@@ -83,7 +90,7 @@ export class Repository {
   }
 
   /** A queued run with a suite of its own, and no jobs yet. Another `app` gets only the suite. */
-  addWorkflowRun(sha, name, { event = 'pull_request', app = ACTIONS_APP, at = this.github.now() } = {}) {
+  addWorkflowRun(sha, name, { event = 'pull_request', app = ACTIONS_APP, at = this.github.now(), fork = false } = {}) {
     const run = {
       id: this.github.nextId(),
       suiteId: this.github.nextId(),
@@ -93,9 +100,19 @@ export class Repository {
       app,
       at,
       conclusion: null,
+      repositoryId: this.id,
+      fork,
+      artifacts: [],
     };
     this.workflowRuns.push(run);
     return run;
+  }
+
+  /** `bytes` is a zip archive, or one file as it is. Set `expired` on the result to expire it. */
+  uploadArtifact(run, name, bytes, { at = this.github.now() } = {}) {
+    const artifact = { id: this.github.nextId(), name, bytes, at, expired: false };
+    run.artifacts.push(artifact);
+    return artifact;
   }
 
   /** Adds `jobs`, a conclusion for each name, and ends the run. */
@@ -103,6 +120,7 @@ export class Repository {
     for (const [name, result] of Object.entries(jobs))
       this.addCheckRun(run.sha, name, result, { suiteId: run.suiteId });
     run.conclusion = conclusion;
+    if (run.app === ACTIONS_APP) this.emit('workflow_run', { action: 'completed', workflow_run: workflowRunJson(run) });
     return this.emit('check_suite', { action: 'completed', check_suite: workflowSuiteJson(run) });
   }
 

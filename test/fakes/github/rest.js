@@ -1,6 +1,7 @@
 import { authorize, canSee } from './accounts.js';
 import { found, Refusal } from './replies.js';
 import { accountRoutes, appRoutes } from './routes/app.js';
+import { artifactRoutes } from './routes/artifacts.js';
 import { checkRoutes } from './routes/checks.js';
 import { codeRoutes } from './routes/code.js';
 import { issueRoutes } from './routes/issues.js';
@@ -32,7 +33,7 @@ function inRepository(context, handle) {
 const ROUTES = [
   ...compile(appRoutes, '', asApp),
   ...compile(accountRoutes, '', (context, handle) => handle(context)),
-  ...compile({ ...codeRoutes, ...issueRoutes, ...checkRoutes }, '/repos/:owner/:repo', inRepository),
+  ...compile({ ...codeRoutes, ...issueRoutes, ...checkRoutes, ...artifactRoutes }, '/repos/:owner/:repo', inRepository),
 ];
 
 export function serveRest(context) {

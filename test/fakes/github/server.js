@@ -6,10 +6,11 @@ import { serveGit } from './git-http.js';
 import { serveGraphql } from './graphql.js';
 import { Refusal } from './replies.js';
 import { serveRest } from './rest.js';
+import { serveStorage } from './routes/artifacts.js';
 
 const serveWeb = (context) => context.github.registrations.serveForm(context);
 
-const SERVICES = { rest: serveRest, graphql: serveGraphql, git: serveGit, web: serveWeb };
+const SERVICES = { rest: serveRest, graphql: serveGraphql, git: serveGit, web: serveWeb, storage: serveStorage };
 
 export async function listen(github) {
   const server = createServer((incoming, response) => {
@@ -55,6 +56,7 @@ async function answer(github, incoming) {
 
 function serviceOf(path) {
   if (path === '/api/graphql') return 'graphql';
+  if (path.startsWith('/storage/')) return 'storage';
   if (path.endsWith('/settings/apps/new')) return 'web';
   return path.startsWith('/api/v3/') ? 'rest' : 'git';
 }

@@ -148,6 +148,9 @@ export const workflowRunJson = (run) => ({
   workflow_id: idOf(run.name),
   check_suite_id: run.suiteId,
   event: run.event,
+  run_started_at: run.at,
+  repository: { id: run.repositoryId },
+  head_repository: { id: run.fork ? -run.repositoryId : run.repositoryId },
   status: run.conclusion ? 'completed' : 'queued',
   conclusion: run.conclusion,
 });

@@ -8,6 +8,7 @@ import type { VerificationRecord } from '../../../domain/record.ts';
 import type { Ticket } from '../../../domain/ticket.ts';
 import { type LocalRequest, readLocalRules, verifyLocal } from '../../../jobs/verify-local.ts';
 import { readTicketFile } from '../../../tickets/read.ts';
+import { reportFilesOf, strictly } from '../../wiring/reports.ts';
 import { withHead } from '../with-head.ts';
 import type { Workspaces } from '../workspaces.ts';
 import { exclude, head, repositoryId, type ToolContext } from './tool.ts';
@@ -23,6 +24,7 @@ const criterion = z.looseObject({
   text: z.string(),
   status: z.string().describe('evidenced, partial, missing, contradicted, manual (needs a person) or unchecked.'),
   reason: z.string(),
+  tested: z.boolean().describe('It is evidenced, and a test about it asserts something and passed.'),
   evidence: z.array(z.looseObject({ path: z.string(), symbol: z.string().nullable() })),
 });
 
@@ -50,12 +52,20 @@ async function ticketOf(
   return readTicketFile(path, decodeText(bytes, path));
 }
 
+const reportGlobs = (what: string) =>
+  z
+    .union([z.string(), z.array(z.string()).max(100)])
+    .optional()
+    .describe(`Paths or globs, within the repository, of the ${what} from a run on this change.`);
+
 export const changeSchemaFor = (workspaces: Workspaces) =>
   ticketSchema.extend({
     repository_id: repositoryId(workspaces),
     base: z.string().optional().describe('A branch, tag or commit. Default: the default branch.'),
     head,
     exclude,
+    test_report: reportGlobs('test reports (JUnit XML, TRX or go test -json)'),
+    coverage: reportGlobs('coverage reports (LCOV, Cobertura, JaCoCo, Go or coverage.py JSON)'),
     force: z.boolean().optional().describe('Ignore a stored result.'),
     show: z.array(z.string()).max(12).optional().describe('Further symbols or file paths for the review to show.'),
   });
@@ -68,10 +78,20 @@ export async function withVerifiedChange(
 ): Promise<object> {
   const workspace = context.workspaces.get(input.repository_id);
   const ticket = await ticketOf(input, workspace, context);
+  const [testReport, coverage] = [[input.test_report ?? []].flat(), [input.coverage ?? []].flat()];
+  const reports = strictly(await reportFilesOf({ testReport, coverage }, [workspace.name], true));
   return withHead(workspace.repository(), input.head, async ({ repository, head, uncommitted }) => {
     const range = await resolveRange(repository, { head, base: input.base || undefined });
     const rules = await readLocalRules(repository);
-    const request = { tickets: [ticket], repository, range, rules, exclude: input.exclude, force: input.force };
+    const request = {
+      tickets: [ticket],
+      repository,
+      range,
+      rules,
+      exclude: input.exclude,
+      force: input.force,
+      reports,
+    };
     const record = await verifyLocal(context.analyser, request);
     return { ...record, uncommitted, ...(await more(record, request)) };
   });
