@@ -83,7 +83,8 @@ export const index =
 
 /** A call starts on the line of its own name, which in a chain is not the line of its receiver. */
 export function callOf(target: Syntax, args: Syntax[], endLine: number): Call {
-  const on = target.kind === 'member' ? target.of : target.kind === 'name' || target.kind === 'type' ? null : target;
+  const isMethod = target.kind === 'member' && target.key.kind === 'literal' && !target.key.parts;
+  const on = isMethod ? target.of : target.kind === 'name' || target.kind === 'type' ? null : target;
   return { kind: 'call', line: target.line, endLine, callee: dottedName(target), ...(on && { on }), args };
 }
 

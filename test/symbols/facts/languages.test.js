@@ -23,6 +23,7 @@ const SAMPLES = [
   ],
   ['a.ts', 'const late = (b) => b?.at! !== -1;', 'const late = fn late(b) { return (b.at != -1) }'],
   ['a.js', 'if (!a) return; else send({ id, n: 1 });', 'if !a { return } else { send([id: id, n: 1]) }'],
+  ['a.js', 'handlers[kind](1);', 'handlers[kind] -> handlers[](1)'],
   ['a.tsx', 'const v = <Row wide={2}>Pay now</Row>;', 'const v = other(Row(wide: 2), "Pay now")'],
   ['a.py', 'from . import a, b as c\nimport x.y as z', 'import a, b as c from .; import * as z from x.y'],
   ['a.py', '@route("/")\ndef f(a: int = 1):\n  """Doc."""\n  pass', '@route("/") fn f(a = 1) {  }'],
