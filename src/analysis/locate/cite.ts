@@ -1,3 +1,4 @@
+import type { ChangedFile, ChangedSymbol } from '../../domain/change.ts';
 import type { Evidence } from '../../domain/verdict.ts';
 import type { QueryTerm } from '../criterion/query.ts';
 import type { ChangeIndex } from './change-index.ts';
@@ -28,6 +29,12 @@ function windowOf(lines: readonly NumberedLine[], query: readonly QueryTerm[], i
   return [best.start, best.end];
 }
 
+/** The innermost section of a settings file that holds these lines. A passage there may span several. */
+function sectionAround({ symbols }: ChangedFile, side: Evidence['side'], start: number, end: number): string | null {
+  const holds = (each: ChangedSymbol) => each.side === side && each.startLine <= start && end <= each.endLine;
+  return symbols.findLast((each) => each.kind === 'key' && holds(each))?.name ?? null;
+}
+
 export function cite(
   passage: Passage,
   query: readonly QueryTerm[],
@@ -41,5 +48,5 @@ export function cite(
   const where = { path: file[side]?.path ?? file.path, symbol: name, role, side } as const;
   if (!file[side]?.lines.length) return { ...where, start_line: null, end_line: null };
   const [start_line, end_line] = windowOf(gone ? removed : added, query, index);
-  return { ...where, start_line, end_line };
+  return { ...where, symbol: name ?? sectionAround(file, side, start_line, end_line), start_line, end_line };
 }

@@ -60,12 +60,17 @@ function clustersOf(lines: Placed[]): Placed[][] {
   return clusters;
 }
 
-/** Lines outside any symbol come as one entry for each run, though neighbouring runs belong together. */
+const isLoose = ({ name, kind }: ChangedSymbol): boolean => name === null || kind === 'key';
+
+/**
+ * Lines outside any symbol come as one entry for each run, though neighbouring runs belong together. So do
+ * neighbouring settings, such as a workflow's trigger and its steps.
+ */
 function withLooseLinesJoined({ symbols }: ChangedFile): ChangedSymbol[] {
-  const loose = symbols.filter((symbol) => symbol.name === null);
+  const loose = symbols.filter(isLoose);
   if (!loose[0]) return symbols;
   const lines = { added: loose.flatMap(({ added }) => added), removed: loose.flatMap(({ removed }) => removed) };
-  return [...symbols.filter((symbol) => symbol.name !== null), { ...loose[0], ...lines }];
+  return [...symbols.filter((symbol) => !isLoose(symbol)), { ...loose[0], name: null, kind: null, ...lines }];
 }
 
 export interface FileText {

@@ -16,7 +16,7 @@ export interface Clues {
 export function isWithin({ symbol, file, added, context }: Passage, name: string | null): boolean {
   if (!name) return false;
   if (symbol?.name?.split('.').includes(name) || added.some(({ text }) => text.includes(`${name} = `))) return true;
-  const coarse = file.language === null || symbol?.kind === 'key';
+  const coarse = file.language === null || file.symbols.some(({ kind }) => kind === 'key');
   return coarse && [...added.map(({ text }) => text), ...context].some((line) => line.includes(name));
 }
 

@@ -30,9 +30,7 @@ export function judgeServers(probes: readonly ServerProbe[], configured: Record<
   const faults = probes.flatMap(({ language, error }) => {
     if (error === null) return [];
     const fix =
-      language in configured
-        ? `Correct symbols.servers.${language}, or remove it.`
-        : 'Install this package again, with its optional dependencies.';
+      language in configured ? `Correct symbols.servers.${language}, or remove it.` : 'Install this package again.';
     return [failure(`The server for ${language} does not work: ${error.replace(/\.$/, '')}. ${fix}`)];
   });
   return [...(working.length ? [ok(`Servers answer for ${working.join(', ')}.`)] : []), ...faults];

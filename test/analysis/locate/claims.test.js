@@ -15,6 +15,8 @@ test.each([
     'src/tax.ts',
     `/* Lower-cases the coupon, once for each customer. 410 on expiry. */\n${TAX}`,
   ],
+  ['comments in a language without a grammar', 'src/Tax.hs', `${each((text) => `-- ${text}`)}\ntax = 1\n`],
+  ['comments in a settings file', 'tax.yml', `${each((text) => `# ${text}`)}\ntax: 1\n`],
   ['a docstring', 'src/tax.py', `def tax():\n    """\n${each((text) => `    ${text}`)}\n    """\n    return 1\n`],
   ['strings', 'src/tax.ts', `${each((text, at) => `const note${at} = '${text}';`)}\n`],
   [
