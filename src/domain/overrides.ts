@@ -3,12 +3,12 @@ export interface Override {
   /** The comment that gave it. Later comments have larger ids. */
   comment: number;
   by: string;
-  verb: 'confirm' | 'waive' | 'reset';
+  verb: 'confirm' | 'reject' | 'waive' | 'reset';
   /** The criterion's id, so that the ruling lapses when its text changes. */
   criterion: string;
   why: string;
   /**
-   * For a confirmation: the fingerprints of the lines that the report cited when it was given. Absent until the next
+   * For a confirmation or a rejection: the fingerprints of the lines that the report cited when it was given. Absent until the next
    * analysis fills it in, and null where it was given on an earlier commit whose report is lost.
    */
   cited?: string[] | null;
@@ -35,6 +35,8 @@ export interface Overrides {
   accepted: { by: string; scope: string } | null;
   /** What the last report showed, which is what a command refers to. */
   shown: { criteria: string[]; scope: string; commit?: string; cited?: Record<string, string[]> } | null;
+  /** The `/explain` comments that wait for the next result, each with its criteria's ids. */
+  toExplain?: { comment: number; criteria: string[] }[];
   /** Every stated criterion since the first check, oldest first. */
   seen?: SeenCriterion[];
   /** Every ticket that the pull request has ever linked. */

@@ -44,7 +44,7 @@ export interface Linked {
 
 export interface NewCommands extends CommandComment {
   commands: Command[];
-  /** Its author has write permission. */
+  /** Its author has write permission, or only asks about their own pull request. */
   allowed: boolean;
 }
 

@@ -20,6 +20,8 @@ export interface PlannedReply {
   listed: OwnComment[];
 }
 
+export type PlannedExplanation = Omit<PlannedReply, 'reaction'>;
+
 /** Earlier reports that quoted what not every reader may see now. */
 export interface Withdrawal {
   checks: number[];
@@ -59,6 +61,7 @@ export interface Plan {
   check?: PlannedCheck;
   mergeGroupChecks?: PlannedCheck[];
   comment?: PlannedComment;
+  explanations?: PlannedExplanation[];
   /** Where the pull request stands on each ticket. */
   progress?: [ticket: string, PullProgress][];
   jobs?: PlannedJob[];

@@ -12,8 +12,9 @@ const MOST = 50;
 export function annotationsOf(record: VerificationRecord, publicTickets: readonly string[]): Annotation[] {
   if (record.awaitsModel) return [];
   const annotations = record.verification_result.tickets.flatMap(({ key, criteria }) =>
-    criteria.flatMap(({ status, number, reason, evidence }): Annotation[] => {
-      const place = evidence.find(({ side, start_line, pr_key }) => side === 'head' && start_line !== null && !pr_key);
+    criteria.flatMap(({ status, number, reason, evidence, flaw }): Annotation[] => {
+      const cited = evidence.find(({ side, start_line, pr_key }) => side === 'head' && start_line !== null && !pr_key);
+      const place = flaw ? { path: flaw.path, start_line: flaw.line, end_line: flaw.line } : cited;
       if ((status !== 'partial' && status !== 'contradicted') || !place?.start_line) return [];
       return [
         {

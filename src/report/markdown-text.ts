@@ -13,13 +13,16 @@ export function plain(text: string): string {
     .replace(/^(?=[-+=]|\d+[.)])/, BREAK);
 }
 
+const longestBackticks = (text: string): number =>
+  (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 0);
+
 /** A code span that is safe in a table cell. */
 export function code(text: string): string {
   const inner =
     visible(text)
       .replace(/\\(?=\|)/g, `\\${BREAK}`)
       .replaceAll('|', '\\|') || ' ';
-  const longest = (inner.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 0);
+  const longest = longestBackticks(inner);
   const fence = '`'.repeat(longest + 1);
   const gap = longest ? ' ' : '';
   return `${fence}${gap}${inner}${gap}${fence}`;
@@ -35,4 +38,11 @@ export function sentence(text: string, decorate: (name: string) => string = code
 export function link(label: string, url: string | null): string {
   if (!url || !/^https?:\/\//.test(url)) return label;
   return `[${label}](${url.replace(/[\s()<>|\\]/g, (sign) => `%${sign.charCodeAt(0).toString(16).padStart(2, '0')}`)})`;
+}
+
+/** A code block whose fence no line of it can close. */
+export function fenced(lines: readonly string[]): string {
+  const text = lines.map(visible).join('\n');
+  const fence = '`'.repeat(Math.max(2, longestBackticks(text)) + 1);
+  return `${fence}\n${text}\n${fence}`;
 }

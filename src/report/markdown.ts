@@ -1,8 +1,10 @@
 import { rowsOf } from '../analysis/score.ts';
 import type { VerificationResult } from '../domain/verdict.ts';
+import type { TableContext } from './citations.ts';
+import type { Room } from './evidence-cell.ts';
 import { code, plain, sentence } from './markdown-text.ts';
 import { clip, plural } from './text.ts';
-import { heading, type Room, type TableContext, ticketTable } from './ticket-table.ts';
+import { heading, ticketTable } from './ticket-table.ts';
 import { describeChanges, reuseNote, scoreNotes } from './wording.ts';
 
 export interface Report extends TableContext {
@@ -37,7 +39,7 @@ function footer({ record, repositoryUrl, since }: Report): string {
     `Checked ${code(record.commit_sha.slice(0, 7))} at ${time}`,
     ...scoreNotes(record.verification_result, since?.score),
     reuseNote(record),
-    repositoryUrl && code('/reverify'),
+    repositoryUrl && code('/help'),
   ];
   return `<sub>${parts.filter(Boolean).join(' · ')}</sub>`;
 }

@@ -13,6 +13,7 @@ import {
   ORIGIN_WORDS,
   remains,
   reuseNote,
+  STRENGTH_WORDS,
   scoreNotes,
   tally,
 } from './wording.ts';
@@ -40,7 +41,11 @@ function criterionLines(mark: string, row: Pick<Verdict, 'number' | 'text' | 'or
 function verdictLines(row: Verdict, ticket: TicketResult, screen: Screen): string[] {
   const [mark, colour] = MARKS[row.status];
   const status = remains(row, ticket) ? 'remains' : row.status;
-  const [reason = '', ...more] = wrap(`${status}: ${row.reason} ${testNote(row)}`.trimEnd(), INDENT, screen);
+  const detail = row.strength
+    ? STRENGTH_WORDS[row.strength]
+    : row.flaw && `${row.flaw.kind} at ${row.flaw.path}:${row.flaw.line}`;
+  const note = detail ? ` (${detail})` : '';
+  const [reason = '', ...more] = wrap(`${status}${note}: ${row.reason} ${testNote(row)}`.trimEnd(), INDENT, screen);
   const cited = citationsOf(row).flatMap(({ path, start_line, symbol, side, excerpt = [] }) => {
     const place = `${path}${start_line === null ? '' : `:${start_line}`}${side === 'base' ? ' (removed)' : ''}`;
     const digits = String((start_line ?? 1) + excerpt.length).length;

@@ -1,23 +1,14 @@
-import type { TicketResult, VerificationRecord } from '../domain/record.ts';
-import { parseReference } from '../domain/reference.ts';
+import { bindingRows, isGap } from '../domain/outcome.ts';
+import type { TicketResult } from '../domain/record.ts';
 import { isBinding, type TicketLink } from '../domain/ticket.ts';
-import type { Evidence, Status, Verdict } from '../domain/verdict.ts';
+import type { Verdict } from '../domain/verdict.ts';
+import type { TableContext } from './citations.ts';
+import { evidenceCell, type Room } from './evidence-cell.ts';
 import { code, link, plain, sentence } from './markdown-text.ts';
 import { gradedSpec, shortRef, specLists } from './spec.ts';
 import { testNote } from './test-note.ts';
 import { clip, plural } from './text.ts';
-import { citationsOf, describeCriterionChange, ORIGIN_WORDS, remains, STATUS_WORDS, tally } from './wording.ts';
-
-const ICONS: Record<Status, string> = {
-  evidenced: '✅',
-  confirmed: '☑️',
-  partial: '🟡',
-  missing: '❌',
-  contradicted: '⛔',
-  manual: '👤',
-  waived: '➖',
-  unchecked: '⏳',
-};
+import { describeCriterionChange, ICONS, ORIGIN_WORDS, remains, tally } from './wording.ts';
 
 const LINKED_BY: Record<TicketLink['via'], string> = {
   title: 'the title',
@@ -29,53 +20,6 @@ const LINKED_BY: Record<TicketLink['via'], string> = {
   sidebar: 'the sidebar',
   files: 'the changed files',
 };
-
-export interface TableContext {
-  record: VerificationRecord;
-  /** Null for a local change, whose citations are not links. */
-  repositoryUrl: string | null;
-  /** For each withheld ticket, the setting that would show it. */
-  withheld: ReadonlyMap<string, string>;
-}
-
-/** How much fits: rows of a table, and characters of a cell. */
-export interface Room {
-  rows: number;
-  characters: number;
-  links: boolean;
-}
-
-function urlOf(evidence: Evidence, { record, repositoryUrl }: TableContext): string | null {
-  if (!repositoryUrl) return null;
-  const earlier = parseReference(evidence.pr_key ?? '');
-  const home = earlier ? new URL(`/${earlier.repository}`, repositoryUrl).href : repositoryUrl;
-  const sha = evidence.commit_sha ?? (evidence.side === 'base' ? record.base_sha : record.commit_sha);
-  const file = `${home}/blob/${sha}/${evidence.path.split('/').map(encodeURIComponent).join('/')}`;
-  if (evidence.start_line === null) return file;
-  // GitHub renders markup files, and their lines have anchors only in the plain view.
-  const view = /\.(md|markdown|mdx|rst|adoc|asciidoc|csv|svg)$/i.test(evidence.path) ? '?plain=1' : '';
-  return `${file}${view}#L${evidence.start_line}${evidence.end_line === evidence.start_line ? '' : `-L${evidence.end_line}`}`;
-}
-
-/** The reason with its cited names as links, then the citations that it does not name. */
-function evidenceCell(row: Verdict, context: TableContext, room: Room): string {
-  const unnamed = citationsOf(row);
-  const cite = (evidence: Evidence, label: string): string =>
-    link(code(clip(label, 80)), room.links ? urlOf(evidence, context) : null);
-  const reason = sentence(clip(row.reason, room.characters), (name) => {
-    const index = context.repositoryUrl
-      ? unnamed.findIndex(({ symbol, path }) => name === symbol || name === path)
-      : -1;
-    const [named] = index < 0 ? [] : unnamed.splice(index, 1);
-    return named ? cite(named, name) : code(name);
-  });
-  const label = ({ symbol, path, start_line }: Evidence): string =>
-    context.repositoryUrl ? (symbol ?? path) : `${path}${start_line === null ? '' : `:${start_line}`}`;
-  const rest = unnamed
-    .filter((evidence, index) => unnamed.findIndex((other) => label(other) === label(evidence)) === index)
-    .map((evidence) => cite(evidence, label(evidence)));
-  return `${reason || STATUS_WORDS[row.status]}${rest.length && room.links ? ` See ${rest.join(', ')}.` : ''}`;
-}
 
 function tableRow(row: Verdict, ticket: TicketResult, context: TableContext, room: Room): string {
   const origin = ORIGIN_WORDS[row.origin];
@@ -116,6 +60,19 @@ function editsOf({ criteria_changes: changes = [] }: TicketResult, room: Room): 
   return changes.length ? [title, lines.join('\n')] : [];
 }
 
+/** In a long table the icons alone are easy to miss. */
+function gapList(ticket: TicketResult): string[] {
+  const gaps = bindingRows(ticket.criteria).filter((row) => isGap(row.status) && !remains(row, ticket));
+  return ticket.criteria.length > 8 && gaps.length
+    ? [
+        `Gaps: ${gaps
+          .slice(0, 50)
+          .map(({ number }) => number)
+          .join(', ')}.`,
+      ]
+    : [];
+}
+
 /** One ticket's heading, table and footnote, as paragraphs. */
 export function ticketTable(ticket: TicketResult, context: TableContext, room: Room): string[] {
   const name = [link(plain(ticket.key), ticket.url), plain(clip(ticket.title, 120))].filter(Boolean).join(' ');
@@ -127,6 +84,7 @@ export function ticketTable(ticket: TicketResult, context: TableContext, room: R
   const left = ticket.criteria.length - rows.length;
   return [
     ticket.grade ? `**${name}: ${gradedSpec(ticket)}**` : heading(name, ticket.criteria),
+    ...gapList(ticket),
     ...table,
     ...(left ? [`… and ${left} more.`] : []),
     ...specLists(ticket).map(({ title, items }) => {

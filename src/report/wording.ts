@@ -2,7 +2,7 @@ import { counted, isMet, rowsOf } from '../analysis/score.ts';
 import { bindingRows, isGap, outcomeOf } from '../domain/outcome.ts';
 import type { CriterionChange, Stamp, TicketResult, Verification } from '../domain/record.ts';
 import type { Origin } from '../domain/ticket.ts';
-import type { Evidence, Outcome, Status, Verdict, VerificationResult } from '../domain/verdict.ts';
+import type { Evidence, Outcome, Status, Strength, Verdict, VerificationResult } from '../domain/verdict.ts';
 import { gradedSpec } from './spec.ts';
 import { age, capitalised, plural } from './text.ts';
 
@@ -15,6 +15,24 @@ export const STATUS_WORDS: Record<Status, string> = {
   manual: 'Needs a person',
   waived: 'Waived',
   unchecked: 'Not checked yet',
+};
+
+export const ICONS: Record<Status, string> = {
+  evidenced: '✅',
+  confirmed: '☑️',
+  partial: '🟡',
+  missing: '❌',
+  contradicted: '⛔',
+  manual: '👤',
+  waived: '➖',
+  unchecked: '⏳',
+};
+
+export const STRENGTH_WORDS: Record<Strength, string> = {
+  matched: 'words match, logic not checked',
+  checked: 'values checked',
+  judged: 'read by a model',
+  tested: 'tested',
 };
 
 export const ORIGIN_WORDS: Record<Origin, string | null> = {

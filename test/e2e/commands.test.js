@@ -127,3 +127,35 @@ test('the re-run button gives a fresh check, on a fork too', async () => {
   expect(pull.ourChecks().map(({ status }) => status)).toEqual(['completed', 'completed', 'completed']);
   expect(checkOn(pull).summary).not.toContain('reused');
 });
+
+test('/reject turns a tick into a gap, which an edit of the cited lines does not lift', async () => {
+  const { pull } = await reported();
+  await say(pull, '/reject 1 it ignores Turkish dotted letters');
+  expect(reportOn(pull).body).toContain('Rejected by maya: it ignores Turkish dotted letters');
+  pull.push({ 'src/cart.ts': DELIVERS[1]['src/cart.ts'].replace('code.trim()', 'code.trimEnd()') });
+  await world.settle();
+  expect(statusesOf(pull)[0]).toBe('contradicted');
+  expect(checkOn(pull).summary).toContain('`/reset 1` checks it afresh');
+});
+
+test('a command takes a list of criteria, or all of them', async () => {
+  const { pull } = await reported();
+  await say(pull, '/waive 2, 3 they are for the next release');
+  expect(statusesOf(pull)).toEqual(['evidenced', 'waived', 'waived', 'manual']);
+  await say(pull, '/reset all');
+  expect(statusesOf(pull)).toEqual(['evidenced', 'missing', 'missing', 'manual']);
+});
+
+test("/explain and /help each get one reply, for a fork's author too, and leave the report alone", async () => {
+  const pull = openShop(world).openPull({ fork: true, author: 'rita' });
+  await world.settle();
+  await say(pull, '/explain 1,3', 'rita');
+  await say(pull, '/help', 'rita');
+  await world.loseState();
+  pull.rebase();
+  await world.settle();
+  const [report, explanation, help, ...more] = pull.ourComments;
+  expect([report.edits, more]).toEqual([0, []]);
+  expect(explanation.body).toMatch(/1: Evidence found.*Code: `Cart.applyCoupon`.*toLowerCase.*3: Not in this PR/s);
+  expect(help.body).toContain('`/reject N why`');
+});

@@ -121,6 +121,15 @@ describe('the author alone cannot open the gate', () => {
     expect(await mayMerge(pull)).toBe(true);
   });
 
+  test("by resetting another maintainer's rejection", async () => {
+    const { pull } = await gated({ files: delivering(1, 2, 3) });
+    pull.comment('/reject 2 it never stores the voucher', { by: 'maya' });
+    pull.comment('/reset 2');
+    expect(await mayMerge(pull)).toBe(false);
+    pull.comment('/reset 2', { by: 'maya' });
+    expect(await mayMerge(pull)).toBe(true);
+  });
+
   test("by editing a maintainer's comment into a command", async () => {
     const { pull } = await gated();
     pull.editComment(pull.comment('Looks fine', { by: 'maya' }), '/pass fine', { by: 'dana' });

@@ -30,7 +30,7 @@ test('no word of a Jira ticket reaches a public repository, through pushes, edit
   const pull = openPull();
   await world.settle();
   pull.push(DELIVERS[2]);
-  pull.comment('/confirm 4\n/confirm 9', { by: 'maya' });
+  pull.comment('/confirm 4\n/confirm 9\n/explain all', { by: 'maya' });
   await world.settle();
   await world.editTicket(key, { criteria: [...SECRET.criteria, 'Zanzibar prices are rounded'] });
   expect(statusesIn(reportOn(pull).body).slice(0, 4)).toEqual(['evidenced', 'evidenced', 'missing', 'confirmed']);
@@ -75,7 +75,7 @@ test.each([
   const [pull, merged] = [shop.openPull(), shop.openPull({ files: DELIVERS[3] })];
   await world.settle();
   pull.push(DELIVERS[2]);
-  pull.comment('/confirm 4', { by: 'maya' });
+  pull.comment('/confirm 4\n/explain all', { by: 'maya' });
   merged.merge();
   await world.settle();
   const { id } = reportOn(pull);

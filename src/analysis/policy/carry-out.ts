@@ -1,6 +1,8 @@
 import type { Override, Overrides } from '../../domain/overrides.ts';
 import { sameName } from '../../domain/reference.ts';
 import type { Command } from './commands.ts';
+import { readNumbers } from './criterion-numbers.ts';
+import { isAboutLines } from './overrides.ts';
 
 const MAX_WHY = 200;
 
@@ -39,35 +41,59 @@ function citedWhenSaid({ shown }: Overrides, criterion: string, speaker: Speaker
   return shown?.commit === scene.headSha ? reported : undefined;
 }
 
-function rule(ledger: Overrides, verb: Override['verb'], rest: string, speaker: Speaker, scene: Scene): Carried {
-  // "1, 2" and "1.5" are refused, rather than read as criterion 1 with a reason.
-  const [, digits, why = ''] =
-    /^#?(\d{1,6})(?![.,]?\d|[\s,]+\d+(?:[\s,]+\d+){0,50}$)(?:[\s:,.]+(.*))?$/.exec(rest) ?? [];
-  const shown = ledger.shown?.criteria ?? scene.criteria;
-  const criterion = shown[Number(digits) - 1];
-  if (!criterion) {
-    const range = shown.length ? `one criterion's number, from 1 to ${shown.length}` : 'criteria, and none are linked';
-    return { refusal: `\`/${verb}\` needs ${range}.` };
+/** The ids of the criteria that a command names by the numbers that its author saw. */
+function criteriaNamed(
+  { shown }: Overrides,
+  { verb, rest }: Command,
+  speaker: Speaker,
+  scene: Scene,
+): { criteria: string[]; why: string } | { refusal: string } {
+  const ids = shown?.criteria ?? scene.criteria;
+  const named = readNumbers(rest, ids.length);
+  if (!named) {
+    const range = `a criterion's number from 1 to ${ids.length}, a list such as \`1,3\`, or \`all\``;
+    return { refusal: `\`/${verb}\` needs ${ids.length ? range : 'criteria, and none are linked'}.` };
   }
-  if (verb === 'waive' && !why) return { refusal: `\`/waive\` needs a reason: \`/waive ${digits} why\`.` };
-  const mayHaveMoved = shown.join() === scene.criteria.join() && isAfter(scene.editedAt, speaker.at);
-  if (mayHaveMoved || !scene.criteria.includes(criterion)) {
-    return { refusal: `The ticket has changed, so please read criterion ${digits} again and repeat the command.` };
+  const numbers = named.numbers.join(',');
+  if ((verb === 'waive' || verb === 'reject') && !named.why) {
+    return { refusal: `\`/${verb}\` needs a reason: \`/${verb} ${numbers} why\`.` };
   }
-  // The author's word is kept beside the others', since it counts in one mode only.
-  const byAuthor = (by: string): boolean => sameName(by, scene.author);
-  const kept = ledger.rulings.filter(
-    (old) => old.criterion !== criterion || (byAuthor(speaker.by) && !byAuthor(old.by)),
-  );
-  const cited = verb === 'confirm' ? citedWhenSaid(ledger, criterion, speaker, scene) : undefined;
-  const ruling = { comment: speaker.comment, by: speaker.by, verb, criterion, why: why.slice(0, MAX_WHY), cited };
-  return { ledger: { ...ledger, rulings: [...kept, ruling] } };
+  const criteria = named.numbers.flatMap((number) => ids[number - 1] ?? []);
+  const mayHaveMoved = ids.join() === scene.criteria.join() && isAfter(scene.editedAt, speaker.at);
+  if (mayHaveMoved || criteria.some((id) => !scene.criteria.includes(id))) {
+    return { refusal: `The ticket has changed, so please read criterion ${numbers} again and repeat the command.` };
+  }
+  return { criteria, why: named.why.slice(0, MAX_WHY) };
 }
 
-/** Applies one command by someone with write permission. */
+function overrule(ledger: Overrides, verb: Override['verb'], rest: string, speaker: Speaker, scene: Scene): Carried {
+  const named = criteriaNamed(ledger, { verb, rest }, speaker, scene);
+  if ('refusal' in named) return named;
+  const { comment, by } = speaker;
+  // The author's word is kept beside the others', since it counts in one mode only.
+  const byAuthor = (name: string): boolean => sameName(name, scene.author);
+  const kept = ledger.rulings.filter(
+    (old) => !named.criteria.includes(old.criterion) || (byAuthor(by) && !byAuthor(old.by)),
+  );
+  const given = named.criteria.map((criterion) => {
+    const cited = isAboutLines(verb) ? citedWhenSaid(ledger, criterion, speaker, scene) : undefined;
+    return { comment, by, verb, criterion, why: named.why, cited };
+  });
+  return { ledger: { ...ledger, rulings: [...kept, ...given] } };
+}
+
+function askWhy(ledger: Overrides, command: Command, speaker: Speaker, scene: Scene): Carried {
+  const named = criteriaNamed(ledger, command, speaker, scene);
+  if ('refusal' in named) return named;
+  const toExplain = [...(ledger.toExplain ?? []), { comment: speaker.comment, criteria: named.criteria }];
+  return { ledger: { ...ledger, toExplain } };
+}
+
+/** Applies one command by someone who may give it. */
 export function carryOut(ledger: Overrides, { verb, rest }: Command, speaker: Speaker, scene: Scene): Carried {
-  if (verb === 'reverify') return { ledger };
-  if (verb !== 'accept' && verb !== 'pass') return rule(ledger, verb, rest, speaker, scene);
+  if (verb === 'reverify' || verb === 'help') return { ledger };
+  if (verb === 'explain') return askWhy(ledger, { verb, rest }, speaker, scene);
+  if (verb !== 'accept' && verb !== 'pass') return overrule(ledger, verb, rest, speaker, scene);
   if (!scene.enforce) return { refusal: `\`/${verb}\` is for enforce mode. Here the check blocks nothing.` };
   if (sameName(speaker.by, scene.author)) return { refusal: `\`/${verb}\` needs a maintainer other than the author.` };
   if (verb === 'accept') {

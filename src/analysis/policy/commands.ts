@@ -1,6 +1,6 @@
 import MarkdownIt, { type Token } from 'markdown-it';
 
-export const VERBS = ['reverify', 'confirm', 'waive', 'reset', 'accept', 'pass'] as const;
+export const VERBS = ['reverify', 'confirm', 'reject', 'waive', 'reset', 'accept', 'pass', 'explain', 'help'] as const;
 
 export interface Command {
   verb: (typeof VERBS)[number];
@@ -51,4 +51,9 @@ export function parseCommands(body: string): Command[] {
   return [...proseLines(text).join('\n').matchAll(COMMAND_LINE)]
     .slice(0, MAX_COMMANDS)
     .map(([, verb = '', rest = '']) => ({ verb: verb.toLowerCase() as Command['verb'], rest: rest.trim() }));
+}
+
+/** It asks for a reply, and changes no verdict. */
+export function isQuestion({ verb }: Command): boolean {
+  return verb === 'explain' || verb === 'help';
 }

@@ -16,24 +16,32 @@ export function overridesInForce(rulings: readonly Override[], author: string, e
   const unseconded = new Map<string, Override>();
   for (const ruling of rulings.toSorted((a, b) => a.comment - b.comment)) {
     unseconded.delete(ruling.criterion);
+    const standing = binding.get(ruling.criterion);
+    const alone = enforce && sameName(ruling.by, author);
+    // The author alone may shut the gate, but not open it.
+    if (alone && standing?.verb === 'reject' && !sameName(standing.by, author)) continue;
     if (ruling.verb === 'reset') binding.delete(ruling.criterion);
-    else if (!enforce || !sameName(ruling.by, author)) binding.set(ruling.criterion, ruling);
-    else if (!binding.has(ruling.criterion)) unseconded.set(ruling.criterion, ruling);
+    else if (!alone || ruling.verb === 'reject') binding.set(ruling.criterion, ruling);
+    else if (!standing) unseconded.set(ruling.criterion, ruling);
   }
   return { binding: [...binding.values()], unseconded: [...unseconded.values()] };
 }
 
+export function isAboutLines(verb: Override['verb']): boolean {
+  return verb === 'confirm' || verb === 'reject';
+}
+
 /** Where nobody knows what was cited, a confirmation holds only for a criterion that no code could show. */
-function hasLapsed({ verb, cited }: Override, verdict: Verdict, files: readonly ChangedFile[]): boolean {
-  if (verb !== 'confirm' || cited === undefined) return false;
+function linesHaveChanged({ cited }: Override, verdict: Verdict, files: readonly ChangedFile[]): boolean {
+  if (cited === undefined) return false;
   if (cited === null) return verdict.status !== 'manual' || verdict.evidence.length > 0;
   return !cited.every((fingerprint) => stillHolds(files, fingerprint));
 }
 
-/** Ties each new confirmation to the lines that analysis now cites. */
+/** Ties each new confirmation and rejection to the lines that analysis now cites. */
 export function withCitedLines(overrides: readonly Override[], cited: Record<string, string[]>): Override[] {
   return overrides.map((override) =>
-    override.verb === 'confirm' && override.cited === undefined
+    isAboutLines(override.verb) && override.cited === undefined
       ? { ...override, cited: cited[override.criterion] ?? [] }
       : override,
   );
@@ -51,19 +59,19 @@ export function applyOverrides(
   }
   const ruling = binding.find(({ criterion }) => criterion === verdict.id);
   if (!ruling) return verdict;
-  if (hasLapsed(ruling, verdict, files)) {
+  const changed = linesHaveChanged(ruling, verdict, files);
+  const byPerson = { basis: 'person', confidence: 1, overruled: verdict.status } as const;
+  // A rejection does not lapse, or any edit of the cited lines would bring the false tick back.
+  if (ruling.verb === 'reject') {
+    const note = changed ? ` The code has changed since, and \`/reset ${verdict.number}\` checks it afresh.` : '';
+    const reason = `Rejected by ${ruling.by}: ${ruling.why}${note}`;
+    return withTested({ ...verdict, ...byPerson, status: 'contradicted', reason });
+  }
+  if (changed) {
     const note = `The confirmation by ${ruling.by} has lapsed, as the code that it confirmed has changed.`;
     return verdict.status === 'evidenced' ? verdict : { ...verdict, reason: `${verdict.reason} ${note}` };
   }
   const status = ruling.verb === 'waive' ? 'waived' : 'confirmed';
   const reason = `${status === 'waived' ? 'Waived' : 'Confirmed'} by ${ruling.by}${ruling.why ? `: ${ruling.why}` : '.'}`;
-  return withTested({
-    ...verdict,
-    status,
-    basis: 'person',
-    reason,
-    confidence: 1,
-    evidence: [],
-    overruled: verdict.status,
-  });
+  return withTested({ ...verdict, ...byPerson, status, reason, evidence: [], flaw: null });
 }

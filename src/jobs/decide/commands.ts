@@ -1,9 +1,13 @@
 import { carryOut, type Scene } from '../../analysis/policy/carry-out.ts';
+import { isQuestion } from '../../analysis/policy/commands.ts';
 import type { Overrides } from '../../domain/overrides.ts';
+import type { TableContext } from '../../report/citations.ts';
+import { renderExplanation } from '../../report/explanation.ts';
+import { HELP } from '../../report/help.ts';
 import { sentence } from '../../report/markdown-text.ts';
 import { isOutage, type NewCommands, type PullFacts } from '../facts.ts';
 import { markedComments } from '../markers/pull-thread.ts';
-import type { PlannedJob, PlannedReply } from '../plan.ts';
+import type { PlannedExplanation, PlannedJob, PlannedReply } from '../plan.ts';
 import { scopeOf } from './scope.ts';
 
 /** By comment id, the seconds that its author's rate limit makes it wait. */
@@ -11,7 +15,7 @@ export type CommandWaits = ReadonlyMap<number, number>;
 
 /** While a tracker is down, only the commands that name no criterion can be carried out. */
 export function canCarryOut({ allowed, commands }: NewCommands, { linked }: PullFacts): boolean {
-  const needsTickets = commands.some(({ verb }) => verb !== 'pass' && verb !== 'reverify');
+  const needsTickets = commands.some(({ verb }) => !['pass', 'reverify', 'help'].includes(verb));
   return allowed && !(needsTickets && linked.tickets.some(isOutage));
 }
 
@@ -54,9 +58,20 @@ export function decideCommands(
     for (const command of comment.commands) {
       const carried = carryOut(ledger, command, { comment: id, by: author, at: createdAt }, scene);
       if ('refusal' in carried) refusal ??= carried.refusal;
-      else ledger = { ...carried.ledger, asked: ledger.asked + 1 };
+      else ledger = { ...carried.ledger, asked: ledger.asked + (isQuestion(command) ? 0 : 1) };
     }
-    replies.push(refusal ? { ...reply, reaction: 'confused', body: sentence(refusal) } : { ...reply, reaction: '+1' });
+    const help = comment.commands.some(({ verb }) => verb === 'help') && HELP;
+    const body = [refusal && sentence(refusal), help].filter(Boolean).join('\n\n') || null;
+    replies.push({ ...reply, reaction: refusal ? 'confused' : '+1', body });
   }
   return { ledger, replies, jobs };
+}
+
+/** One reply to each comment that asked for an explanation. `context` holds the result as its readers may see it. */
+export function decideExplanations({ memory, comments }: PullFacts, context: TableContext): PlannedExplanation[] {
+  const asked = memory.ledger.toExplain ?? [];
+  return [...new Set(asked.map(({ comment }) => comment))].map((comment) => {
+    const ids = asked.flatMap((one) => (one.comment === comment ? one.criteria : []));
+    return { comment, body: renderExplanation(context, ids), listed: markedComments(comments, `explain-${comment}`) };
+  });
 }

@@ -13,6 +13,7 @@ import { type Facts, isOutage, type PullFacts } from '../facts.ts';
 import type { Plan } from '../plan.ts';
 import { type CheckPlan, decideCheck } from './check.ts';
 import { skippedResultOf, verifiedResultOf } from './check-result.ts';
+import { decideExplanations } from './commands.ts';
 import { decideComment } from './comment.ts';
 import { decideProgress } from './progress.ts';
 import { scopeOf } from './scope.ts';
@@ -35,7 +36,7 @@ function afterShowing(
   return {
     ...memory,
     quoted,
-    ledger: { ...memory.ledger, shown, rulings: withCitedLines(memory.ledger.rulings, cited) },
+    ledger: { ...memory.ledger, shown, toExplain: undefined, rulings: withCitedLines(memory.ledger.rulings, cited) },
   };
 }
 
@@ -66,6 +67,7 @@ function decideReport(facts: Facts, thresholds: Settings['notifications']): Chec
   const memory = afterShowing(facts, verified.record, keys);
   return {
     ...decideCheck(facts, head, { ...common, own: verifiedResultOf(facts, verified.record), report, annotations }),
+    explanations: linked.tickets.some(isOutage) ? [] : decideExplanations(facts, report),
     comment: decideComment({ ...facts, memory }, report, keys, thresholds),
     memory,
   };

@@ -1,7 +1,7 @@
 import { asSeen, mergeSeen } from '../../analysis/policy/criteria-changes.ts';
 import { hasTightened } from '../../analysis/policy/privacy.ts';
 import { isOutage, keysOf, type PullFacts } from '../facts.ts';
-import { markedComments } from '../markers/pull-thread.ts';
+import { quotingComments } from '../markers/pull-thread.ts';
 import type { Plan } from '../plan.ts';
 import { type CommandWaits, decideCommands } from './commands.ts';
 
@@ -17,7 +17,7 @@ export function decideWithdrawal(facts: PullFacts): UrgentPlan {
   const hidden = linked.tickets.filter((one) => one.withheldBy || (one.failure && !isOutage(one))).flatMap(keysOf);
   if (!hasTightened(memory.quoted, pull.repository, [...hidden, ...facts.hiddenTickets])) return { plan: {}, facts };
   const checks = [...new Set([...memory.checks, ...facts.checks.map(({ id }) => id)])];
-  const comments = markedComments(facts.comments, 'report').map(({ id }) => Number(id));
+  const comments = quotingComments(facts.comments);
   const after: PullFacts = {
     ...facts,
     comments: facts.comments.filter(({ id }) => !comments.includes(id)),

@@ -1,9 +1,10 @@
-import { parseCommands } from '../../analysis/policy/commands.ts';
+import { isQuestion, parseCommands } from '../../analysis/policy/commands.ts';
 import { skipLabelsOf } from '../../analysis/policy/skip.ts';
 import type { IssueComment, PullRequest, RepositoryApi } from '../../domain/forge.ts';
 import type { Overrides } from '../../domain/overrides.ts';
 import { sameName } from '../../domain/reference.ts';
 import type { RepositorySettings } from '../../domain/settings/repository.ts';
+import { DAY_SECONDS, secondsAgo } from '../../domain/time.ts';
 import { notesOf, type Task } from '../../domain/work.ts';
 import type { NewCommands, SkipLabel } from '../facts.ts';
 
@@ -13,7 +14,7 @@ import type { NewCommands, SkipLabel } from '../facts.ts';
  */
 export async function gatherCommands(
   api: RepositoryApi,
-  comments: readonly IssueComment[],
+  { pull, comments }: { pull: PullRequest; comments: readonly IssueComment[] },
   { heard, deferred }: Overrides,
   task: Task,
 ): Promise<NewCommands[]> {
@@ -22,13 +23,19 @@ export async function gatherCommands(
   const found = [...new Map([...listed, ...delivered].map((comment) => [comment.id, comment])).values()]
     .filter(({ id }) => id > heard || deferred.includes(id))
     .map((comment) => ({ ...comment, commands: parseCommands(comment.body) }))
-    .filter(({ commands }) => commands.length > 0)
+    // An old question, as on a pull request from before the installation, is not worth an answer.
+    .filter(({ commands, createdAt }) =>
+      commands.some((one) => !isQuestion(one) || createdAt > secondsAgo(DAY_SECONDS)),
+    )
     .sort((a, b) => a.id - b.id);
   const writers = new Set<string>();
   for (const author of new Set(found.map((comment) => comment.author))) {
     if (await api.canWrite(author)) writers.add(author);
   }
-  return found.map((comment) => ({ ...comment, allowed: writers.has(comment.author) }));
+  return found.map((comment) => {
+    const asksAboutOwn = sameName(comment.author, pull.author) && comment.commands.every(isQuestion);
+    return { ...comment, allowed: asksAboutOwn || writers.has(comment.author) };
+  });
 }
 
 export function gatherSkipLabels(

@@ -74,7 +74,7 @@ export async function gatherPull(sources: PullSources, reference: Reference, tas
   const [[compared], checks, newCommands, skipLabels] = await Promise.all([
     Promise.allSettled([compareWithBase(api, pull)]),
     api.ownChecks(pull.headSha, CHECK_NAME),
-    pull.state === 'open' ? gatherCommands(api, comments, memory.ledger, task) : [],
+    pull.state === 'open' ? gatherCommands(api, { pull, comments }, memory.ledger, task) : [],
     gatherSkipLabels(api, pull, rules),
   ]);
   const comparison = compared.status === 'fulfilled' ? compared.value : null;

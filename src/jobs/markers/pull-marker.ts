@@ -17,7 +17,7 @@ const ledgerSchema: z.ZodType<Overrides> = z.object({
     z.object({
       comment: z.number(),
       by: z.string(),
-      verb: z.enum(['confirm', 'waive', 'reset']),
+      verb: z.enum(['confirm', 'reject', 'waive', 'reset']),
       criterion: z.string(),
       why: z.string(),
       cited: z.array(z.string()).nullable().optional(),

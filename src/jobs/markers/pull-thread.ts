@@ -2,7 +2,7 @@ import type { OwnComment } from '../../domain/comments.ts';
 import type { IssueComment } from '../../domain/forge.ts';
 
 /** The report, or our reply to the command in the comment with that id. */
-export type CommentPurpose = 'report' | `reply-${number}`;
+export type CommentPurpose = 'report' | `${'reply' | 'explain'}-${number}`;
 
 /** The marker is the comment's first line, where no quoted text can stand. */
 const opening = (purpose: CommentPurpose): string => `<!-- pr-agent:${purpose} `;
@@ -20,4 +20,11 @@ export function markedComments(comments: readonly IssueComment[], purpose: Comme
 
 export function withMarker(body: string, purpose: CommentPurpose, marker: string): string {
   return `${opening(purpose)}${marker} -->\n${body}`;
+}
+
+/** Our comments that may quote a ticket: the report, and explanations. */
+export function quotingComments(comments: readonly IssueComment[]): number[] {
+  return comments
+    .filter(({ ours, body }) => ours && /^<!-- pr-agent:(report |explain-)/.test(body))
+    .map(({ id }) => id);
 }

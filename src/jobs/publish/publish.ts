@@ -7,7 +7,7 @@ import type { PullBasics } from '../facts.ts';
 import type { Plan } from '../plan.ts';
 import { blankChecks, ensureCheck } from './check.ts';
 import { enterHead, leaveHead } from './head-index.ts';
-import { publishReply, publishReport } from './pull-comments.ts';
+import { publishExplanation, publishReply, publishReport } from './pull-comments.ts';
 
 /** How many of a pull request's check runs are remembered, to be blanked if visibility tightens. */
 const KEPT_CHECKS = 100;
@@ -90,6 +90,7 @@ export async function publish(publisher: Publisher, target: PullBasics, plan: Pl
   };
   try {
     await publishComment(publisher, api, target, plan).catch(unlessRefused);
+    for (const reply of plan.explanations ?? []) await publishExplanation(api, pull, reply);
     await publishRecords(publisher, target, { ...plan, memory });
   } catch (error) {
     if (written.length === 0 || !memory) throw error;

@@ -6,7 +6,7 @@ import { FORMAT_VERSION } from '../../state/format.ts';
 import { writeMarker } from '../markers/marker.ts';
 import { placeOf } from '../markers/pull-marker.ts';
 import { type CommentPurpose, markedComments, withMarker } from '../markers/pull-thread.ts';
-import type { PlannedComment, PlannedReply } from '../plan.ts';
+import type { PlannedComment, PlannedExplanation, PlannedReply } from '../plan.ts';
 import { ensureComment } from './ensure-comment.ts';
 
 function threadOf(api: RepositoryApi, { number }: PullRequest, purpose: CommentPurpose): CommentThread<string> {
@@ -19,15 +19,23 @@ function threadOf(api: RepositoryApi, { number }: PullRequest, purpose: CommentP
 }
 
 /** A command whose comment is gone or locked goes unanswered. */
-export async function publishReply(api: RepositoryApi, pull: PullRequest, reply: PlannedReply): Promise<void> {
-  const { comment, reaction, body, listed } = reply;
-  try {
-    await api.react(comment, reaction);
-    const wanted = body && listed.length === 0 ? { body, marker: FORMAT_VERSION } : null;
-    await ensureComment(threadOf(api, pull, `reply-${comment}`), listed, wanted);
-  } catch (error) {
-    if (!failedWith(error, 'not-found', 'forbidden')) throw error;
-  }
+function unlessGone(error: unknown): void {
+  if (!failedWith(error, 'not-found', 'forbidden')) throw error;
+}
+
+function answerOnce(thread: CommentThread<string>, { body, listed }: PlannedExplanation): Promise<void> {
+  return ensureComment(thread, listed, body && listed.length === 0 ? { body, marker: FORMAT_VERSION } : null);
+}
+
+export function publishReply(api: RepositoryApi, pull: PullRequest, reply: PlannedReply): Promise<void> {
+  return api
+    .react(reply.comment, reply.reaction)
+    .then(() => answerOnce(threadOf(api, pull, `reply-${reply.comment}`), reply))
+    .catch(unlessGone);
+}
+
+export function publishExplanation(api: RepositoryApi, pull: PullRequest, reply: PlannedExplanation): Promise<void> {
+  return answerOnce(threadOf(api, pull, `explain-${reply.comment}`), reply).catch(unlessGone);
 }
 
 export function publishReport(

@@ -71,7 +71,7 @@ describe('carrying one out', () => {
     '/confirm 0',
     '/confirm 3',
     '/confirm two',
-    '/confirm 1, 2',
+    '/confirm 1, 3',
     '/confirm 1.5',
     '/waive 1',
     '/pass',
