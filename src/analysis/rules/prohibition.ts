@@ -90,9 +90,8 @@ export function ruleOnProhibition(context: CriterionContext): RuleResult {
   )
     return result;
   const what = kind === 'prohibition' ? 'this never happens' : 'nothing else changed';
-  return byRule(
-    'manual',
-    `Needs a person: a diff cannot show that ${what}.`,
-    result.status === 'missing' ? [] : result.evidence,
-  );
+  const evidence = result.status === 'missing' ? [] : result.evidence;
+  // What a diff cannot show, a test can.
+  const weak = kind === 'prohibition' && (result.status === 'evidenced' || Boolean(result.weak));
+  return { ...byRule('manual', `Needs a person: a diff cannot show that ${what}.`, evidence), weak };
 }

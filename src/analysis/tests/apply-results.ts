@@ -10,8 +10,8 @@ const MOST_LISTED = 10;
 const CONFIDENCE = { failed: 0.9, passed: 0.8, doubt: 0.5 };
 /** A test is in a criterion's own words from this share of them on. */
 const OWN_WORDS = 0.3;
-/** A failed test puts a criterion in doubt from this share of its best score on. */
-const MAY_BE_ABOUT = 0.5;
+/** The share of its best score from which a failed test puts a criterion in doubt: with a passing test, and without. */
+const DOUBT = { placed: [0.75, 0.3], unplaced: [0.5, 0] };
 
 /** A row as the rules left it. */
 export interface RowToTest {
@@ -46,6 +46,16 @@ function doubted(row: Verdict, { test }: TestLink): Verdict {
   return { ...row, status: 'manual', basis: 'test', reason, confidence: CONFIDENCE.doubt };
 }
 
+const columnOf = (links: readonly TestLink[][], test: number): TestLink[] => links.flatMap((row) => row[test] ?? []);
+
+/** Pairing can be wrong, and a tick beside a red test is the worse mistake. `rivals` are the test's other links. */
+function mayBeAbout({ score }: TestLink, rivals: readonly TestLink[], about: readonly TestLink[]): boolean {
+  const isSure = ({ tie }: TestLink) => tie === 'sure' || tie === 'tag';
+  const [proven = 0, unproven = 0] = DOUBT[rivals.some(isSure) ? 'placed' : 'unplaced'];
+  const least = about.some((link) => isSure(link) && hasPassed(link)) ? proven : unproven;
+  return score > 0 && score >= least * Math.max(...rivals.map((rival) => rival.score));
+}
+
 function provesIt(link: TestLink, { executed }: Verdict): boolean {
   const runsItsCode = link.ranCited ?? executed ?? link.test.calls.length > 0;
   return hasPassed(link) && runsItsCode && (link.tie === 'tag' || link.words >= OWN_WORDS);
@@ -62,7 +72,6 @@ export function applyTestResults(
     return { parsed, related, cited: row.status === 'missing' ? undefined : row.evidence[0] };
   });
   const links = linkTests(ticket.key, subjects, facts);
-  const bestScores = facts.tests.map((_, test) => Math.max(...links.map((row) => row[test]?.score ?? 0)));
   return rows.map(({ row: ruled, mayRise }, at) => {
     const all = links[at] ?? [];
     const about = all
@@ -77,14 +86,9 @@ export function applyTestResults(
     const executed = facts.coverage.executed(cited);
     const row = { ...ruled, tests: about.slice(0, MOST_LISTED).map(listed), executed };
     const failed = about.find(hasFailed);
-    if (failed) return withTested(contradicted(row, failed));
-    // Pairing can be wrong, and a tick beside a red test is the worse mistake.
-    const suspect = all.find(
-      (link, test) =>
-        hasFailed(link) &&
-        link.score > 0 &&
-        (link.score >= MAY_BE_ABOUT * (bestScores[test] ?? 0) || !about.some(hasPassed)),
-    );
+    if (failed && (failed.tie !== 'likely' || failed.titled > 0)) return withTested(contradicted(row, failed));
+    const suspect =
+      failed ?? all.find((link, test) => hasFailed(link) && mayBeAbout(link, columnOf(links, test), about));
     if (suspect) return withTested(row.status === 'evidenced' ? doubted(row, suspect) : row);
     const proof = mayRise && about.some((link) => provesIt(link, row));
     if (!proof || !cited) return withTested(row);

@@ -6,6 +6,7 @@ import type { ParsedCriterion } from '../criterion/parse.ts';
 import { isTelling, type QueryTerm } from '../criterion/query.ts';
 import { wordsIn } from '../locate/node-text.ts';
 import { isCommon, singleTermsOf } from '../text/terms.ts';
+import type { Scored } from './pair-up.ts';
 import { IN_TEST, type TestWords } from './test-words.ts';
 
 /** A criterion, and the code that its verdict cites. */
@@ -16,14 +17,11 @@ export interface TestSubject {
   related: boolean;
 }
 
-export interface Closeness {
-  /** What the test shares with this criterion and its code, and few other tests and criteria do. */
-  score: number;
+/** Its score is for what the test shares with this criterion and its code, and few other tests and criteria do. */
+export interface Closeness extends Scored {
   /** The share of the criterion's telling words that the test has, and that its title has. */
   words: number;
   titled: number;
-  /** It calls the function that is cited. */
-  calls: boolean;
 }
 
 const BY_TYPE: Record<QueryTerm['type'], number> = { word: 1, literal: 1.2, name: 1.5, number: 1.3, pair: 0.5 };
@@ -116,7 +114,9 @@ export function closenessOf(
       score: (scores[index] ?? 0) + (callers.includes(test) ? CALL / Math.sqrt(callers.length) : 0),
       words: shareOf(subject.parsed, test, IN_TEST.group),
       titled: shareOf(subject.parsed, test, IN_TEST.title),
-      calls: callers.includes(test),
+      byTitle: (clues[at] ?? []).some(
+        ({ terms, weight }) => weight >= CODE_WORD && placeOf(test, terms) === IN_TEST.title,
+      ),
     }));
   });
 }

@@ -50,7 +50,7 @@ export function linkTests(key: string, subjects: readonly TestSubject[], facts: 
       return { ...closeness, test, score, ranCited, tie: tags[index]?.includes(at + 1) ? 'tag' : null };
     });
   });
-  const ties = pairUp(links.map((row) => row.map(({ score }) => score)));
+  const ties = pairUp(links);
   return links.map((row, at) => {
     const subject = subjects[at] as TestSubject;
     // A criterion that asks for tests is about the one that it cites, and takes it from no other criterion.
