@@ -11,6 +11,8 @@ export interface Ask {
   ref?: string | null;
   /** The change ticks a task that builds this criterion, or this is itself such a task. */
   ticked?: 'criterion' | 'task';
+  /** It is a test script with sample data, whose words the code need not share. */
+  scripted?: boolean;
 }
 
 export interface Criterion extends Ask {

@@ -105,6 +105,8 @@ export interface Linking {
   unmapped?: string[];
   /** Links that are not in the text. Asked for only where the text links nothing in any tracker. */
   fallback?(): Promise<TicketLink[]>;
+  /** It would have to be asked without credentials, so a spec that fits the change takes the place of its links. */
+  yieldsToSpecs?: boolean;
   /** Links to add where the text has linked another tracker's ticket. */
   alongside?(): Promise<TicketLink[]>;
   /** Completes "To link a ticket, …", unless the repository can link none of its tickets. */

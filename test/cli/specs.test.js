@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { startFakeGitHub } from '../fakes/github/index.js';
 import { runCommand } from '../support/command.js';
 import { createRepository, removeRepositories, temporaryFolder } from '../support/git-repository.js';
 import { CODE, CRITERIA, FOLDER, kiroSpec } from '../support/kiro-spec.js';
@@ -58,9 +59,15 @@ test('verify exits with 2 where it finds no ticket, and says what stood in the w
 
 test('audit links a spec with no tracker, and reads it as it was at each merge', async () => {
   const repository = createRepository(kiroSpec(0));
-  repository.commit({ ...CODE, ...kiroSpec(1) }, 'Renew loans (#1)');
+  repository.commit({ ...CODE, ...kiroSpec(1) }, 'Renew loans (#1)\n\nCloses #7');
   repository.commit({ 'src/index.ts': 'export const version = 2;\n', ...kiroSpec(2) }, 'Print receipts (#2)');
-  const { json } = await runCommand(['audit', 'acme/library', '--repo', repository.dir, '--json'], { env });
+  // The fake knows no such repository, so asking it for the issue would fail the first pull request.
+  const github = await startFakeGitHub();
+  const { GHE_HOST, GHE_PROTOCOL } = github.env;
+  const { json } = await runCommand(['audit', 'acme/library', '--repo', repository.dir, '--json'], {
+    env: { ...env, GHE_HOST, GHE_PROTOCOL },
+  });
+  await github.close();
   expect(json.pulls).toMatchObject([
     { number: 2, tickets: ['loan-renewal'], outcome: 'gaps' },
     { number: 1, tickets: ['loan-renewal'], outcome: 'delivered' },

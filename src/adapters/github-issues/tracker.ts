@@ -9,13 +9,14 @@ const issueOf = (key: string): Reference => parseReference(key) as Reference;
 
 /** Edits to issues arrive with the app's own webhook, so it has none of its own. */
 export const githubIssues: TrackerKind = {
-  open: ({ settings }, { github, githubHost }) => ({
+  open: ({ settings, variables }, { github, githubHost }) => ({
     name: 'github',
     connected: true,
     hasPublicTickets: true,
     keyOf: (text) => (parseReference(text) ? text : null),
     linking: ({ repository, number, installation }) => ({
       syntax: issueSyntax(repository, githubHost),
+      yieldsToSpecs: !number && !variables.text('GITHUB_TOKEN') && !variables.text('APP_ID'),
       howToLink: 'write `Closes #123` in the description',
       async fallback() {
         const keys = number ? await github.repository(repository, installation).closingIssues(number) : [];

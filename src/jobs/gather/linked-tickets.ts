@@ -48,8 +48,11 @@ export async function mayQuote(sources: TicketSources, key: string, reader: Read
 
 async function linksOf(pull: PullToLink, linkings: Linking[], phrases: readonly string[]): Promise<TicketLink[]> {
   const written = findLinks(pull, { syntaxes: linkings.flatMap(({ syntax }) => syntax ?? []), phrases });
-  const further = linkings.map((linking) => (written.length > 0 ? linking.alongside : linking.fallback)?.() ?? []);
-  const links = [...written, ...(await Promise.all(further)).flat()];
+  const yielding = linkings.filter(({ yieldsToSpecs }) => yieldsToSpecs).map(({ syntax }) => syntax?.source);
+  const firm = written.filter(({ source }) => !yielding.includes(source));
+  const asked = linkings.map((linking) => (firm.length > 0 ? linking.alongside : linking.fallback)?.() ?? []);
+  const further = (await Promise.all(asked)).flat();
+  const links = further.length > 0 ? [...firm, ...further] : written;
   if (links.length <= MOST_TICKETS) return links;
   throw new InputError(`The pull request links ${links.length} tickets, and the limit is ${MOST_TICKETS}. Link fewer.`);
 }

@@ -4,7 +4,7 @@ import { dropStart, rawText, type Span, type TextLine } from '../formats/lines.t
 export type Style = 'bullet' | 'minor' | 'number' | 'id';
 
 const ID =
-  /^[[(]?(?:AC|A\/C|AK|CA|Acceptance criteri(?:on|a)|Criterion)[-\s#_.]{0,2}\d{1,3}(?:\.\d{1,2})?(?:[\])]\s*:?|\s*[:：.–—-](?!\d)|\s(?=\s*\p{Lu})|$)\s*/u;
+  /^[[(]?(?:AC|A\/C|AK|CA|Acceptance criteri(?:on|a)|Criterion)[-\s#_.]{0,2}\d{1,3}(?:\.\d{1,2})?(?: \([^()]{1,40}\)(?=:))?(?:[\])]\s*:?|\s*[:：.–—-](?!\d)|\s(?=\s*\p{Lu})|$)\s*/u;
 
 const TYPED: [Style, RegExp][] = [
   [
@@ -50,6 +50,10 @@ export function takeMarkers(line: TextLine): UnmarkedText {
   // An id with nothing after it is kept: it is a title or a placeholder.
   if (withoutId) [spans, style] = [withoutId.length > 0 ? withoutId : spans, 'id'];
   const markers = rawText(line.spans).slice(0, -rawText(spans).length || undefined);
-  const number = markers.match(/\d+(?:\.\d+)?/g)?.at(-1) ?? line.number;
+  const number =
+    markers
+      .replace(/ \(.*\):/, '')
+      .match(/\d+(?:\.\d+)?/g)
+      ?.at(-1) ?? line.number;
   return { spans, style: style ?? (unticked ? 'bullet' : undefined), task: unticked !== undefined, number };
 }

@@ -16,6 +16,7 @@ export interface SpecPlace {
 export interface SpecCriterion extends Phrase {
   /** The spec's own id for it. */
   ref?: string | undefined;
+  scripted?: boolean;
 }
 
 export interface SpecTask extends SpecCriterion {

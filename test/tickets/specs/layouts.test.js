@@ -124,3 +124,11 @@ test('a feature file that Cucumber could not run is refused with the line', asyn
   const read = readTicketFile('a.feature', 'Feature: A\nScenario: B\nGiven c\nstray words');
   await expect(read).rejects.toThrow('Cannot read a.feature. Line 4 is not valid Gherkin');
 });
+
+test("a remark after a criterion's id is neither its text nor its number", async () => {
+  const { asks } = await readTicketFile(
+    's.md',
+    '# Story 1.2: Loans\n## Acceptance Criteria\n1. **AC1 (FE-020):** Loans end',
+  );
+  expect(asks).toMatchObject([{ ref: 'AC1', text: 'Loans end' }]);
+});

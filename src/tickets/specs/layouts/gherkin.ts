@@ -22,7 +22,13 @@ function scenariosOf({ scenario, rule }: FeatureChild): Scenario[] {
 
 function criterionOf({ name, steps }: Scenario): SpecCriterion {
   const story = steps.map(({ keyword, text }) => keyword + text).join(' ');
-  return { text: oneLine([name, story].filter(Boolean).join(': ')), code: [], ref: oneLine(name) || undefined };
+  const scripted = steps.some(({ text, docString }) => docString !== undefined || /["`]/.test(text));
+  return {
+    scripted,
+    text: oneLine([name, story].filter(Boolean).join(': ')),
+    code: [],
+    ref: oneLine(name) || undefined,
+  };
 }
 
 /** Gherkin: each scenario or outline of a `.feature` file. */
