@@ -83,7 +83,7 @@ export const MORE_SAMPLES = [
   [
     'a.m',
     '@implementation K\n- (BOOL)add:(id)x to:(int)n { [self.log say:@"a\\n"]; return YES; }\n@end',
-    'class K() { fn add(x, n) { self.log.say("a\\n"); return true } }',
+    'class K(K) { fn add(x, n) { self.log.say("a\\n"); return true } }',
   ],
   [
     'a.dart',
@@ -148,4 +148,6 @@ export const MORE_SAMPLES = [
     'function f(uint x) { assembly { x := 1 } } function testFailPay() { f(1); }',
     'fn f(x) { assembly(x) }; fn testFailPay() { vm.expectRevert(); f(1) }',
   ],
+  ['a.dart', 'extension Money on int { int get cents => this * 100; }', 'fn cents() { return (this * 100) }'],
+  ['a.swift', 'extension Date: Priced { func f() {} }', 'class Date(Date, Priced) { fn f() {  } }'],
 ];

@@ -108,7 +108,8 @@ export const dartFacts: FactRules = {
     function_expression: func,
     class_definition: classRule,
     mixin_declaration: classRule,
-    extension_declaration: classRule,
+    // An extension is used through its members, and never by its name.
+    extension_declaration: only('body'),
     enum_declaration: classRule,
     import_specification: imported,
   },

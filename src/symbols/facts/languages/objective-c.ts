@@ -46,7 +46,8 @@ export const objectiveCFacts: FactRules = {
     method_definition: method,
     block_literal: callable({ parameters: within('#parameter_list', cParameters), body: '#compound_statement' }),
     class_interface: classRule,
-    class_implementation: classRule,
+    // Its bases are named in its interface, so any of its methods may be an override.
+    class_implementation: classLike({ name: '#identifier', bases: 0, body: allBut('#identifier') }),
     protocol_declaration: classRule,
   },
 };

@@ -58,6 +58,13 @@ const property: FactRule = (node, walker) => {
 };
 
 const classRule = classLike({ bases: '#inheritance_specifier' });
+
+/** An extension builds on a type that is declared elsewhere, and need not be named to be used. */
+const classOrExtension: FactRule = (node, walker) => {
+  const extending = node.children.some(({ type }) => type === 'extension');
+  return (extending ? classLike({ bases: anyOf('name', '#inheritance_specifier') }) : classRule)(node, walker);
+};
+
 const text = withHolesMarked('\\({})', string('interpolated_expression'));
 const loop = clause('loop', '#statements');
 
@@ -117,7 +124,7 @@ export const swiftFacts: FactRules = {
       body: orEmpty('#statements'),
       returnsLast: isOneExpression,
     }),
-    class_declaration: classRule,
+    class_declaration: classOrExtension,
     protocol_declaration: classRule,
     import_declaration: (node, walker) => importOf(node, walker, walker.text(pickOne(node, -1)), [['*', '*']]),
   },
