@@ -12,6 +12,7 @@ const WHY: Record<Hollowness, string> = {
   'no-assertion': 'asserts nothing',
   'always-true': 'asserts only what is always true',
   unclear: 'asserts nothing itself, so it may prove no more than that the code runs',
+  weak: 'asserts only that there is a result, and nothing about it',
   'no-call': 'never calls the code',
 };
 
@@ -46,7 +47,7 @@ function flawOf({ test, hollow }: ChangedTest, status: FoundFlaw['status']): Fou
   if (!hollow) return null;
   const reason = `The test ${asCode(test.name)} ${WHY[hollow]}.`;
   const line = test.skippedAt ?? node.line;
-  return { kind: 'hollow-test', path: file.path, line, status: hollow === 'unclear' ? 'manual' : status, reason };
+  return { kind: 'hollow-test', path: file.path, line, status: hollow === 'unclear' || hollow === 'weak' ? 'manual' : status, reason };
 }
 
 /** The test that a criterion asks for is there, and proves nothing. */

@@ -8,7 +8,7 @@ const ASSERTING = new RegExp(
   [
     '[aA]ssert|ASSERT_|EXPECT_|^(?:REQUIRE|CHECK|XCTFail|XCTUnwrap)|[sS]napshot|andExpect',
     String.raw`(?:^|[._])(?:[eE]xpect|[sS]hould|[rR]efute|must[_A-Z]|wont_|require\.|is_expected)`,
-    String.raw`(?:^|\.)(?:raises|warns|[tT]hrows|fail|[vV]erify|verifyNo\w+|Received|DidNotReceive|MustHaveHappened)(?:$|\()`,
+    String.raw`(?:^|\.)(?:raises|warns|[tT]hrows|fail|[vV]erify|verifyNo\w+|(?:Received|DidNotReceive|Must\w*HaveHappened)\w*)(?:$|\()|\)\.verify`,
     // A helper's name may say that it checks. A method of the code under test, such as `desk.checkIn`, may not.
     String.raw`^(?:self\.|this\.)?_?(?:[cC]heck|[vV]erify|[eE]nsure|require|want)(?:$|(?!_?(?:[iI]n|[oO]ut)\b)[A-Z_])`,
     String.raw`^(?:t|b|tb)\.(?:Error|Fatal|Fail|is|not|true|false|ok|equal|deepEqual|same|like|match|regex)`,
@@ -57,4 +57,13 @@ export function isAlwaysTrue(assertion: Syntax, file: FileVersion): boolean {
   return (
     operands.every(isConstant) && operands.some((each) => each.kind !== 'literal' || typeof each.value !== 'string')
   );
+}
+
+/** It says no more than that a variable is not null. */
+export function onlyChecksPresence(assertion: Syntax): boolean {
+  if (assertion.kind !== 'call') return false;
+  const [first] = assertion.args;
+  const isNotNull = first?.kind === 'binary' && first.op === '!=' && first.right.kind === 'literal' && first.right.value === null;
+  if (!(assertion.callee === 'assert' ? isNotNull : /Not(?:Null|Nil|None)$|toBeDefined$/.test(assertion.callee))) return false;
+  return allNodes(partsOf(assertion)).every((part) => /^\w*$/.test(nameUsedBy(part) ?? '') && (part.kind !== 'call' || COMPARING.test(part.callee)));
 }

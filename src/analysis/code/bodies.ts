@@ -7,7 +7,7 @@ export type IdleBody = 'empty' | 'logs' | 'unimplemented' | 'fixed';
 
 const UNIMPLEMENTED_TEXT =
   /^.{0,60}(?:not[ _](?:yet )?implemented|unimplemented|implement me|coming soon).{0,60}$|^(?:501|todo(?::.*)?)$/i;
-const UNIMPLEMENTED_NAME = /(?:not_?|un)implemented(?:Error|Exception)?$|^todo$/i;
+const UNIMPLEMENTED_NAME = /(?:not_?|un)implemented(?:Error|Exception)?$|^UnsupportedOperationException$|^todo$/i;
 const WRAPPER =
   /^(?:Promise\.resolve|Ok|Some|Task\.FromResult|CompletableFuture\.completedFuture|Optional\.of|Decimal)$/;
 const NOTHING =
@@ -25,17 +25,19 @@ export function isConstant(node: Syntax): boolean {
 }
 
 /** As in `_ = unused` and `void unused`, which only quiet a linter. */
-function isFiller(node: Syntax): boolean {
+function isFiller(node: Syntax, { parameters }: Callable): boolean {
   if (node.kind === 'return') return !node.value;
-  if (node.kind !== 'assign') return node.kind === 'name' || node.kind === 'type' || node.kind === 'literal';
+  if (node.kind === 'name') return parameters.some(({ name }) => name === node.name);
+  if (node.kind !== 'assign') return node.kind === 'type' || node.kind === 'literal';
   return /^_?$/.test(nameUsedBy(node.target) ?? '') && node.target.kind !== 'member' && node.value?.kind === 'name';
 }
 
 /** The statements that can run and are no filler. */
-export function workOf({ body = [] }: Callable): Syntax[] {
+export function workOf(callable: Callable): Syntax[] {
+  const { body = [] } = callable;
   const exit = body.findIndex(isExit);
   const hoisted = body.slice(exit + 1).filter(({ kind }) => kind === 'function');
-  return (exit < 0 ? body : [...body.slice(0, exit + 1), ...hoisted]).filter((node) => !isFiller(node));
+  return (exit < 0 ? body : [...body.slice(0, exit + 1), ...hoisted]).filter((node) => !isFiller(node, callable));
 }
 
 function saysUnimplemented(node: Syntax): boolean {

@@ -1,14 +1,14 @@
 import type { Change, FileVersion, Role } from '../../domain/change.ts';
 import type { Callable, Syntax } from '../../domain/syntax-facts.ts';
 import { addTo } from './add-to.ts';
-import { type Definition, declaredAround, declaredIn, importedFrom, indexOf, membersOf, SELF } from './definitions.ts';
+import { type Definition, declaredAround, declaredIn, importedFrom, indexOf, isMember, nestedIn, SELF } from './definitions.ts';
 import { type Fact, factOf, factsOf } from './file-facts.ts';
 import { familyOf, importsAllNames, Modules } from './modules.ts';
 import { allNodes, lastName, nameUsedBy } from './syntax.ts';
 import { type TestCase, testsIn } from './test-cases.ts';
 import { computed, type Value } from './values.ts';
 
-/** How many imports or constants in a row are followed. */
+/** How many constants in a row are followed. */
 const MAX_HOPS = 8;
 
 const modulesOfTree = new WeakMap<readonly string[], Modules>();
@@ -19,6 +19,8 @@ export class Codebase {
   readonly modules: Modules;
   private readonly byPath = new Map<string, { file: FileVersion; role: Role }>();
   private readonly values = new Map<Syntax, Value>();
+  private readonly foreign = new Map<string, Definition[]>();
+  private readonly called = new Map<Syntax, Fact<Callable>[]>();
   private definitions: Map<string, Definition[]> | undefined;
   private uses: Map<string, Fact[]> | undefined;
 
@@ -39,27 +41,19 @@ export class Codebase {
   }
 
   /** What a dotted name means in a file, by scopes and imports. `at` is a node that gives the scope. */
-  definitionsOf(dotted: string, file: FileVersion, at?: Syntax, hops = 0): Definition[] {
-    if (hops > MAX_HOPS) return [];
-    const own = SELF.test(dotted);
+  definitionsOf(dotted: string, file: FileVersion, at?: Syntax): Definition[] {
     const [first = '', ...rest] = dotted.replace(SELF, '').split('.');
-    const members = (found: Definition[]) =>
-      rest.reduce((all, name) => all.flatMap((each) => membersOf(each, name)), found);
-    if (own) return members((indexOf(file).definitions.get(first) ?? []).filter(isMember));
-    const declared = declaredAround(first, file, at && factOf(at, file));
-    if (declared) return members(declared);
-    for (const { name, paths } of importedFrom(dotted, file, this.modules)) {
-      for (const other of paths.flatMap((path) => (path === file.path ? [] : (this.file(path) ?? [])))) {
-        // A package's files all see each other, so only a re-export leads further.
-        const leads = importsAllNames(other.path) || declaredIn(other, name.split('.')[0] ?? '', null).length > 0;
-        const found = leads ? this.definitionsOf(name, other, undefined, hops + 1) : [];
-        if (found.length > 0) return found;
-      }
+    const declared = SELF.test(dotted)
+      ? (indexOf(file).definitions.get(first) ?? []).filter(isMember)
+      : declaredAround(first, file, at && factOf(at, file));
+    if (declared) return nestedIn(declared, rest);
+    const key = `${file.path} ${dotted}`;
+    if (!this.foreign.has(key)) {
+      // Files that import a name from each other define it nowhere.
+      this.foreign.set(key, []);
+      this.foreign.set(key, this.definedElsewhere(dotted, file));
     }
-    if (importsAllNames(file.path)) return [];
-    const others = new Set(this.definitionsNamed(first).map((each) => each.file));
-    const relatives = [...others].filter((other) => other !== file && familyOf(other.path) === familyOf(file.path));
-    return members(relatives.flatMap((other) => declaredIn(other, first, null)));
+    return this.foreign.get(key) ?? [];
   }
 
   /** Whatever has this name, in any scope of any file. */
@@ -108,14 +102,12 @@ export class Codebase {
   }
 
   /** The functions that this code calls or passes on, and theirs in turn, nearest first. */
-  helpersOf({ node, file }: Fact, depth = 2): Fact<Callable>[] {
+  helpersOf(fact: Fact, depth = 2): Fact<Callable>[] {
     const found = new Set<Fact<Callable>>();
-    let level: Pick<Fact, 'node' | 'file'>[] = [{ node, file }];
+    let level = [fact];
     for (let step = 0; step < depth; step++) {
-      const meant = level.flatMap((each) =>
-        allNodes([each.node]).flatMap((part) => this.functionsMeantBy(part, each.file)),
-      );
-      level = meant.filter((helper) => helper.node !== node && !found.has(helper) && found.add(helper));
+      const meant = level.flatMap((each) => this.calledBy(each));
+      level = meant.filter((helper) => helper.node !== fact.node && !found.has(helper) && found.add(helper));
     }
     return [...found];
   }
@@ -140,10 +132,26 @@ export class Codebase {
     const uses = (fact: Fact) => allNodes([fact.node]).some((node) => lastName(nameUsedBy(node) ?? '') === name);
     return this.files.flatMap(testsIn).filter(({ fact }) => uses(fact) || this.helpersOf(fact, 3).some(uses));
   }
-}
 
-function isMember({ node, parent }: Definition): boolean {
-  if (node.kind === 'assign' && node.target.kind === 'name' && SELF.test(node.target.name)) return true;
-  if (node.kind === 'function' && (node.receiver || parent?.node.kind === 'pair')) return true;
-  return parent?.node.kind === 'class' || (parent?.node.kind === 'assign' && parent.parent?.node.kind === 'class');
+  private calledBy({ node, file }: Fact): Fact<Callable>[] {
+    const called = this.called.get(node) ?? [...new Set(allNodes([node]).flatMap((part) => this.functionsMeantBy(part, file)))];
+    this.called.set(node, called);
+    return called;
+  }
+
+  private definedElsewhere(dotted: string, file: FileVersion): Definition[] {
+    for (const { name, paths } of importedFrom(dotted, file, this.modules)) {
+      for (const other of paths.flatMap((path) => (path === file.path ? [] : (this.file(path) ?? [])))) {
+        // A package's files all see each other, so only a re-export leads further.
+        const leads = importsAllNames(other.path) || declaredIn(other, name.split('.')[0] ?? '', null).length > 0;
+        const found = leads ? this.definitionsOf(name, other) : [];
+        if (found.length > 0) return found;
+      }
+    }
+    if (importsAllNames(file.path)) return [];
+    const [first = '', ...rest] = dotted.split('.');
+    const others = new Set(this.definitionsNamed(first).map((each) => each.file));
+    const relatives = [...others].filter((other) => other !== file && familyOf(other.path) === familyOf(file.path));
+    return nestedIn(relatives.flatMap((other) => declaredIn(other, first, null)), rest);
+  }
 }

@@ -87,7 +87,7 @@ export function declaredAround(name: string, file: FileVersion, at: Fact | undef
 }
 
 /** The members of a class, or the entries of an object, that have this name. */
-export function membersOf({ node, file }: Definition, name: string): Definition[] {
+function membersOf({ node, file }: Definition, name: string): Definition[] {
   if (node.kind === 'class') return declaredIn(file, name, factOf(node, file) ?? null);
   let value = node.kind === 'function' ? undefined : node.value;
   // As in `Object.freeze({ … })`.
@@ -97,6 +97,16 @@ export function membersOf({ node, file }: Definition, name: string): Definition[
     .filter((entry) => definedName(entry) === name)
     .map((entry) => (entry.kind === 'pair' && entry.value.kind === 'function' ? entry.value : entry))
     .map((entry) => factOf(entry, file) as Definition);
+}
+
+/** What a path of names leads to, from these definitions. */
+export const nestedIn = (start: Definition[], names: readonly string[]): Definition[] =>
+  names.reduce((found, name) => found.flatMap((each) => membersOf(each, name)), start);
+
+export function isMember({ node, parent }: Definition): boolean {
+  if (node.kind === 'assign' && node.target.kind === 'name' && SELF.test(node.target.name)) return true;
+  if (node.kind === 'function' && (node.receiver || parent?.node.kind === 'pair')) return true;
+  return parent?.node.kind === 'class' || (parent?.node.kind === 'assign' && parent.parent?.node.kind === 'class');
 }
 
 /** Where a dotted name that a file does not declare may come from, by its imports and its package. */

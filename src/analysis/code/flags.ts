@@ -2,7 +2,7 @@ import type { FileVersion } from '../../domain/change.ts';
 import type { Syntax } from '../../domain/syntax-facts.ts';
 import { withoutComments } from '../text/comments.ts';
 import type { Codebase } from './codebase.ts';
-import { type Fact, type Guard, guardsOf } from './file-facts.ts';
+import { type Fact, type Guard, guardsOf, ofKind } from './file-facts.ts';
 import { lastName, nameUsedBy } from './syntax.ts';
 import { readsEnvironment } from './values.ts';
 
@@ -54,6 +54,14 @@ function writtenDefaults(name: string, file: FileVersion): Flag[] {
   });
 }
 
+/** A field of a type for flags is false until something sets it. A tag or an annotation may have a library do that. */
+function unsetField(name: string, code: Codebase): Flag | null {
+  const field = ofKind(code.definitionsNamed(name), 'assign').find(({ node, owner }) => !node.value && /flag|feature|toggle/i.test(owner?.node.name ?? ''));
+  if (!field || field.node.decorators || field.owner?.node.decorators) return null;
+  const { file, node } = field;
+  return /\bbool(?:ean)?\b[^`]*$/.test(file.lines[node.line - 1] ?? '') ? { name, on: false, file, line: node.line } : null;
+}
+
 /** Null unless all that sets a switch outside the tests agrees. */
 export function flagNamed(name: string, code: Codebase): Flag | null {
   const shipped = (file: FileVersion) => !['test', 'docs'].includes(code.roleOf(file));
@@ -64,7 +72,7 @@ export function flagNamed(name: string, code: Codebase): Flag | null {
     if (value === undefined) return null;
     if (typeof value === 'boolean') found.push({ name, on: value, file, line: node.line });
   }
-  const [first] = found;
+  const [first = unsetField(name, code)] = found;
   return first && found.every(({ on }) => on === first.on) ? first : null;
 }
 

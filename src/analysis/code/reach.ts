@@ -10,6 +10,8 @@ import { isNamedInText, isShipped, namedBeyondFacts, usersOf } from './users.ts'
 
 /** In a larger change, the rest count as reached. */
 const MAX_UNITS = 2000;
+/** No framework looks for classes with these bases. */
+const NEEDS_REGISTERING = /^(?:Runnable|Callable|Consumer|Supplier|Function|TimerTask|Thread|HttpHandler|BackgroundService|IHostedService|IJob|IMiddleware)$/;
 
 /** The named functions and classes that a change adds to its code. */
 export const newUnits = oncePerChange((code): ReadonlySet<Unit> => {
@@ -36,7 +38,7 @@ const baseClasses = oncePerChange(
 function isUsedUnnamed({ node, file }: Fact<Class>, code: Codebase): boolean {
   return (
     baseClasses(code).has(node.name) ||
-    node.bases.some((base) => code.definitionsOf(base, file, node).length === 0) ||
+    node.bases.some((base) => !NEEDS_REGISTERING.test(base) && code.definitionsOf(base, file, node).length === 0) ||
     node.body.some(
       (member) =>
         member.kind === 'function' &&

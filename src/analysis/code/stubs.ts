@@ -18,6 +18,13 @@ const SHOWS_TEXT =
   /log(?!in|out)|print|show|display|report|warn|debug|trace|info(?!rm)|error|usage|help|render|^main$|dump/i;
 const QUESTION = /^_*(?:is|has|can|should|may|needs)[A-Z_]|\?$/;
 
+/** A new class with one method has no other reason to exist. */
+function isAllOfItsClass({ node, owner }: Fact<Callable>, code: Codebase): boolean {
+  if (owner?.node.kind !== 'class' || !newUnits(code).has(owner)) return false;
+  const { body, name } = owner.node;
+  return body.every((member) => member === node || member.kind !== 'function' || member.name === name || IDLE_BY_NAME.test(member.name ?? ''));
+}
+
 /** Others of its name do the work, or may: it is a default for subclasses, or one case among several. */
 function isOneOfSeveral(fact: Fact<Callable>, code: Codebase): boolean {
   const { name, receiver } = fact.node;
@@ -30,9 +37,10 @@ function isOneOfSeveral(fact: Fact<Callable>, code: Codebase): boolean {
     !code.usesOf(name ?? '').some((use) => use.owner === other);
   return (
     name === owner ||
+    classOf(fact)?.bases.some((base) => /(?:Protocol|ABC|ABCMeta)$/.test(base)) ||
     namesakes.some(isAlternative) ||
     // The only implementation of a method that an interface has just gained is not one of several.
-    (mayOverride(fact) && !namesakes.some((other) => newUnits(code).has(other))) ||
+    (mayOverride(fact) && !isAllOfItsClass(fact, code) && !namesakes.some((other) => newUnits(code).has(other))) ||
     modifiersOf(fact).some((word) => ['virtual', 'protected', 'default'].includes(word)) ||
     decoratorNames(fact.node).some((mark) => /abstract|overload|group|callback/i.test(mark)) ||
     IDLE_BY_NAME.test(name ?? '') ||
@@ -53,7 +61,7 @@ function seemsUnfinished(fact: Fact<Callable>, idle: IdleBody, code: Codebase): 
   if (!node.name || parent?.node.kind === 'pair' || isOneOfSeveral(fact, code)) return false;
   if (idle === 'unimplemented') return true;
   const users = usersOf(fact, code);
-  if (users.length === 0 && !node.decorators) return false;
+  if (users.length === 0 && !node.decorators && !mayOverride(fact)) return false;
   if (idle === 'fixed') return shouldDecide(fact, users);
   if (idle === 'empty') return owner?.node.kind !== 'function';
   // What a command prints is its result.

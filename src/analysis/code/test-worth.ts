@@ -1,6 +1,6 @@
 import type { FileVersion } from '../../domain/change.ts';
 import type { Call, Callable, Syntax } from '../../domain/syntax-facts.ts';
-import { assertionsIn, isAlwaysTrue } from './assertions.ts';
+import { assertionsIn, isAlwaysTrue, onlyChecksPresence } from './assertions.ts';
 import type { Codebase } from './codebase.ts';
 import { importedFrom } from './definitions.ts';
 import { type Fact, factOf } from './file-facts.ts';
@@ -9,14 +9,15 @@ import { allNodes, nameUsedBy } from './syntax.ts';
 import type { TestCase } from './test-cases.ts';
 import { isShipped } from './users.ts';
 
-/** The ways in which a test can prove nothing. With `unclear` it asserts nothing itself, and may be meant so. */
-export type Hollowness = 'skipped' | 'no-assertion' | 'always-true' | 'no-call' | 'unclear';
+/** The ways in which a test can prove nothing. The last two may be meant so: it asserts nothing itself, or next to nothing. */
+export type Hollowness = 'skipped' | 'no-assertion' | 'always-true' | 'no-call' | 'unclear' | 'weak';
 
 /** Such a test proves what it says by running to its end. */
 const ONLY_RUNS =
   /(?:\bnot?|n't|never|without) (?:\w+ )?(?:throw|rais|crash|panic|error|exception|hang|deadlock)|\b(?:smoke|compiles)\b/i;
 const MAY_ONLY_RUN =
   /\b(?:idempotent|handles|tolerates|loads|no ?op|safe(?:ly)?|race|succeeds|accepts|passes|valid|fail)\b/i;
+const ABOUT_PRESENCE = /\b(?:creat|construct|instanti|init|exist|defin|export|resolv|regist|build|null|none|nil|f[io]u?nd)/i;
 const TOOLS =
   /^(?:expect|[aA]ssert\w*|require|t|self\.assert\w+|pytest|jest|vi|sinon|(?:Magic)?Mock|len|Math|min|max|round|sum|sorted|abs|int|str)(?:$|[.(])/;
 
@@ -37,7 +38,8 @@ function isUnreadHelper(call: Call, file: FileVersion, code: Codebase): boolean 
 /** A helper that checks what it is given asserts for the test. One that checks only its own steps is set-up. */
 function checksItsArguments({ node, file }: Fact<Callable>): boolean {
   const given = node.parameters.map(({ name }) => name).filter((name) => !/^(?:t|self|this)$/.test(name));
-  const checks = assertionsIn(node.body ?? [], file).flatMap((each) => [each, factOf(each, file)?.guard?.test ?? each]);
+  // In Go, the check is the condition, and the call only reports it.
+  const checks = assertionsIn(node.body ?? [], file).map((each) => (file.path.endsWith('.go') && factOf(each, file)?.guard?.test) || each);
   return allNodes(checks).some((part) => given.includes(nameUsedBy(part)?.split('.')[0] ?? ''));
 }
 
@@ -90,6 +92,7 @@ export function hollownessOf(test: TestCase, code: Codebase): Hollowness | null 
   );
   if (own.length > 0 && own.every((assertion) => isAlwaysTrue(assertion, fact.file)))
     return withoutAssertions(test, code) && 'always-true';
+  if (own.length > 0 && own.every(onlyChecksPresence) && !ABOUT_PRESENCE.test(title)) return withoutAssertions(test, code) && 'weak';
   if (own.length > 0) return usesNothing(test) ? 'no-call' : null;
   const hollow = withoutAssertions(test, code);
   return hollow && MAY_ONLY_RUN.test(title) ? 'unclear' : hollow;

@@ -23,6 +23,7 @@ def run(stay):
 `,
     'b.go':
       'package b\n\nconst refundsEnabled = false\n\nfunc Run() {\n\tif refundsEnabled && ready() {\n\t\trefund()\n\t}\n}\n',
+    'd.go': 'package b\n\ntype Flags struct {\n\tNudges bool\n}\n\nfunc Tick() {\n\tif app.flags.Nudges {\n\t\tnudge()\n\t}\n}\n',
     'c.ts': `const settings = { dryRun: false };
 settings.dryRun = process.argv.includes('-n');
 export function run() { if (settings.dryRun) explain(); if (features.giftWrap) wrap(); }\n`,
@@ -33,6 +34,7 @@ export function run() { if (settings.dryRun) explain(); if (features.giftWrap) w
     ['report', 'a.py', 2, 'partial'],
     ['refundsEnabled', 'b.go', 3, 'partial'],
     ['giftWrap', 'config/features.yml', 1, 'manual'],
+    ['Nudges', 'd.go', 4, 'partial'],
   ]);
 });
 

@@ -16,6 +16,7 @@ it('a late cancellation is charged', () => { open(); cancel(11); });
 it('asserts in a helper', () => { paysFor(3); });
 it('does not throw when empty', () => { cancel(); });
 it('is a tautology', () => { cancel(1); expect(true).toBe(true); });
+it('has a result', () => { const fee = cancel(1); expect(fee).toBeDefined(); });
 it('does its own sum', () => { const fee = 2 * 4; expect(fee).toBe(8); });
 describe.skip('later', () => { it('is in a skipped group', () => { expect(cancel(1)).toBe(8); }); });
 it.skipIf(onWindows)('is skipped on one system', () => { expect(cancel(1)).toBe(8); });\n`,
@@ -55,7 +56,8 @@ test('tells the tests that prove nothing from those that may prove something', (
       'asserts in a helper': null,
       'does not throw when empty': null,
       'is a tautology': 'always-true',
-      'does its own sum': 'no-call',
+      'has a result': 'weak',
+    'does its own sum': 'no-call',
       'is in a skipped group': 'skipped',
       'is skipped on one system': null,
       test_marked: 'skipped',

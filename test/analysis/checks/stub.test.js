@@ -17,10 +17,13 @@ export function run(m) { leave(m); notify(m); if (underCap(m)) discounted(m.pric
     'b.go': 'package b\n\nfunc refund(id int) error {\n\t_ = id\n\treturn nil\n}\n\nfunc Run() { check(refund(1)) }\n',
     'c.py':
       'def chase():\n    """Texts the lead."""\n    # TODO: wording\n\ndef bill(stay):\n    fee = max(stay.fee, 5)\n    save(stay)\n',
+    'e.go': 'package b\n\nfunc fine(l Loan) int { return l.DaysLate() * 20 }\n\nfunc Return(l Loan) { _ = fine(l) }\n',
+    'E.java': 'class Reminder implements Runnable { @Override public void run() {} }\n',
     'D.java': 'class D { List<Fee> due(Member m) { return List.of(); } void run() { pay(due(me)); } }\n',
   };
   expect(await stubsIn(files)).toEqual([
     '`due` always returns `List.of()`.',
+    '`run` has an empty body.',
     '`leave` has an empty body.',
     '`settle` only says that it is not implemented.',
     '`underCap` always returns `true`.',
@@ -29,6 +32,7 @@ export function run(m) { leave(m); notify(m); if (underCap(m)) discounted(m.pric
     '`chase` has an empty body.',
     'The result of `discounted` is thrown away, so the call does nothing.',
     'The result of `max` is thrown away, so the call does nothing.',
+    'The result of `fine` is thrown away, so the call does nothing.',
     'A comment on line 3 of `c.py` leaves something about it to be done.',
   ]);
 });
@@ -36,6 +40,8 @@ export function run(m) { leave(m); notify(m); if (underCap(m)) discounted(m.pric
 test('leaves alone what rightly does nothing', async () => {
   const files = {
     'a.ts': `class Cash extends Payment { constructor(private till) {} refund(id) {} }
+async function ready(shop) { await shop.opening; }
+ready(1);
 const noop = (x) => {};
 const version = () => 3;
 const health = (request) => ({ status: 'ok' });
@@ -43,7 +49,7 @@ const guide = () => ({ text: '${'Plan first. '.repeat(10)}What is not implemente
 function stored(row) { return db.save(row); }
 export function run(c) { c.refund(1); noop(version(), health(c), guide()); stored(c); promise.catch(() => {}); }\n`,
     'b.py':
-      'class Gateway(ABC):\n    def charge(self, card):\n        raise NotImplementedError\n\ndef show_total(n):\n    print(n)\n\nshow_total(1)\n',
+      'class Row(Protocol):\n    def cells(self): ...\n\nclass Gateway(ABC):\n    def charge(self, card):\n        raise NotImplementedError\n\ndef show_total(n):\n    print(n)\n\nshow_total(1)\n',
   };
   expect(await stubsIn(files)).toEqual([]);
 });
