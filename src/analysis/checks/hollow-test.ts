@@ -47,7 +47,13 @@ function flawOf({ test, hollow }: ChangedTest, status: FoundFlaw['status']): Fou
   if (!hollow) return null;
   const reason = `The test ${asCode(test.name)} ${WHY[hollow]}.`;
   const line = test.skippedAt ?? node.line;
-  return { kind: 'hollow-test', path: file.path, line, status: hollow === 'unclear' || hollow === 'weak' ? 'manual' : status, reason };
+  return {
+    kind: 'hollow-test',
+    path: file.path,
+    line,
+    status: hollow === 'unclear' || hollow === 'weak' ? 'manual' : status,
+    reason,
+  };
 }
 
 /** The test that a criterion asks for is there, and proves nothing. */

@@ -63,7 +63,11 @@ export function isAlwaysTrue(assertion: Syntax, file: FileVersion): boolean {
 export function onlyChecksPresence(assertion: Syntax): boolean {
   if (assertion.kind !== 'call') return false;
   const [first] = assertion.args;
-  const isNotNull = first?.kind === 'binary' && first.op === '!=' && first.right.kind === 'literal' && first.right.value === null;
-  if (!(assertion.callee === 'assert' ? isNotNull : /Not(?:Null|Nil|None)$|toBeDefined$/.test(assertion.callee))) return false;
-  return allNodes(partsOf(assertion)).every((part) => /^\w*$/.test(nameUsedBy(part) ?? '') && (part.kind !== 'call' || COMPARING.test(part.callee)));
+  const isNotNull =
+    first?.kind === 'binary' && first.op === '!=' && first.right.kind === 'literal' && first.right.value === null;
+  if (!(assertion.callee === 'assert' ? isNotNull : /Not(?:Null|Nil|None)$|toBeDefined$/.test(assertion.callee)))
+    return false;
+  return allNodes(partsOf(assertion)).every(
+    (part) => /^\w*$/.test(nameUsedBy(part) ?? '') && (part.kind !== 'call' || COMPARING.test(part.callee)),
+  );
 }

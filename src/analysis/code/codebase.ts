@@ -1,7 +1,16 @@
 import type { Change, FileVersion, Role } from '../../domain/change.ts';
 import type { Callable, Syntax } from '../../domain/syntax-facts.ts';
 import { addTo } from './add-to.ts';
-import { type Definition, declaredAround, declaredIn, importedFrom, indexOf, isMember, nestedIn, SELF } from './definitions.ts';
+import {
+  type Definition,
+  declaredAround,
+  declaredIn,
+  importedFrom,
+  indexOf,
+  isMember,
+  nestedIn,
+  SELF,
+} from './definitions.ts';
 import { type Fact, factOf, factsOf } from './file-facts.ts';
 import { familyOf, importsAllNames, Modules } from './modules.ts';
 import { allNodes, lastName, nameUsedBy } from './syntax.ts';
@@ -134,7 +143,9 @@ export class Codebase {
   }
 
   private calledBy({ node, file }: Fact): Fact<Callable>[] {
-    const called = this.called.get(node) ?? [...new Set(allNodes([node]).flatMap((part) => this.functionsMeantBy(part, file)))];
+    const called = this.called.get(node) ?? [
+      ...new Set(allNodes([node]).flatMap((part) => this.functionsMeantBy(part, file))),
+    ];
     this.called.set(node, called);
     return called;
   }
@@ -152,6 +163,9 @@ export class Codebase {
     const [first = '', ...rest] = dotted.split('.');
     const others = new Set(this.definitionsNamed(first).map((each) => each.file));
     const relatives = [...others].filter((other) => other !== file && familyOf(other.path) === familyOf(file.path));
-    return nestedIn(relatives.flatMap((other) => declaredIn(other, first, null)), rest);
+    return nestedIn(
+      relatives.flatMap((other) => declaredIn(other, first, null)),
+      rest,
+    );
   }
 }

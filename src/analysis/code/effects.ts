@@ -14,7 +14,8 @@ const PURE_METHOD =
 const READING =
   /^(?:get|has|filter|where|includes|starts[wW]ith|ends[wW]ith|some|every|find|map|reduce|slice|trim|count|size|values|keys|items|int|float|str|Number|String|timedelta|now|getTime)$/;
 
-const ACTING = /^(?:save|write|send|remove|delete|create|update|set|add|put|post|run|exec|try|charge|insert|push|pop|shift|next|acquire|close|open|apply|load|start|stop|wait|read|compare_?And)/i;
+const ACTING =
+  /^(?:save|write|send|remove|delete|create|update|set|add|put|post|run|exec|try|charge|insert|push|pop|shift|next|acquire|close|open|apply|load|start|stop|wait|read|compare_?And)/i;
 
 /** A call that is compared or reckoned with is there for its value, unless its name says that it acts. */
 function isAsked({ node, parent, place }: Fact<Call>): boolean {

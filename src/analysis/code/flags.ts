@@ -56,10 +56,14 @@ function writtenDefaults(name: string, file: FileVersion): Flag[] {
 
 /** A field of a type for flags is false until something sets it. A tag or an annotation may have a library do that. */
 function unsetField(name: string, code: Codebase): Flag | null {
-  const field = ofKind(code.definitionsNamed(name), 'assign').find(({ node, owner }) => !node.value && /flag|feature|toggle/i.test(owner?.node.name ?? ''));
+  const field = ofKind(code.definitionsNamed(name), 'assign').find(
+    ({ node, owner }) => !node.value && /flag|feature|toggle/i.test(owner?.node.name ?? ''),
+  );
   if (!field || field.node.decorators || field.owner?.node.decorators) return null;
   const { file, node } = field;
-  return /\bbool(?:ean)?\b[^`]*$/.test(file.lines[node.line - 1] ?? '') ? { name, on: false, file, line: node.line } : null;
+  return /\bbool(?:ean)?\b[^`]*$/.test(file.lines[node.line - 1] ?? '')
+    ? { name, on: false, file, line: node.line }
+    : null;
 }
 
 /** Null unless all that sets a switch outside the tests agrees. */

@@ -11,7 +11,8 @@ import { isNamedInText, isShipped, namedBeyondFacts, usersOf } from './users.ts'
 /** In a larger change, the rest count as reached. */
 const MAX_UNITS = 2000;
 /** No framework looks for classes with these bases. */
-const NEEDS_REGISTERING = /^(?:Runnable|Callable|Consumer|Supplier|Function|TimerTask|Thread|HttpHandler|BackgroundService|IHostedService|IJob|IMiddleware)$/;
+const NEEDS_REGISTERING =
+  /^(?:Runnable|Callable|Consumer|Supplier|Function|TimerTask|Thread|HttpHandler|BackgroundService|IHostedService|IJob|IMiddleware)$/;
 
 /** The named functions and classes that a change adds to its code. */
 export const newUnits = oncePerChange((code): ReadonlySet<Unit> => {

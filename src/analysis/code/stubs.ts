@@ -18,12 +18,11 @@ const SHOWS_TEXT =
   /log(?!in|out)|print|show|display|report|warn|debug|trace|info(?!rm)|error|usage|help|render|^main$|dump/i;
 const QUESTION = /^_*(?:is|has|can|should|may|needs)[A-Z_]|\?$/;
 
-/** A new class with one method has no other reason to exist. */
-function isAllOfItsClass({ node, owner }: Fact<Callable>, code: Codebase): boolean {
-  if (owner?.node.kind !== 'class' || !newUnits(code).has(owner)) return false;
-  const { body, name } = owner.node;
-  return body.every((member) => member === node || member.kind !== 'function' || member.name === name || IDLE_BY_NAME.test(member.name ?? ''));
-}
+/** A job or a handler has no other reason to exist than this method. */
+const isWorkOfNewClass = ({ node, owner }: Fact<Callable>, code: Codebase): boolean =>
+  owner?.node.kind === 'class' &&
+  newUnits(code).has(owner) &&
+  /^(?:run|execute|perform|handle)(?:Async)?$/i.test(node.name ?? '');
 
 /** Others of its name do the work, or may: it is a default for subclasses, or one case among several. */
 function isOneOfSeveral(fact: Fact<Callable>, code: Codebase): boolean {
@@ -35,17 +34,15 @@ function isOneOfSeveral(fact: Fact<Callable>, code: Codebase): boolean {
     isMethod(other) === isMethod(fact) &&
     other.node.parameters.length === fact.node.parameters.length &&
     !code.usesOf(name ?? '').some((use) => use.owner === other);
-  return (
-    name === owner ||
+  const isForSubclasses =
     classOf(fact)?.bases.some((base) => /(?:Protocol|ABC|ABCMeta)$/.test(base)) ||
-    namesakes.some(isAlternative) ||
-    // The only implementation of a method that an interface has just gained is not one of several.
-    (mayOverride(fact) && !isAllOfItsClass(fact, code) && !namesakes.some((other) => newUnits(code).has(other))) ||
     modifiersOf(fact).some((word) => ['virtual', 'protected', 'default'].includes(word)) ||
-    decoratorNames(fact.node).some((mark) => /abstract|overload|group|callback/i.test(mark)) ||
-    IDLE_BY_NAME.test(name ?? '') ||
-    IDLE_CLASS.test(owner ?? receiver ?? '')
-  );
+    decoratorNames(fact.node).some((mark) => /abstract|overload|group|callback/i.test(mark));
+  if (isForSubclasses || name === owner || IDLE_BY_NAME.test(name ?? '') || IDLE_CLASS.test(owner ?? receiver ?? ''))
+    return true;
+  if (mayOverride(fact) && isWorkOfNewClass(fact, code)) return false;
+  // The only implementation of a method that an interface has just gained is not one of several.
+  return namesakes.some(isAlternative) || (mayOverride(fact) && !namesakes.some((other) => newUnits(code).has(other)));
 }
 
 /** A constant is a fair answer unless the function is asked a question, or is given something that it ignores. */

@@ -17,7 +17,8 @@ const ONLY_RUNS =
   /(?:\bnot?|n't|never|without) (?:\w+ )?(?:throw|rais|crash|panic|error|exception|hang|deadlock)|\b(?:smoke|compiles)\b/i;
 const MAY_ONLY_RUN =
   /\b(?:idempotent|handles|tolerates|loads|no ?op|safe(?:ly)?|race|succeeds|accepts|passes|valid|fail)\b/i;
-const ABOUT_PRESENCE = /\b(?:creat|construct|instanti|init|exist|defin|export|resolv|regist|build|null|none|nil|f[io]u?nd)/i;
+const ABOUT_PRESENCE =
+  /\b(?:creat|construct|instanti|init|exist|defin|export|resolv|regist|build|null|none|nil|f[io]u?nd)/i;
 const TOOLS =
   /^(?:expect|[aA]ssert\w*|require|t|self\.assert\w+|pytest|jest|vi|sinon|(?:Magic)?Mock|len|Math|min|max|round|sum|sorted|abs|int|str)(?:$|[.(])/;
 
@@ -39,7 +40,9 @@ function isUnreadHelper(call: Call, file: FileVersion, code: Codebase): boolean 
 function checksItsArguments({ node, file }: Fact<Callable>): boolean {
   const given = node.parameters.map(({ name }) => name).filter((name) => !/^(?:t|self|this)$/.test(name));
   // In Go, the check is the condition, and the call only reports it.
-  const checks = assertionsIn(node.body ?? [], file).map((each) => (file.path.endsWith('.go') && factOf(each, file)?.guard?.test) || each);
+  const checks = assertionsIn(node.body ?? [], file).map(
+    (each) => (file.path.endsWith('.go') && factOf(each, file)?.guard?.test) || each,
+  );
   return allNodes(checks).some((part) => given.includes(nameUsedBy(part)?.split('.')[0] ?? ''));
 }
 
@@ -92,7 +95,8 @@ export function hollownessOf(test: TestCase, code: Codebase): Hollowness | null 
   );
   if (own.length > 0 && own.every((assertion) => isAlwaysTrue(assertion, fact.file)))
     return withoutAssertions(test, code) && 'always-true';
-  if (own.length > 0 && own.every(onlyChecksPresence) && !ABOUT_PRESENCE.test(title)) return withoutAssertions(test, code) && 'weak';
+  if (own.length > 0 && own.every(onlyChecksPresence) && !ABOUT_PRESENCE.test(title))
+    return withoutAssertions(test, code) && 'weak';
   if (own.length > 0) return usesNothing(test) ? 'no-call' : null;
   const hollow = withoutAssertions(test, code);
   return hollow && MAY_ONLY_RUN.test(title) ? 'unclear' : hollow;

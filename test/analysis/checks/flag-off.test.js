@@ -23,7 +23,8 @@ def run(stay):
 `,
     'b.go':
       'package b\n\nconst refundsEnabled = false\n\nfunc Run() {\n\tif refundsEnabled && ready() {\n\t\trefund()\n\t}\n}\n',
-    'd.go': 'package b\n\ntype Flags struct {\n\tNudges bool\n}\n\nfunc Tick() {\n\tif app.flags.Nudges {\n\t\tnudge()\n\t}\n}\n',
+    'd.go':
+      'package b\n\ntype Flags struct {\n\tNudges bool\n}\n\nfunc Tick() {\n\tif app.flags.Nudges {\n\t\tnudge()\n\t}\n}\n',
     'c.ts': `const settings = { dryRun: false };
 settings.dryRun = process.argv.includes('-n');
 export function run() { if (settings.dryRun) explain(); if (features.giftWrap) wrap(); }\n`,

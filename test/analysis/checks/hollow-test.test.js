@@ -57,7 +57,7 @@ test('tells the tests that prove nothing from those that may prove something', (
       'does not throw when empty': null,
       'is a tautology': 'always-true',
       'has a result': 'weak',
-    'does its own sum': 'no-call',
+      'does its own sum': 'no-call',
       'is in a skipped group': 'skipped',
       'is skipped on one system': null,
       test_marked: 'skipped',
