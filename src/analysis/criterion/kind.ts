@@ -1,3 +1,5 @@
+import { anyOf } from './any-of.ts';
+import { MEASUREMENT, PERSON, UNCHANGED } from './beyond-a-diff.ts';
 import { LONGEST_CRITERION, QUOTED, sentencesOf, withoutAsides } from './clauses.ts';
 
 export type CriterionKind =
@@ -15,59 +17,28 @@ export type CriterionKind =
 
 export const NOT_IN_A_DIFF: readonly CriterionKind[] = ['ci', 'review', 'person', 'measurement', 'unchanged'];
 
-/** For text in lower case: ignoring case makes these several times slower to compile. */
-const any = (...patterns: string[]): RegExp => new RegExp(patterns.join('|'));
-
 /** Few enough words that what follows them is still said of the subject. */
 const LEAD = String.raw`^(?:\S+ ){0,4}?`;
 const CONDITION = /^(?:if|when|once|after|before|until|unless|given|on|for)\b/i;
 const RUNNERS =
   'ci|ci/cd|pipelines?|builds?|tests?|specs|suites?|checks|gates?|lint(?:er|ers|ing)?|type-? ?check(?:s|ing)?';
 
-const CI = any(
+const CI = anyOf(
   String.raw`${LEAD}(?:${RUNNERS})\b(?: \S+){0,4}? (?:pass(?:es|ing)?|green|succeeds?|successful(?:ly)?)(?:$|[,.:]| (?:on|in|for|with|without|across|after|before|and|locally|cleanly|successfully|\())`,
   String.raw`^(?:\S+ ){0,2}?pass(?:es)? (?:all |the |existing )*(?:${RUNNERS})\b`,
-  String.raw`^no (?:new )?(?:lint\w*|compil\w+|type|build|test) (?:errors|warnings|failures)`,
+  String.raw`^no (?:new )?(?:lint\w*|compil\w+|type\w*|build|test) (?:errors|warnings|failures)`,
+  String.raw`^(?:x|x and x|\S*(?:lint|clippy|vet|tsc|mypy|ruff)\S*) (?:is clean|are clean|pass(?:es)?|succeeds?|reports? no \w+)\.?$`,
+  String.raw`${LEAD}(?:builds|compiles)(?: and \w+)? (?:without|with no|cleanly|successfully|on)\b`,
   '^(?:a )?green (?:ci|build|pipeline)',
 );
 const NEW_TESTS = /\b(?:add(?:ed)?|new|writ(?:e|ten)|cover(?:s|ing)?|created?|updated?)\b/i;
-const REVIEW = any(
+const REVIEW = anyOf(
   String.raw`^(?:\S+ ){0,2}?(?:code|peer)[- ]review(?:ed\b|s?(?:$|[.,]| (?:is|has|was|by|done|complete|approv|pass)))`,
   String.raw`^(?:the |this |all )?(?:pr|mr|pull request|code|changes?)(?: \w+){0,3}? (?:reviewed|approved|approvals?)\b`,
   String.raw`^(?:reviewed|approved)(?: and \w+)?(?:$|\.| by (?:\S+ ){0,3}?(?:reviewer|maintainer|peer|developer|engineer|code ?owner))`,
   String.raw`^(?:at least )?(?:one|two|three|\d) (?:\w+ )?(?:approvals?|reviewers? (?:has |have )?approv)`,
 );
-const PEOPLE = 'qa|po|pm|product(?: owner| manager)?|stakeholders?|design(?:er)?s?|ux|legal|security team|support team';
-const PERSON = any(
-  String.raw`\b(?:sign(?:s|ed)?[- ]?off|uat)\b`,
-  String.raw`\bmanual(?:ly)? (?:qa|test|verif|check|confirm|validat|inspect)`,
-  String.raw`\b(?:tested|verified|checked|confirmed|validated) (?:manually|by hand|(?:on|in) (?:staging|production|prod|a real|real)\b)`,
-  String.raw`\b(?:approved|accepted|reviewed|verified|tested|confirmed|validated) (?:by|with) (?:the |a )?(?:${PEOPLE})\b`,
-  `^(?:the )?(?:${PEOPLE})(?: team)?(?: (?:has|have|is|are|must|should))?(?: been)? (?:approv|accept(?:s|ed) (?:the|it)|verifie|confirm(?:s|ed)|review|agree|informed|trained)`,
-  String.raw`^(?:\S+ ){0,3}?(?:deployed|released|rolled out|demo(?:ed|nstrated)|presented) (?:to|on|in|at) (?:the )?(?:staging|prod|team|sprint|${PEOPLE})`,
-  String.raw`^(?:the )?(?:pr|pull request|commit) (?:title|description|body)\b`,
-  String.raw`^(?:\S+ ){0,3}?(?:works?|renders?|displays?|looks?|tested)\b.{0,30}\b(?:chrome|firefox|safari|(?:all|major|supported|modern) browsers)\b`,
-  String.raw`^(?:\S+ ){0,3}?(?:is|are|be|feels?|looks?|remains?) (?:\w+ )?(?:clean|maintainable|readable|intuitive|user-friendly|easy to|polished|well[- ]structured)\b`,
-  String.raw`^(?:\S+ ){0,3}?(?:follows?|adheres? to|meets?) (?:\S+ ){0,3}?(?:conventions|standards|best practices|style guide|guidelines)\b`,
-  String.raw`\b(?:recorded|noted|documented|attached|posted) (?:on|in|to) (?:the|this) (?:ticket|task|issue|story|pr|pull request)\.?$`,
-  String.raw`^(?:investigate|research|reproduce|discuss|find out|(?:identify|determine|find|understand) (?:the )?(?:root cause|why))\b`,
-  String.raw`^(?:the )?root cause\b.{0,60}\b(?:identified|found|understood|known)\b`,
-  String.raw`\b(?:matches|match) the (?:figma|mock-?ups?|designs?)\b`,
-);
-const MEASUREMENT = any(
-  '^performance (?!tests?|logs?|metrics?)',
-  String.raw`\b(?:loads?|responds?|renders?|completes?|finish(?:es)?|runs?|takes?|returns?|time|latency|overhead|p\d\d)\b(?: \S+){0,5}? (?:(?:under|within|below|less than|at most) |[<≤]=? ?)\d[\d.]{0,6} ?(?:ms|milli|s\b|sec|min)`,
-  String.raw`^(?:\w+ ){0,2}coverage (?:\w+ ){0,4}[>≥=]{0,2} ?\d+ ?%`,
-);
-const UNCHANGED = any(
-  String.raw`^(?:\S+ ){0,16}?(?:(?:remains?|stays?|is|are|be|works?) (?:unchanged|unaffected|untouched|the same(?! as (?!before)))|not (?:be )?(?:affected|regress\w*|broken)|as before)\b`,
-  String.raw`\bno (?:\w+ )?(?:regressions?|breaking changes?)\b`,
-  String.raw`^(?:\S+ ){0,3}?backwards?[- ]compatib`,
-  String.raw`\b(?:continues? to|still) (?:work|function|behave|pass)`,
-  String.raw`\b(?:keeps?|maintains?|preserves?|retains?) (?:its|their|the) (?:current|existing|previous) behaviou?r`,
-  String.raw`^existing\b.{0,80}\b(?:preserved|maintained|intact|remains?|stays?)\.?$`,
-);
-const TESTS = any(
+const TESTS = anyOf(
   String.raw`^(?:\S+ ){0,3}?(?:tests\b(?<!(?:script|command|tool|it) tests)|test (?:cases?|suites?|covers?|coverage|proves?|verifies|asserts?)|specs\b)`,
   String.raw`^(?:an? |the |new )?(?:test|coverage)\b(?! (?:projects?|data|mode|env\w*|users?|accounts?|reporting)\b)`,
   String.raw`^(?:\S+ ){0,8}?(?:unit|integration|regression|e2e|end-to-end|automated|acceptance|snapshot|smoke)[- ](?:test|coverage)`,
@@ -77,7 +48,7 @@ const TESTS = any(
 const COMMENTS = /\b(?:doc-?strings?|[jt]sdocs?|javadocs?|godocs?|rustdocs?|(?:doc|code|inline) comments?)\b/i;
 const MANUALS =
   'docs|documentation|readme|change ?log|release notes|guides?|guidance|manual|wiki|runbook|man ?page|adr';
-const DOCS = any(
+const DOCS = anyOf(
   String.raw`^(?:\S+ ){0,2}?(?:${MANUALS})(?:\.\w+)?(?::|$|\.| (?:\S+ ){0,2}?(?:is|are|has|have|should|must|entry|section|for|that|(?:updat|add|creat|cover|describ|explain|mention|includ|list|reflect|referenc|stat|note|document|show|exist)(?:e?s|ed))\b)`,
   String.raw`^(?:update|add|write|create|extend|revise)\w? (?:\S+ ){0,3}?(?:${MANUALS})\b`,
   String.raw`\b(?:${MANUALS}) (?:describe|explain|mention|cover)s?\b`,
@@ -85,13 +56,13 @@ const DOCS = any(
   String.raw`\b(?:described|explained|mentioned|noted|recorded|listed|added|covered) (?:in|to) (?:\S+ ){0,3}?(?:${MANUALS}|doc\b|\S+\.(?:md|rst|adoc)\b)`,
   String.raw`^(?:the )?\S+\.(?:md|rst|adoc)\b (?:\S+ ){0,4}?(?:updated|exists|covers|describes|explains|mentions|documents)`,
 );
-const REMOVAL = any(
+const REMOVAL = anyOf(
   '^(?:remove|delete|drop|eliminate|get rid of) ',
   String.raw`^(?:\S+ ){1,10}?(?:is|are|be|been) (?:\w+ly )?(?:removed|deleted|dropped)(?:$|\.| from the (?:code|repo))`,
   String.raw`^(?:\S+ ){1,3}?(?:function|method|class|helper|struct|interface|component|constant) (?:\S+ ){0,6}?be (?:\w+ly )?(?:removed|deleted|dropped)\b`,
   String.raw`\bno longer exists?\b`,
 );
-const PROHIBITION = any(
+const PROHIBITION = anyOf(
   "^(?:no|never|nothing|do not|don't|avoid) ",
   String.raw`${LEAD}(?:(?:must|should|shall|may|does|do|is|are|will) (?:not|never)|(?:must|should|does|do|is|are)n't|never)\b`,
 );

@@ -23,12 +23,12 @@ export interface LocatedChange {
   tickets: LocatedTicket[];
 }
 
-function locateTicket(ticket: ParsedTicket, index: ChangeIndex): LocatedTicket {
+function locateTicket(ticket: ParsedTicket, index: ChangeIndex, added: AddedCode): LocatedTicket {
   const found = searchTicket(ticket, index);
   const stated = ticket.criteria.some(({ criterion }) => criterion.origin === 'stated');
   return {
     ...ticket,
-    fit: stated ? { stated: statedFit(ticket, found, index) } : { prose: proseFit(ticket, index) },
+    fit: stated ? { stated: statedFit(ticket, found, index, added) } : { prose: proseFit(ticket, index) },
     searches: found.map((search) => ({
       ...search,
       support: supportFeatures(search, index),
@@ -50,6 +50,7 @@ export function locate(question: Question): LocatedChange {
     criteria.some(({ kind }) => kind === 'comments'),
   );
   const code = new Codebase(question.change);
-  const tickets = read.map((ticket) => locateTicket(ticket, index));
-  return { question, index, code, added: new AddedCode(index, code), tickets };
+  const added = new AddedCode(index, code);
+  const tickets = read.map((ticket) => locateTicket(ticket, index, added));
+  return { question, index, code, added, tickets };
 }

@@ -15,7 +15,13 @@ import { listed } from './result.ts';
 // Each of these gives the end of a sentence that says what part of the criterion has no code, or null.
 
 const EXEMPTS = /\b(?:not|never|cannot)\b|n't\b/i;
-const FEW_WORDS = 4;
+/** A longer clause or criterion is full of its author's English, which no code has. */
+const CLAUSE_WORDS = 10;
+const CRITERION_WORDS = 20;
+/** With more of its words than this in the code, a criterion has more than the ticket's topic. */
+const TOPIC_WORDS = 2;
+
+const isShort = (text: string, most: number): boolean => text.split(' ').length <= most;
 
 const quoted = (words: readonly QueryTerm[], conjunction: string): string =>
   listed([...new Set(words.map(({ text }) => `“${text}”`))], conjunction);
@@ -60,7 +66,7 @@ function omission(clause: CriterionClause, located: LocatedCriterion): string | 
     isList &&
     omitted.length === 1 &&
     located.added.acting.some((statement) => held.filter((each) => hasTerm(statement.named, each)).length >= 2);
-  const terse = clause.query.filter(isWord).length <= FEW_WORDS;
+  const terse = isShort(clause.text, CLAUSE_WORDS);
   return (terse && omitted.length > held.length) || lone
     ? `no changed code has ${quoted(omitted, 'or')}, which “${clause.text}” needs`
     : null;
@@ -92,6 +98,8 @@ function riding(located: LocatedCriterion): string | null {
     statementsWithValues(parsed, added).length > 0
   )
     return null;
+  const held = parsed.query.filter((each) => isWord(each) && isHeld(each, located));
+  if (held.length > TOPIC_WORDS || !isShort(parsed.wording, CRITERION_WORDS)) return null;
   const outcomes = parsed.clauses.filter(({ isCondition }) => !isCondition);
   const effects = outcomes.flatMap(({ query }) => query.filter(({ term }) => isEffect(term)));
   const specific = outcomes.flatMap((clause) => ownWords(clause, located));

@@ -45,8 +45,7 @@ function logInItsPlace(log: Statement, { added, parsed, index }: LocatedCriterio
   const alone = standsAlone(log) && announces(told);
   if (!alone && !announces(undone) && nowhere.filter(isTelling).length < 2) return null;
   const reason = `${nameOfStatement(log)} only logs ${asCode(text.replaceAll('{}', '…'))}: no code there does it.`;
-  const sure = alone || (announces(nowhere) && nowhere.length > 1);
-  return { kind: 'words-only', ...placeOfStatement(log), status: sure ? 'partial' : 'manual', reason };
+  return { kind: 'words-only', ...placeOfStatement(log), status: alone ? 'partial' : 'manual', reason };
 }
 
 export function logsInItsPlace(located: LocatedCriterion): Answer {

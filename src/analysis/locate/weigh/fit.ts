@@ -2,6 +2,8 @@ import type { CriterionKind } from '../../criterion/kind.ts';
 import type { ParsedTicket } from '../../criterion/parse.ts';
 import type { QueryTerm } from '../../criterion/query.ts';
 import { isCommon, singleTermsOf } from '../../text/terms.ts';
+import type { AddedCode } from '../added-code.ts';
+import { statementsWithValues } from '../deciding.ts';
 import type { ChangeIndex } from '../change-index.ts';
 import { IN_CHANGED_LINE, localShare, type Match, match, weigh } from '../match.ts';
 import type { Search } from '../search.ts';
@@ -50,10 +52,10 @@ export function lacksName({ match: { hits }, untouched }: Search, index: ChangeI
   return untouched.length > 0 || absent.some(({ wanted }) => !index.holder(wanted.term));
 }
 
-export function statedFit(ticket: ParsedTicket, searches: readonly Search[], index: ChangeIndex) {
+export function statedFit(ticket: ParsedTicket, searches: readonly Search[], index: ChangeIndex, added: AddedCode) {
   const whole = anywhere(ticket.whole, index);
   const names = whole.hits.filter(({ wanted }) => wanted.type === 'name');
-  const added = index.passages.flatMap(({ symbol }) =>
+  const coined = index.passages.flatMap(({ symbol }) =>
     symbol?.change === 'added' ? (symbol.name?.split('.').at(-1) ?? []) : [],
   );
   const matched = searches.filter(
@@ -64,7 +66,7 @@ export function statedFit(ticket: ParsedTicket, searches: readonly Search[], ind
     namesLacking: mean(matched.map((search) => Number(lacksName(search, index)))),
     titleFocus: focusOf(anywhere(ticket.title, index), index),
     storyPhrases: Math.log1p(anywhere(ticket.story, index).candidates[0]?.pairs ?? 0),
-    newSymbolsSpoken: spokenShare(added, ticket),
+    newSymbolsSpoken: spokenShare(coined, ticket),
     newWordsSpoken:
       sum(ticket.whole.map(({ term }) => Math.sqrt(index.coined.get(term) ?? 0))) /
       (sum([...index.coined.values()].map(Math.sqrt)) + 2),
@@ -72,6 +74,7 @@ export function statedFit(ticket: ParsedTicket, searches: readonly Search[], ind
       weigh(names, ({ wanted, strength }) => strength < IN_CHANGED_LINE && Boolean(index.holder(wanted.term))) /
       (weigh(names) + 1),
     placesUntouched: placesUntouched(whole, index),
+    valuesFound: mean(matched.map(({ parsed }) => Number(statementsWithValues(parsed, added).length > 0))),
   };
 }
 

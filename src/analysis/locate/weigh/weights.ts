@@ -12,6 +12,7 @@ export const WEIGHTS: MatchWeights = {
     newWordsSpoken: 3.38,
     namesUnchanged: -4.41,
     placesUntouched: -1.62,
+    valuesFound: 3,
   },
   prose: {
     bias: 0.98,
