@@ -1,5 +1,13 @@
 import { join } from 'node:path';
-import { faultFigures, isMiss, nearFigures, nearRows, storyFigures, storyRows } from './delivery-figures.js';
+import {
+  confidenceFigures,
+  faultFigures,
+  isMiss,
+  nearFigures,
+  nearRows,
+  storyFigures,
+  storyRows,
+} from './delivery-figures.js';
 import { openMirror, requireClones } from './mirror.js';
 import { printRow, printTable } from './output.js';
 import { ROOT } from './product.js';
@@ -17,6 +25,10 @@ export const DELIVERY_OPTIONS = {
   misses: { type: 'boolean' },
   rows: { type: 'boolean' },
 };
+
+export const DELIVERY_DEFAULTS = Object.fromEntries(
+  Object.entries(DELIVERY_OPTIONS).map(([name, option]) => [name, option.default]),
+);
 
 /** The stories, and the near misses if there is a mirror, since those are edits to real changes. */
 export function deliveryCases(options) {
@@ -46,4 +58,5 @@ export function printDelivery(results, options) {
     printTable('near misses', { all: nearFigures(near) });
     printTable('fault', faultFigures(nearRows(near)));
   }
+  if (stories.length > 0) printTable('confidence', confidenceFigures([...storyRows(stories), ...nearRows(near)]));
 }

@@ -60,3 +60,26 @@ export function faultFigures(rows) {
 export function isMiss(row) {
   return row.broken ? !isFlagged(row) : !isEvidenced(row);
 }
+
+/** How sure each sort of verdict says that it is, and how often it is right. */
+export function confidenceFigures(rows) {
+  const all = rows.flatMap((row) => (row.before ? [row, row.before] : [row]));
+  const figures = (some, isRight) => ({
+    verdicts: some.length,
+    stated: mean(some.map(({ confidence }) => confidence)),
+    right: mean(some.map(isRight)),
+  });
+  const ticks = (wanted) =>
+    figures(
+      all.filter(({ strength }) => strength === wanted),
+      ({ broken }) => !broken,
+    );
+  return {
+    matched: ticks('matched'),
+    checked: ticks('checked'),
+    flaw: figures(
+      all.filter(({ flaw }) => flaw),
+      ({ broken }) => Boolean(broken),
+    ),
+  };
+}

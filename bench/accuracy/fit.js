@@ -1,3 +1,6 @@
+import { nearRows, storyRows } from './delivery-figures.js';
+import { isEvidenced } from './figures.js';
+
 const RIDGE = 1;
 const ROUNDS = 15;
 
@@ -14,14 +17,14 @@ function solve(rows) {
   return rows.map((row, at) => row.at(-1) / row[at]);
 }
 
-/** Ridge logistic regression by Newton's method. Both outcomes weigh the same, however many samples each has. */
-export function regress(samples) {
+/** Ridge logistic regression by Newton's method. If `balanced`, both outcomes weigh the same, however many samples each has. */
+export function regress(samples, { balanced = true } = {}) {
   const names = Object.keys(samples[0].features);
   const positives = samples.filter(({ truth }) => truth).length;
   const points = samples.map(({ features, truth }) => ({
     x: [1, ...names.map((name) => features[name])],
     y: Number(truth),
-    weight: samples.length / 2 / (truth ? positives : samples.length - positives),
+    weight: balanced ? samples.length / 2 / (truth ? positives : samples.length - positives) : 1,
   }));
   let weights = points[0].x.map(() => 0);
   for (let round = 0; round < ROUNDS; round++) {
@@ -57,8 +60,24 @@ function aloneSamples({ kind, located }) {
     .map(({ alone }) => ({ features: alone, truth: kind === 'real' }));
 }
 
+/** The ticks that right and sloppy changes get, in the numbers in which they come. */
+function deliverySamples(results, product) {
+  const ofSet = (name) => results.filter(({ set }) => set === name);
+  return [...storyRows(ofSet('stories')), ...nearRows(ofSet('near')).flatMap((row) => [row, row.before])]
+    .filter((row) => isEvidenced(row) && row.basis === 'match')
+    .map(({ strength, broken }) => ({ features: product.deliveryFeatures(strength), truth: !broken }));
+}
+
 /** The engine's weights, from cases that have been located. */
-export function fitWeights(cases) {
+export function fitWeights(cases, product) {
+  const weights = { ...product.WEIGHTS, ...fitMatching(cases.filter(({ set }) => set !== 'near')) };
+  const results = cases
+    .filter(({ set }) => set === 'stories' || set === 'near')
+    .map((item) => ({ ...item, rows: product.verdictsFrom(item.located, weights).tickets[0].criteria }));
+  return { ...weights, delivery: regress(deliverySamples(results, product), { balanced: false }) };
+}
+
+function fitMatching(cases) {
   const pairs = cases.filter(({ kind }) => kind === 'real' || kind === 'wrong');
   const fitOf = (sort) =>
     regress(

@@ -8,6 +8,7 @@ export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 const PARTS = [
   'analysis/locate/locate',
   'analysis/verify',
+  'analysis/locate/weigh/support',
   'analysis/locate/weigh/weights',
   'adapters/git/local',
   'jobs/gather/gather-change',

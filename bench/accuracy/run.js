@@ -2,6 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { pastedCases } from './commits.js';
+import { DELIVERY_DEFAULTS, deliveryCases, printDelivery } from './delivery-cases.js';
 import { calibration, changeFigures, proseFigures } from './figures.js';
 import { fitWeights, sourceOf } from './fit.js';
 import { openMirror, requireClones } from './mirror.js';
@@ -9,6 +10,7 @@ import { fail, printTable } from './output.js';
 import { loadProduct, ROOT } from './product.js';
 import { withQuestions } from './questions.js';
 import { fromMirror, readLines } from './real-changes.js';
+import { crossedStories } from './stories.js';
 
 const USAGE = 'Usage: npm run bench:accuracy -- --mirror DIR [--only TEXT] [--cached] [--fit]';
 const SETS = {
@@ -58,14 +60,12 @@ const pasted = pastedCases(
   mirror,
 );
 console.error(`Reading ${listed.length + pasted.length} changes. All of them take about ten minutes.`);
-const asked = await withQuestions(
-  [...listed, ...pasted].map((item) => fromMirror(item, mirror)),
-  product,
-  options,
-);
-const cases = asked.map((item) => ({ ...item, located: product.locate(item.question) }));
+const real = [...listed, ...pasted].map((item) => fromMirror(item, mirror));
+const deliveries = options.only ? [] : deliveryCases({ ...DELIVERY_DEFAULTS, mirror: options.mirror });
+const asked = await withQuestions([...real, ...deliveries], product, options);
+const cases = [...asked, ...crossedStories(asked)].map((item) => ({ ...item, located: product.locate(item.question) }));
 
-const model = options.fit ? fitWeights(cases) : product.WEIGHTS;
+const model = options.fit ? fitWeights(cases, product) : product.WEIGHTS;
 if (options.fit) writeFileSync(join(ROOT, 'src/analysis/locate/weigh/weights.ts'), sourceOf(model));
 const judged = (modelFor) =>
   cases.map((item) => ({ ...item, rows: product.verdictsFrom(item.located, modelFor(item)).tickets[0].criteria }));
@@ -74,9 +74,18 @@ const shipped = judged(() => model);
 // With `--only` there are no other repositories to fit on.
 const without = options.only
   ? null
-  : new Map(repositoriesOf(cases).map((name) => [name, fitWeights(cases.filter(({ repo }) => repo !== name))]));
+  : new Map(
+      repositoriesOf(cases).map((name) => [
+        name,
+        fitWeights(
+          cases.filter(({ repo }) => repo !== name),
+          product,
+        ),
+      ]),
+    );
 const leftOut = without && judged(({ repo }) => without.get(repo));
 
+printDelivery(leftOut ?? shipped, {});
 for (const [name, figuresOf] of Object.entries(SETS)) {
   const inSet = (results) => results.filter(({ set }) => set === name);
   if (inSet(cases).length === 0) continue;
@@ -88,4 +97,7 @@ for (const [name, figuresOf] of Object.entries(SETS)) {
   printTable(name, { ...overall, ...Object.fromEntries(each) });
 }
 const bands = calibration((leftOut ?? shipped).filter(({ set }) => SETS[set] === changeFigures));
-printTable('confidence', Object.fromEntries(bands.map(({ confidence, ...figures }) => [confidence, figures])));
+printTable(
+  'confidence on real changes',
+  Object.fromEntries(bands.map(({ confidence, ...figures }) => [confidence, figures])),
+);

@@ -48,6 +48,7 @@ export function storyCases(folder) {
         id: `${repo}/${key}/${id}`,
         set: 'stories',
         repo,
+        kind: fault === 'none' ? 'real' : 'sloppy',
         fault,
         broken,
         note,
@@ -58,4 +59,15 @@ export function storyCases(folder) {
       }));
     }),
   );
+}
+
+/** Each right change again, held against the next ticket of its service, which is the wrong one. */
+export function crossedStories(asked) {
+  const right = asked.filter(({ set, kind }) => set === 'stories' && kind === 'real');
+  return right.flatMap((item, at) => {
+    const title = ({ question }) => question.tickets[0].title;
+    const other = [...right.slice(at), ...right].find((each) => each.repo === item.repo && title(each) !== title(item));
+    const question = { ...item.question, tickets: other.question.tickets };
+    return { id: `${item.id}-crossed`, set: 'crossed', kind: 'wrong', repo: item.repo, question };
+  });
 }

@@ -6,6 +6,7 @@ import { type LocatedChange, type LocatedTicket, locate } from './locate/locate.
 import { localShare } from './locate/match.ts';
 import type { Search } from './locate/search.ts';
 import { chanceOf, type MatchWeights } from './locate/weigh/chance.ts';
+import { deliveryFeatures } from './locate/weigh/support.ts';
 import { WEIGHTS } from './locate/weigh/weights.ts';
 import { applyRules } from './rules/apply-rules.ts';
 import { isRelated } from './rules/context.ts';
@@ -47,7 +48,10 @@ function ticketVerdicts(ticket: LocatedTicket, located: LocatedChange, weights: 
     };
     const { flaw = null, checked, weak = false, ...result } = applyRules(context, question.signals);
     const strength = result.status === 'evidenced' ? (checked ? 'checked' : 'matched') : null;
-    const row = { id, number, text, origin, ...result, ...rowDefaults(), flaw, strength } as const;
+    // That the code is about the criterion is one chance, and that it then delivers is another.
+    const delivers = strength && result.basis === 'match' ? chanceOf(deliveryFeatures(strength), weights.delivery) : 1;
+    const confidence = Math.round(100 * result.confidence * delivers) / 100;
+    const row = { id, number, text, origin, ...result, confidence, ...rowDefaults(), flaw, strength } as const;
     return { row, related: isRelated(context), mayRise: weak && !question.reports?.fromFork };
   });
   const criteria = applyTestResults(ticket, rows, tests);

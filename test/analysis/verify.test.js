@@ -43,7 +43,7 @@ test('a half-done ticket gets a specific reason in every row', async () => {
   const ticket = ticketFor(COUPONS);
   const { rows, unexplained } = judge({ ...ticket, criteria: [...ticket.criteria, 'QA signs off on staging'] }, change);
   expect(rows.map(({ status, reason }) => `${status}: ${reason}`)).toEqual([
-    'evidenced: `Cart.applyCoupon` matches “coupon” and “ignore letter case”, tested by `accepts lower-case codes`.',
+    'evidenced: `Cart.applyCoupon` matches “coupon” and “ignore letter case”.',
     'evidenced: `CouponLedger.redeem` (new) matches “coupon”, “once” and “customer”.',
     'contradicted: `couponRoute` answers 400, but the criterion says 410.',
     'missing: No documentation was added or changed.',

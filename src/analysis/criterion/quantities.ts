@@ -15,6 +15,8 @@ export interface Quantity {
   bound: Bound | null;
   /** The wording around it, up to the nearest punctuation. */
   phrase: string;
+  /** It may be one of a scenario's sample values, which the code need not hold. */
+  maybeSample?: boolean;
 }
 
 const NUMBER =
@@ -89,5 +91,10 @@ export function quantitiesOf(wording: string): Quantity[] {
       phrase: word,
     }),
   );
-  return [...[...text.matchAll(NUMBER)].flatMap((found) => quantityAt(found, text) ?? []), ...factors];
+  const quantities = [...text.matchAll(NUMBER)].flatMap((found) => quantityAt(found, text) ?? []);
+  // What follows from a sample is a sample too. Bounds and statuses are rules.
+  const given = /^given\b(.*?)\bthen\b/i.exec(text)?.[1] ?? '';
+  const isPlain = ({ bound, form }: Quantity): boolean => !bound && form !== 'status';
+  const sampled = quantities.some((each) => isPlain(each) && given.includes(each.text));
+  return [...quantities.map((each) => (sampled && isPlain(each) ? { ...each, maybeSample: true } : each)), ...factors];
 }

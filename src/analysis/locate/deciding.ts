@@ -31,7 +31,9 @@ export function statementsWithValues(
         measures.some((each) => holdsQuantity(amount, each) && (amount.constant || amount.unit || each.amount >= 10)),
       )
       .map(({ statement }) => statement),
-    ...(messages.length > 0 ? added.acting : []).filter((each) => messages.some((message) => saysMessage(each, message, added.code))),
+    ...(messages.length > 0 ? added.acting : []).filter((each) =>
+      messages.some((message) => saysMessage(each, message, added.code)),
+    ),
   ];
 }
 

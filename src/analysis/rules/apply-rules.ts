@@ -2,6 +2,7 @@ import { isBinding } from '../../domain/ticket.ts';
 import type { Signals } from '../../domain/verdict.ts';
 import { asksForGreenCi } from '../criterion/kind.ts';
 import { isForeign } from '../criterion/language.ts';
+import { orAlreadyMet } from './already-met.ts';
 import { ruleOnBehaviour } from './behaviour.ts';
 import { ruleOnCi } from './ci.ts';
 import { ruleOnComments, ruleOnDocs, ruleOnTests } from './companions.ts';
@@ -83,5 +84,5 @@ function withoutUnfairCharge(result: RuleResult, { parsed, change }: CriterionCo
 }
 
 export function applyRules(context: CriterionContext, signals: Signals): RuleResult {
-  return withoutUnfairCharge(withChecks(byKind(context, signals), context, signals), context);
+  return withoutUnfairCharge(withChecks(orAlreadyMet(byKind(context, signals), context), context, signals), context);
 }

@@ -23,13 +23,13 @@ function absentWords({ match }: CriterionContext): string {
   );
 }
 
-function found({ match, index, parsed, fit, support }: CriterionContext, best: Passage, first: Evidence): RuleResult {
+function found({ match, index, parsed, fit }: CriterionContext, best: Passage, first: Evidence): RuleResult {
   const tested = best.medium === 'code' ? testOf(best, parsed.query, index) : null;
   const test = tested && cite(tested, parsed.query, index);
   const place = `${nameOf(first)}${best.symbol?.name && best.symbol.change === 'added' ? ' (new)' : ''}`;
   const words = quoteWords(hitsIn(best, match.hits, index));
-  const reason = `${place} matches ${words || 'its wording'}${test ? `, tested by ${nameOf(test)}` : ''}.`;
-  return byMatch('evidenced', reason, fit * (0.8 + 0.2 * support), test ? [first, test] : [first]);
+  const reason = `${place} matches ${words || 'its wording'}.`;
+  return byMatch('evidenced', reason, fit, test ? [first, test] : [first]);
 }
 
 function notFound(context: CriterionContext, nearest: Evidence[]): RuleResult {
@@ -54,7 +54,7 @@ function withoutCode(context: CriterionContext): RuleResult {
 function weakMatch(context: CriterionContext, first: Evidence): RuleResult {
   const absent = absentWords(context);
   const why = absent ? `no changed line has ${absent}` : 'the match is weak';
-  return undecided(`${nameOf(first)} may serve it, but ${why}.`, [first]);
+  return { ...undecided(`${nameOf(first)} may serve it, but ${why}.`, [first]), weak: true };
 }
 
 function lacking({ what, sure }: Lack, first: Evidence): RuleResult {

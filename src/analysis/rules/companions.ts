@@ -43,7 +43,7 @@ function ruleOnCompanion(context: CriterionContext, passages: readonly Passage[]
   const onSymbol = best.medium === 'comments' && telling.length > 0 && telling.every(({ titled }) => titled);
   if (onSymbol) return byRule('evidenced', `${place} has a new comment.`, [first]);
   if (share >= ENOUGH && isRelated(context))
-    return byMatch('evidenced', `${place} covers ${words || 'it'}.`, fit * (0.85 + 0.15 * share), [first]);
+    return byMatch('evidenced', `${place} covers ${words || 'it'}.`, fit, [first]);
   const absent = quoteWords(
     telling.filter(({ strength }) => strength === 0),
     'or',

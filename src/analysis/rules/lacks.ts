@@ -44,7 +44,9 @@ function absentNames(context: CriterionContext): Hit[] {
 }
 
 /** The code may call it something close to that, or leave it to code that only the tests name. */
-function mayBeParaphrased({ wanted, elsewhere }: Hit, { match, code }: CriterionContext): boolean {
+function mayBeParaphrased({ wanted, elsewhere }: Hit, { match, code, parsed }: CriterionContext): boolean {
+  // What a scenario is given is a sample.
+  if (/^given\b(.*?)\bthen\b/i.exec(parsed.wording)?.[1]?.includes(wanted.text)) return true;
   if (wanted.type !== 'name' || wanted.text.startsWith('--')) return false;
   const parts = singleTermsOf(wanted.text);
   const held = match.hits.filter((hit) => hit.wanted.type !== 'name' && parts.has(hit.wanted.term));

@@ -40,7 +40,12 @@ const CASES = {
     ['Expired coupons return 410, as in #808', EXPIRY, 'evidenced', '`410`'],
     ['Coupons expire after five days', redeeming('coupon.expiresAfter = days(5);'), 'evidenced', '`5`'],
     ['Coupons expire after five days', redeeming('coupon.expiresAfter = days(3);'), 'contradicted', 'has 3 days'],
-    ['Coupons expire after 3 failed attempts', redeeming('coupon.expired = failedAttempts > 9;'), 'partial', '`3` is'],
+    [
+      'Coupons expire after 3 failed attempts',
+      redeeming('coupon.expired = failedAttempts > 9;'),
+      'contradicted',
+      'has 9',
+    ],
     ['Coupons expire in 2 steps', redeeming('coupon.expirySteps = [warn, drop];'), 'manual', 'may serve it'],
     ['Coupons expire after 2.5 seconds', redeeming('coupon.expiresAfter = 2500;'), 'evidenced', '`2.5`'],
     [
@@ -72,7 +77,7 @@ const CASES = {
     [
       'Expired coupons fail with "Sorry, too late"',
       redeeming("if (coupon.expired) fail('Invalid');"),
-      'partial',
+      'manual',
       'the text `Sorry, too late`',
     ],
     ['The `refund` function skips expired coupons', EXPIRY, 'missing', '`refund` did not change'],

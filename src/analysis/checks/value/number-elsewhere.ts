@@ -6,8 +6,8 @@ import { holdsQuantity } from '../../locate/quantity-in-code.ts';
 import type { Statement } from '../../locate/statements.ts';
 import type { LocatedCriterion } from '../check.ts';
 
-/** Settings, SQL and patterns hold numbers as text, and older code may hold the number already. */
-export function standsElsewhere(quantity: Quantity, { match, added, code, index }: LocatedCriterion): boolean {
+/** Settings, SQL and patterns hold numbers as text, and "under 16" may be a setting of 15. */
+export function isInText(quantity: Quantity, { match, added }: LocatedCriterion): boolean {
   const wanted = match.hits.find(
     ({ wanted }) => wanted.type === 'number' && Number(wanted.term) === quantity.amount,
   )?.wanted;
@@ -21,7 +21,11 @@ export function standsElsewhere(quantity: Quantity, { match, added, code, index 
   if (added.acting.some((each) => isText(each) && (wanted ? hasTerm(each.terms, wanted) : each.text.includes(digits))))
     return true;
   const nextTo = (value: number) => quantity.bound && !quantity.unit && Math.abs(value - quantity.amount) === 1;
-  if (added.amounts.some(({ value, fact }) => nextTo(value) && fact.owner?.node.kind !== 'function')) return true;
+  return added.amounts.some(({ value, fact }) => nextTo(value) && fact.owner?.node.kind !== 'function');
+}
+
+/** Unchanged code has the number, on a line with a word of its phrase. */
+export function isInOlderCode(quantity: Quantity, { added, code, index }: LocatedCriterion): boolean {
   const words = queryOf(quantity.phrase).filter((each) => isTelling(each) && each.type !== 'number');
   const fresh = new Set(added.statements.flatMap(({ facts }) => facts));
   return code.files

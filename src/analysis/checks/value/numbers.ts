@@ -10,7 +10,10 @@ import { unitsLike } from '../../text/units.ts';
 import type { Answer, LocatedCriterion } from '../check.ts';
 import { absentValue, nameOfStatement, placeOfStatement } from '../flaw-at.ts';
 import { inWholeUnits, onlyCompared } from './number-doubts.ts';
-import { standsElsewhere } from './number-elsewhere.ts';
+import { isInOlderCode, isInText } from './number-elsewhere.ts';
+
+/** In words. A longer criterion tells a story, and its numbers may be background. */
+const LONGEST_PLAIN = 32;
 
 const isOfItsSort = ({ unit }: Amount, quantity: Quantity): boolean =>
   unit?.dimension === quantity.unit?.dimension && unit !== null;
@@ -44,6 +47,16 @@ function inWords({ value, unit }: Amount): string {
   return `${(value * unit.size) / plain.size} ${plain.name}`;
 }
 
+/** Of two bounds that a criterion gives, one in the code makes the other's absence sure. */
+function absentNumber(quantity: Quantity, located: LocatedCriterion): Answer {
+  const { parsed, added } = located;
+  const bounds = parsed.quantities.filter(({ bound }) => bound);
+  const half =
+    bounds.includes(quantity) &&
+    bounds.some((each) => added.amounts.some((amount) => comparisonOf(amount) && holdsQuantity(amount, each)));
+  return { ...absentValue(asCode(quantity.text), located), ...(half && { status: 'partial' }) };
+}
+
 export function compareNumber(quantity: Quantity, located: LocatedCriterion): Answer {
   const { added, parsed } = located;
   const same = added.amounts.filter((amount) => holdsQuantity(amount, quantity));
@@ -60,10 +73,16 @@ export function compareNumber(quantity: Quantity, located: LocatedCriterion): An
     (/^[\d,]+$/.test(quantity.text) && statesNumber(parsed.wording, quantity.text));
   // A bare decimal is mostly a version.
   if (!stated || !(quantity.unit || Number.isInteger(quantity.amount))) return null;
-  if (!rival) return standsElsewhere(quantity, located) ? null : absentValue(asCode(quantity.text), located);
+  if (!rival)
+    return quantity.maybeSample || isInText(quantity, located) || isInOlderCode(quantity, located)
+      ? null
+      : absentNumber(quantity, located);
+  if (quantity.maybeSample && !isOfItsSort(rival, quantity)) return null;
+  const unsure =
+    quantity.maybeSample || parsed.wording.split(' ').length > LONGEST_PLAIN || isInOlderCode(quantity, located);
   const { constant, statement } = rival;
   const name = constant && definedName(constant.node);
   const has = name ? `${asCode(name)} is` : `${nameOfStatement(statement)} has`;
   const reason = `${has} ${inWords(rival)}, but the criterion says ${quantity.text}.`;
-  return { kind: 'value', ...placeOfStatement(statement), status: 'contradicted', reason };
+  return { kind: 'value', ...placeOfStatement(statement), status: unsure ? 'manual' : 'contradicted', reason };
 }

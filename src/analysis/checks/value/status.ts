@@ -45,7 +45,7 @@ export function compareStatus({ amount: status, text }: Quantity, located: Locat
   const hit = match.hits.find(({ wanted }) => wanted.term === text);
   const implicit = GIVEN_BY_FRAMEWORKS.includes(status);
   if (!mistaken && (hit?.strength || (implicit && hit?.elsewhere))) return null;
-  if (!rival) return { ...absentValue(asCode(text), located), ...(implicit && { status: 'manual' }) };
+  if (!rival) return absentValue(asCode(text), located);
   const reason = `${nameOfStatement(rival.statement)} answers ${rival.statuses[0]}, but the criterion says ${status}.`;
   return { kind: 'value', ...placeOfStatement(rival.statement), status: 'contradicted', reason };
 }

@@ -14,7 +14,8 @@ const ASKS_FOR_OUTPUT =
 
 /** A warning or an error reports what happened. It stands in for nothing. */
 const TROUBLE = /warn|err|fatal|exception|critical|severe/i;
-const ACTION = /\b[a-z]{3,}ing\b/gi;
+/** A verb that opens a sentence or a clause, as in "Sending the receipt". */
+const ACTION = /(?<=^\W{0,4}|[,.:;] |\bnow )[a-z]{3,}ing\b/gi;
 
 /** The words that a log line says in its own text, without those of the values that it shows. */
 function spokenBy({ facts }: Statement): string {

@@ -1,5 +1,5 @@
 import type { ProseFit, StatedFit } from './fit.ts';
-import type { AloneFeatures, SupportFeatures } from './support.ts';
+import type { AloneFeatures, DeliveryFeatures, SupportFeatures } from './support.ts';
 
 export type Weights<Features> = Record<keyof Features | 'bias', number>;
 
@@ -12,6 +12,8 @@ export interface MatchWeights {
   alone: Weights<AloneFeatures>;
   /** If it is, does it hold this criterion? */
   support: Weights<SupportFeatures>;
+  /** If it does and passes the checks, is it right? */
+  delivery: Weights<DeliveryFeatures>;
 }
 
 export function chanceOf<Name extends string>(

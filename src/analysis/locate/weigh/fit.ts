@@ -3,8 +3,8 @@ import type { ParsedTicket } from '../../criterion/parse.ts';
 import type { QueryTerm } from '../../criterion/query.ts';
 import { isCommon, singleTermsOf } from '../../text/terms.ts';
 import type { AddedCode } from '../added-code.ts';
-import { statementsWithValues } from '../deciding.ts';
 import type { ChangeIndex } from '../change-index.ts';
+import { statementsWithValues } from '../deciding.ts';
 import { IN_CHANGED_LINE, localShare, type Match, match, weigh } from '../match.ts';
 import type { Search } from '../search.ts';
 

@@ -1,3 +1,4 @@
+import type { Strength } from '../../../domain/verdict.ts';
 import { isCommon } from '../../text/terms.ts';
 import type { ChangeIndex } from '../change-index.ts';
 import { type Hit, localShare, prominence, weigh } from '../match.ts';
@@ -6,6 +7,7 @@ import { lacksName } from './fit.ts';
 
 export type SupportFeatures = ReturnType<typeof supportFeatures>;
 export type AloneFeatures = ReturnType<typeof aloneFeatures>;
+export type DeliveryFeatures = ReturnType<typeof deliveryFeatures>;
 
 /** Much of a ticket's English has no counterpart in any code, so its absence says little. */
 const PLAIN_ENGLISH = 0.3;
@@ -55,4 +57,9 @@ export function aloneFeatures(search: Search, index: ChangeIndex) {
     nameLacking: Number(lacksName(search, index)),
     size: Math.log(index.size + 1),
   };
+}
+
+/** Signs that code which is about a criterion, and has no flaw that the checks can see, does deliver it. */
+export function deliveryFeatures(strength: Strength) {
+  return { checked: Number(strength === 'checked') };
 }
