@@ -5,7 +5,7 @@ export const QUOTED =
   /`([^`]{1,300})`|"([^"]{1,300})"|“([^”]{1,300})”|‘([^’]{1,300})’|(?<![\w'])'([^']{1,300})'(?!\w)/g;
 
 const NUMBERING = /^(?:\[?[A-Z]{1,4}[- ]?\d[\d.]{0,5}\]?\s?[:.)—–-]|[Ss]cenario(?: [Oo]utline)?:)\s/;
-const BREAK = /[;.!?]\s(?<!\b(?:e\.g|i\.e|etc|vs)\.\s)|\s[-—–]\s/;
+const BREAK = /[;.!?]\s(?<!\b(?:e\.g|i\.e|etc|vs)\.\s| \.\s)|\s[-—–]\s/;
 const ASIDE =
   /\((?:e\.g|i\.e|eg\b|for example|such as|like\b|see\b)[^)]{0,400}\)|\b(?:e\.g\.|for example|such as|like:|so that|in order to|rather than|instead of|(?<=, )(?:so|ensuring|enabling|allowing|avoiding|preserving|maintaining)|(?:while|without) (?:preserv|maintain|keep|break|affect|chang|impact)ing)(?:[^;.]|\.(?!\s)){0,400}/gi;
 

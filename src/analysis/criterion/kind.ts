@@ -23,11 +23,15 @@ const CONDITION = /^(?:if|when|once|after|before|until|unless|given|on|for)\b/i;
 const RUNNERS =
   'ci|ci/cd|pipelines?|builds?|tests?|specs|suites?|checks|gates?|lint(?:er|ers|ing)?|type-? ?check(?:s|ing)?';
 
+const CHECK_COMMANDS =
+  'bunx?|np[mx]|pnpm|yarn|deno|tsc|eslint|biome|jest|vitest|cargo|go (?:test|vet|build)|make|uv|pytest|ruff|mypy|tox|mvn|gradlew?|dotnet';
+
 const CI = anyOf(
+  String.raw`^(?:${CHECK_COMMANDS})(?: \S+){0,6}? (?:pass(?:es)?|succeeds|is clean)(?:$|[,.]| (?:when|if|on|with|without|locally|cleanly)\b)`,
   String.raw`${LEAD}(?:${RUNNERS})\b(?: \S+){0,4}? (?:pass(?:es|ing)?|green|succeeds?|successful(?:ly)?)(?:$|[,.:]| (?:on|in|for|with|without|across|after|before|and|locally|cleanly|successfully|\())`,
   String.raw`^(?:\S+ ){0,2}?pass(?:es)? (?:all |the |existing )*(?:${RUNNERS})\b`,
   String.raw`^no (?:new )?(?:lint\w*|compil\w+|type\w*|build|test) (?:errors|warnings|failures)`,
-  String.raw`^(?:x|x and x|\S*(?:lint|clippy|vet|tsc|mypy|ruff)\S*) (?:is clean|are clean|pass(?:es)?|succeeds?|reports? no \w+)\.?$`,
+  String.raw`^(?:x|x and x|\S*(?:lint|clippy|vet|tsc|mypy|ruff)\S*) (?:is clean|are clean|pass(?:es)?|succeeds?|reports? no \w+)(?:\.?$| when )`,
   String.raw`${LEAD}(?:builds|compiles)(?: and \w+)? (?:without|with no|cleanly|successfully|on)\b`,
   '^(?:a )?green (?:ci|build|pipeline)',
 );

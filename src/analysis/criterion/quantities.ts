@@ -61,6 +61,8 @@ function quantityAt(found: RegExpExecArray, text: string): Quantity | null {
     phrase,
   };
 
+  // "Heights of 8 to 10 rows" names cases to handle, and no limit.
+  if (/\d to $/.test(before) || /^ to \d/.test(after)) quantity.maybeSample = true;
   if (minutes !== undefined || /^[ap]m$/i.test(word)) {
     const hour = /^pm$/i.test(word) ? (number % 12) + 12 : number;
     const time = `${digits}${minutes ? `:${minutes}` : ''}${/^[ap]m$/i.test(word) ? ` ${word}` : ''}`;

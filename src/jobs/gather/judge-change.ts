@@ -1,5 +1,6 @@
 import type { CommitRange, Repository } from '../../adapters/git/repository.ts';
 import { withSpecClaims } from '../../analysis/policy/spec-findings.ts';
+import { searchesForMissing } from '../../analysis/rules/already-met.ts';
 import { withTestOutcome } from '../../analysis/tests/final-rows.ts';
 import { verifyCriteria } from '../../analysis/verify.ts';
 import type { Change } from '../../domain/change.ts';
@@ -9,7 +10,7 @@ import type { ReportSource } from '../../domain/test-results.ts';
 import type { Findings, Question, Verdict } from '../../domain/verdict.ts';
 import type { Analyser } from '../analyser.ts';
 import { answerCache } from '../answer-cache.ts';
-import { gatherChange } from './gather-change.ts';
+import { gatherChange, type ReadRelated } from './gather-change.ts';
 import { gatherTestResults } from './test-results.ts';
 
 const EXCERPT_LINES = 5;
@@ -49,6 +50,13 @@ function judgedOf(question: Question, findings: Findings, tests: ChangeRequest['
   return { change, findings: withSpecClaims({ ...findings, tickets }, asked), degraded: change.degraded || degraded };
 }
 
+/** Before a criterion is called missing, the files that may meet it already are read. */
+async function verifyWithOlderCode(first: Question, readRelated: ReadRelated) {
+  const found = verifyCriteria(first);
+  const question = { ...first, change: await readRelated(first.change, searchesForMissing(found, first)) };
+  return { question, found: question.change === first.change ? found : verifyCriteria(question) };
+}
+
 /** The one way from two commits to verdicts, for a local change and a pull request alike. */
 export async function judgeChange(
   { symbols, model, settings, state, meter }: Analyser,
@@ -62,8 +70,8 @@ export async function judgeChange(
   });
   const { change, readRelated } = gathered;
   meter.count('files_processed', {}, change.files.length);
-  const question = { ...asked, change, ...(tests && (await gatherTestResults(tests.source, asked.tickets, gathered))) };
-  const found = verifyCriteria(question);
+  const read = { ...asked, change, ...(tests && (await gatherTestResults(tests.source, asked.tickets, gathered))) };
+  const { question, found } = await verifyWithOlderCode(read, readRelated);
   if (!model || !settings.model) return judgedOf(question, found, tests);
 
   const { askModelForVerdicts } = await import('./model-verdicts.ts');

@@ -9,6 +9,7 @@ const EXAMPLES = {
     'No new lint warnings',
     'Existing tests still pass',
     'CI must pass',
+    'bun run check . passes when formatting is touched',
     '`cargo clippy` is clean',
     'The app builds without warnings',
   ],

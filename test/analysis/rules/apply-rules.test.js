@@ -95,9 +95,9 @@ const CASES = {
     ],
     [
       'The `purge` function drops expired coupons',
-      { 'lib/a.ex': 'def purge(coupons) do\n  drop(coupons, :expired)\nend\n' },
+      { 'lib/a.rkt': '(define (purge coupons)\n  (drop coupons expired))\n' },
       'evidenced',
-      '`lib/a.ex`',
+      '`lib/a.rkt`',
     ],
   ],
   'what code says in other words': [

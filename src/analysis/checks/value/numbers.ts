@@ -1,8 +1,7 @@
 import { definedName } from '../../code/definitions.ts';
-import { type Quantity, quantitiesOf } from '../../criterion/quantities.ts';
-import { queryOf } from '../../criterion/query.ts';
+import type { Quantity } from '../../criterion/quantities.ts';
 import type { Amount } from '../../locate/amounts.ts';
-import { highest, isAbout, overlapOf } from '../../locate/overlap.ts';
+import { isAbout } from '../../locate/overlap.ts';
 import { comparisonOf, holdsQuantity } from '../../locate/quantity-in-code.ts';
 import { asCode } from '../../rules/result.ts';
 import { statesNumber } from '../../text/numbers.ts';
@@ -11,33 +10,10 @@ import type { Answer, LocatedCriterion } from '../check.ts';
 import { absentValue, nameOfStatement, placeOfStatement } from '../flaw-at.ts';
 import { inWholeUnits, onlyCompared } from './number-doubts.ts';
 import { isInOlderCode, isInText } from './number-elsewhere.ts';
+import { isOfItsSort, rivalOf, takesItsPlace } from './number-rivals.ts';
 
 /** In words. A longer criterion tells a story, and its numbers may be background. */
 const LONGEST_PLAIN = 32;
-
-const isOfItsSort = ({ unit }: Amount, quantity: Quantity): boolean =>
-  unit?.dimension === quantity.unit?.dimension && unit !== null;
-
-/** A number that stands where the criterion's should, and that nothing else in the ticket asks for. */
-function rivalOf(quantity: Quantity, { added, ticket, parsed, index }: LocatedCriterion): Amount | undefined {
-  const asked = [
-    ...ticket.criteria.flatMap(({ quantities }) => quantities),
-    ...quantitiesOf(ticket.ticket.description),
-  ];
-  const phrase = queryOf(quantity.phrase);
-  const rivals = added.amounts.filter((amount) => {
-    const { unit, value, constant, statement } = amount;
-    if (unit && unit.dimension !== quantity.unit?.dimension) return false;
-    if (value === quantity.amount) return true;
-    const stands = unit || constant || (quantity.bound && comparisonOf(amount));
-    const free = Math.abs(value) > 0 && value !== 1 && !asked.some((each) => holdsQuantity(amount, each));
-    return stands && free && isAbout(statement, unit ? parsed.query : phrase);
-  });
-  return highest(rivals, (amount) => {
-    const likeness = 2 * Number(amount.value === quantity.amount) + Number(isOfItsSort(amount, quantity));
-    return likeness + overlapOf(amount.statement, phrase, index);
-  });
-}
 
 /** A duration is told in the largest unit that divides it, so 15,000 ms reads as 15 seconds. */
 function inWords({ value, unit }: Amount): string {
@@ -78,8 +54,8 @@ export function compareNumber(quantity: Quantity, located: LocatedCriterion): An
       ? null
       : absentNumber(quantity, located);
   if (quantity.maybeSample && !isOfItsSort(rival, quantity)) return null;
-  const unsure =
-    quantity.maybeSample || parsed.wording.split(' ').length > LONGEST_PLAIN || isInOlderCode(quantity, located);
+  const background = quantity.maybeSample || parsed.wording.split(' ').length > LONGEST_PLAIN;
+  const unsure = background || !takesItsPlace(rival, quantity) || isInOlderCode(quantity, located);
   const { constant, statement } = rival;
   const name = constant && definedName(constant.node);
   const has = name ? `${asCode(name)} is` : `${nameOfStatement(statement)} has`;
