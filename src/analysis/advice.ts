@@ -1,11 +1,12 @@
 import { isBinding } from '../domain/ticket.ts';
-import type { Findings, TicketVerdicts } from '../domain/verdict.ts';
+import type { TicketVerdicts, UnaskedChange, Verdict } from '../domain/verdict.ts';
 import { isTelling } from './criterion/query.ts';
 import type { LocatedChange } from './locate/locate.ts';
 import type { Passage } from './locate/passages.ts';
 import { isLiveTest } from './locate/related-test.ts';
 import { BARS } from './rules/context.ts';
 import { asCode } from './rules/result.ts';
+import { unaskedEdits } from './unasked-edits.ts';
 
 const MOST_UNEXPLAINED = 50;
 const DEFINITIONS = new Set(['function', 'method', 'class', 'constructor', 'struct', 'interface', 'enum']);
@@ -16,12 +17,7 @@ const identifiersIn = ({ added, removed }: Passage): string[] =>
   [...added, ...removed].flatMap(({ text }) => text.match(IDENTIFIER) ?? []);
 
 /** Changed functions and types that share no telling word with a ticket, and neither use nor are used by one that does. */
-export function unexplainedSymbols(
-  { index, tickets }: LocatedChange,
-  verdicts: readonly TicketVerdicts[],
-): Findings['unexplained'] {
-  const rows = verdicts.flatMap(({ criteria }) => criteria);
-  if (!rows.some(({ origin }) => origin === 'stated')) return [];
+function idleSymbols({ index, tickets }: LocatedChange, rows: readonly Verdict[]): UnaskedChange[] {
   const source = index.passages.filter(({ role, medium }) => role === 'code' && medium === 'code');
   const terms = tickets.flatMap(({ whole }) => whole.filter(isTelling).map(({ term }) => term));
   const served = new Set([
@@ -42,7 +38,7 @@ export function unexplainedSymbols(
   const offered = new Set(
     serving.flatMap(({ symbol }) => (symbol?.change === 'added' ? [symbol.name?.split('.').at(-1)] : [])),
   );
-  const rest = new Map<string, Findings['unexplained'][number]>();
+  const rest = new Map<string, UnaskedChange>();
   for (const passage of idle) {
     const name = passage.symbol?.name ?? '';
     const key = keyOf(passage.file.path, name);
@@ -50,10 +46,17 @@ export function unexplainedSymbols(
       served.add(key);
     rest.set(key, { path: passage.file.path, symbol: name });
   }
-  return [...rest]
-    .filter(([key]) => !served.has(key))
-    .map(([, symbol]) => symbol)
-    .slice(0, MOST_UNEXPLAINED);
+  return [...rest].filter(([key]) => !served.has(key)).map(([, symbol]) => symbol);
+}
+
+/** What the change does that serves no criterion, with what is most likely to do harm first. */
+export function unexplainedSymbols(located: LocatedChange, verdicts: readonly TicketVerdicts[]): UnaskedChange[] {
+  const rows = verdicts.flatMap(({ criteria }) => criteria);
+  if (!rows.some(({ origin }) => origin === 'stated')) return [];
+  const edits = unaskedEdits(located.question.change.files, located.question.tickets, rows);
+  const listed = new Set(edits.map(({ path, symbol }) => keyOf(path, symbol)));
+  const symbols = idleSymbols(located, rows).filter(({ path, symbol }) => !listed.has(keyOf(path, symbol)));
+  return [...edits, ...symbols].slice(0, MOST_UNEXPLAINED);
 }
 
 export function adviceOn({ key, criteria }: TicketVerdicts, fit: number, { index }: LocatedChange): string[] {

@@ -30,6 +30,9 @@ function addVerdicts(program: Command): void {
     .option('--repo <dir>', 'a work tree or a bare repository (default: .)')
     .option('--base <ref>', 'where the change starts from (default: the default branch)')
     .option('--head <ref>', 'where it ends (default: HEAD)')
+    .addOption(
+      new Option('--uncommitted', 'count the work tree too, with its untracked files').conflicts(['head', 'pr']),
+    )
     .option('--exclude <glob>', 'files that are no evidence; may be repeated', collect)
     .option(
       '--test-report <glob>',

@@ -1,8 +1,8 @@
 import { type Repository, resolveRange } from '../adapters/git/local.ts';
 import { readChange } from '../adapters/git/read-change.ts';
+import { withHead } from '../adapters/git/with-head.ts';
 import type { SymbolSource } from '../domain/symbol.ts';
 import { type ChangedSymbolList, listChangedSymbols } from '../report/changed-symbols.ts';
-import { withHead } from './mcp/with-head.ts';
 
 export interface ChangedSymbolsQuery {
   base?: string | undefined;

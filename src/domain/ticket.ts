@@ -63,6 +63,8 @@ export interface Ticket {
   description: string;
   /** In reading order. A ticket without written criteria has inferred ones. */
   asks: Ask[];
+  /** For a ticket file inside the repository: the stated criteria that it had at the base. */
+  criteriaAtBase?: string[];
   /** Unfilled items of a criteria section, which are no asks. `position` counts from 1 among its items. */
   placeholders: { position: number; text: string }[];
   related: RelatedTicket[];

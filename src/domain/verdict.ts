@@ -149,10 +149,22 @@ export interface Question {
   reports?: (TestResults & { fromFork: boolean }) | undefined;
 }
 
+/** A change that serves no criterion. Without a `kind`, it is a changed symbol and has no further fields. */
+export interface UnaskedChange {
+  path: string;
+  /** Empty outside any symbol. */
+  symbol: string;
+  kind?: 'value' | 'condition' | 'deleted-test' | undefined;
+  /** In the head or, for a deleted test, in the base. */
+  line?: number;
+  before?: string;
+  after?: string | null;
+}
+
 /** What analysis says of a question. Recommendations are written like a verdict's reason. */
 export interface Findings {
   tickets: TicketVerdicts[];
-  unexplained: { path: string; symbol: string }[];
+  unexplained: UnaskedChange[];
   recommendations: string[];
   /** Only where a model judge is set. */
   model_usage?: ModelUsage;

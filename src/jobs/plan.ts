@@ -60,11 +60,11 @@ export interface Plan {
   head?: { entry: HeadEntry; wake: string[] | null };
   check?: PlannedCheck;
   mergeGroupChecks?: PlannedCheck[];
-  comment?: PlannedComment;
-  explanations?: PlannedExplanation[];
   /** Where the pull request stands on each ticket. */
   progress?: [ticket: string, PullProgress][];
   jobs?: PlannedJob[];
+  comment?: PlannedComment;
+  explanations?: PlannedExplanation[];
   /** A commit that is the pull request's head no more. */
   leftHead?: string;
   /** It comes last, so that it never claims a write that has not happened. */

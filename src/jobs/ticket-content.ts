@@ -8,11 +8,11 @@ export function contentOf(ticket: Ticket): unknown {
   return { key, title, type, description, asks, placeholders, related, restricted, reopenedAt, project };
 }
 
-/** The ticket's own criteria, then the repository's definition of done. */
-export function criteriaOf(ticket: Ticket, definitionOfDone: readonly string[], first = 1): Criterion[] {
+/** The ticket's own criteria, then those that the repository adds. */
+export function criteriaOf(ticket: Ticket, fromRepository: readonly string[], first = 1): Criterion[] {
   // A change that only writes specs delivers nothing, so nothing of it can be done.
   if (ticket.spec?.toGrade) return [];
-  const added = definitionOfDone
+  const added = fromRepository
     .map((line) => askFromMarkdown(line, 'repository'))
     .filter(({ text }) => !ticket.asks.some((ask) => ask.origin === 'stated' && ask.text === text));
   return numberCriteria(ticket.key, [...ticket.asks, ...added], first);

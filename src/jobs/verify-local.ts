@@ -1,5 +1,7 @@
 import { fileAtDefaultBranch } from '../adapters/git/merged-history.ts';
+import { pullFilesIn } from '../adapters/git/pull-files.ts';
 import type { CommitRange, Repository } from '../adapters/git/repository.ts';
+import { asSeen, criteriaChanges } from '../analysis/policy/criteria-changes.ts';
 import { sourceFieldsOf, specChanges } from '../analysis/policy/spec-result.ts';
 import { summarise } from '../analysis/summarise.ts';
 import { hashOf } from '../domain/hash.ts';
@@ -11,6 +13,7 @@ import type { Ticket } from '../domain/ticket.ts';
 import { keys } from '../state/keys.ts';
 import type { Analyser } from './analyser.ts';
 import { judgeChange } from './gather/judge-change.ts';
+import { repositoryCriteria } from './gather/repository-criteria.ts';
 import { contentOf, criteriaOf } from './ticket-content.ts';
 
 export interface LocalRequest {
@@ -34,9 +37,13 @@ export async function readLocalRules(repository: Repository): Promise<Repository
 export async function verifyLocal(analyser: Analyser, request: LocalRequest): Promise<VerificationRecord> {
   const { repository, range, rules, force = false, reports = NO_REPORTS } = request;
   const exclude = [...rules.exclude, ...(request.exclude ?? []).map(normaliseGlob)];
+  const added = await repositoryCriteria(
+    rules,
+    pullFilesIn((use) => use(repository), range, []),
+  );
   let next = 1;
   const numbered = request.tickets.map((ticket) => {
-    const criteria = criteriaOf(ticket, rules.definition_of_done, next);
+    const criteria = criteriaOf(ticket, added, next);
     next += criteria.length;
     return { ...ticket, criteria };
   });
@@ -44,7 +51,7 @@ export async function verifyLocal(analyser: Analyser, request: LocalRequest): Pr
     key: keys.localResult(hashOf([repository.name, ...numbered.map(({ key }) => key)])),
     inputs: [
       range,
-      numbered.map((ticket) => [contentOf(ticket), ticket.criteria, ticket.spec]),
+      numbered.map((ticket) => [contentOf(ticket), ticket.criteria, ticket.spec, ticket.criteriaAtBase]),
       exclude,
       [reports.identity, rules.require_tests],
       analyser.settings.symbols.servers,
@@ -57,7 +64,11 @@ export async function verifyLocal(analyser: Analyser, request: LocalRequest): Pr
       const { change, findings, degraded } = await judgeChange(analyser, repository, range, asked);
       const tickets = numbered.map((ticket, index): TicketResult => {
         const { key, title, url, spec } = ticket;
-        const edits = spec ? specChanges(spec, ticket.criteria) : [];
+        const atBase = asSeen(
+          key,
+          (ticket.criteriaAtBase ?? []).map((text) => ({ text, origin: 'stated' })),
+        );
+        const edits = spec ? specChanges(spec, ticket.criteria) : criteriaChanges(atBase, ticket.criteria);
         return {
           key,
           title,

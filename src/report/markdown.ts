@@ -5,6 +5,7 @@ import type { Room } from './evidence-cell.ts';
 import { code, plain, sentence } from './markdown-text.ts';
 import { clip, plural } from './text.ts';
 import { heading, ticketTable } from './ticket-table.ts';
+import { describeUnasked, unaskedTitle } from './unasked.ts';
 import { describeChanges, reuseNote, scoreNotes } from './wording.ts';
 
 export interface Report extends TableContext {
@@ -59,12 +60,7 @@ function render(report: Report, room: Room): string {
       ({ path, cause }) => `${code(clip(path, 200))}: ${plain(clip(cause, 200))}`,
       room,
     ),
-    ...folded(
-      `${plural(unexplained.length, 'changed symbol serves', 'changed symbols serve')} no criterion`,
-      unexplained,
-      ({ path, symbol }) => `${code(clip(symbol, 120))} in ${code(clip(path, 200))}`,
-      room,
-    ),
+    ...folded(unaskedTitle(unexplained), unexplained, (change) => describeUnasked(change, code), room),
     room.links ? '' : "This report was shortened to fit GitHub's size limit. `pr-agent verify --pr` prints all of it.",
     footer(report),
   ]

@@ -5,6 +5,7 @@ import { type Colour, type Screen, wrap } from './screen.ts';
 import { gradedSpec, shortRef, specLists } from './spec.ts';
 import { testNote } from './test-note.ts';
 import { clip, plural, visible } from './text.ts';
+import { describeUnasked, unaskedTitle } from './unasked.ts';
 import {
   citationsOf,
   describeChanges,
@@ -106,8 +107,8 @@ export function renderVerification(record: VerificationRecord, notices: readonly
       unread.map(({ path, cause }) => `${path}: ${cause}`),
     ),
     ...listed(
-      `${plural(unexplained.length, 'changed symbol serves', 'changed symbols serve')} no criterion:`,
-      unexplained.map(({ path, symbol }) => `${symbol} in ${path}`),
+      `${unaskedTitle(unexplained)}.`,
+      unexplained.map((change) => describeUnasked(change, String)),
     ),
     ...paragraphs(changes.length ? [`Since the last run: ${describeChanges(changes)}.`] : [], screen),
     screen.paint('bold', visible(headline(record.verification_result))),

@@ -119,3 +119,21 @@ describe('criteria about CI and reviews', () => {
     expect(world.github.requests).toEqual([]);
   });
 });
+
+test('a rule adds its criteria only where the change touches its paths', async () => {
+  const settings = 'rules:\n  - paths: [db/]\n    criteria: [A migration has a rollback]\n';
+  expect(reportOn(await opened({ settings })).body).not.toContain('rollback');
+  const files = { ...DELIVERS[1], 'db/001.sql': 'ALTER TABLE carts ADD coupon text;\n' };
+  const { body } = reportOn(await opened({ settings }, { files }));
+  expect(body).toContain('A migration has a rollback');
+  expect(statusesIn(body)[4]).not.toBe('evidenced');
+});
+
+test('a value that changes unasked is news, and is shown with before and after', async () => {
+  const price = (cents) => ({ 'src/prices.ts': `export const COUPON_PRICE = ${cents};\n` });
+  const pull = await opened({ files: price(2900) });
+  pull.push(price(900));
+  await world.settle();
+  expect(reportOn(pull).body).toContain('1 changed value');
+  expect(reportOn(pull).body).toContain('`export const COUPON_PRICE = 2900;` → `export const COUPON_PRICE = 900;`');
+});

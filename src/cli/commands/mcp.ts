@@ -5,7 +5,7 @@ import { createMcpServer } from '../mcp/server.ts';
 import { serveUntilEndOfInput } from '../mcp/stdio.ts';
 import { openWorkspaces } from '../mcp/workspaces.ts';
 import { withAnalyser } from '../wiring/analyser.ts';
-import { loadTicket } from '../wiring/ticket.ts';
+import { findTickets } from '../wiring/ticket.ts';
 
 export interface McpOptions {
   repo?: string[];
@@ -21,8 +21,8 @@ export async function mcp({ repo = [], http: port, host }: McpOptions): Promise<
   const workspaces = await openWorkspaces(repo);
   await withAnalyser(config, async (analyser) => {
     const { log } = analyser;
-    const readTicket = (ticket: string) => loadTicket(config, { ticket });
-    const factory = () => createMcpServer({ workspaces, analyser, readTicket });
+    const factory = () =>
+      createMcpServer({ workspaces, analyser, findTickets: (key, change) => findTickets(config, key, change) });
     if (port === undefined) return serveUntilEndOfInput(factory, stop, log);
     const { serveHttp } = await import('../mcp/http.ts');
     const token = variable(config.env, 'PR_AGENT_MCP_TOKEN');

@@ -1,5 +1,7 @@
 import { openLocalRepository, resolveRange } from '../../adapters/git/local.ts';
 import { warmServers } from '../../adapters/git/read-change.ts';
+import type { Repository } from '../../adapters/git/repository.ts';
+import { withHead } from '../../adapters/git/with-head.ts';
 import { InputError } from '../../domain/errors.ts';
 import type { VerificationRecord } from '../../domain/record.ts';
 import { readLocalRules, verifyLocal } from '../../jobs/verify-local.ts';
@@ -10,13 +12,14 @@ import { print, printJson, progress, screen } from '../output.ts';
 import { parsePullArgument } from '../pull-key.ts';
 import { withAnalyser } from '../wiring/analyser.ts';
 import { commitsCheckedOut, type ReportOptions, reportFilesOf, strictly } from '../wiring/reports.ts';
-import { type TicketOptions, ticketFileGlobs, ticketsOfChange } from '../wiring/ticket.ts';
+import { type TicketOptions, ticketsOfChange } from '../wiring/ticket.ts';
 
 export interface VerifyOptions extends TicketOptions, ReportOptions {
   pr?: string;
   repo?: string;
   base?: string;
   head?: string;
+  uncommitted?: boolean;
   exclude?: string[];
   failOn?: 'gaps' | 'review';
   failUnder?: number;
@@ -33,25 +36,35 @@ interface Verified {
   repositoryUrl: string | null;
 }
 
-async function verifyHere(config: Config, options: VerifyOptions): Promise<Verified> {
-  if (options.publish) throw new InputError('--publish needs a pull request to write to. Use it with --pr.');
-  const repository = await openLocalRepository(options.repo ?? '.');
+async function verifyCommit(
+  config: Config,
+  options: VerifyOptions,
+  repository: Repository,
+  head?: string,
+): Promise<Verified> {
   const rules = readLocalRules(repository);
   // Its failure is reported below, unless an earlier step fails first.
   rules.catch(() => {});
-  const range = await resolveRange(repository, options);
+  const range = await resolveRange(repository, { ...options, head });
   const record = await withAnalyser(config, async (analyser) => {
     // The servers start on another core while the ticket is read.
     await warmServers(repository, range, { symbols: analyser.symbols, exclude: options.exclude });
     const change = { repository, range, rules: await rules, head: options.head };
-    const tickets = await ticketsOfChange(config, options, change);
-    const exclude = [...(options.exclude ?? []), ...ticketFileGlobs(options, repository)];
+    const { tickets, ownText } = await ticketsOfChange(config, options, change);
+    const exclude = [...(options.exclude ?? []), ...ownText];
     const reports = strictly(await reportFilesOf(options, [process.cwd(), repository.root ?? process.cwd()]));
     return verifyLocal(analyser, { ...options, ...change, tickets, exclude, reports });
   });
   const empty =
-    'The head adds no commit to the base, so there is no change to check. Commit your work on a branch, or name `--base`.';
+    'The head adds no commit to the base, so there is no change to check. Commit your work on a branch, or add `--uncommitted` or `--base`.';
   return { record, notices: range.baseSha === range.headSha ? [empty] : [], repositoryUrl: null };
+}
+
+async function verifyHere(config: Config, options: VerifyOptions): Promise<Verified> {
+  if (options.publish) throw new InputError('--publish needs a pull request to write to. Use it with --pr.');
+  const repository = await openLocalRepository(options.repo ?? '.');
+  if (!options.uncommitted) return verifyCommit(config, options, repository, options.head);
+  return withHead(repository, undefined, (work) => verifyCommit(config, options, work.repository, work.head));
 }
 
 async function verifyRemote(config: Config, pr: string, options: VerifyOptions): Promise<Verified> {

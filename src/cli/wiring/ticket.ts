@@ -2,13 +2,11 @@ import { realpathSync, statSync } from 'node:fs';
 import { basename, relative, sep } from 'node:path';
 import type { Repository } from '../../adapters/git/repository.ts';
 import { InputError } from '../../domain/errors.ts';
-import { literalGlob } from '../../domain/spec.ts';
 import type { Ticket } from '../../domain/ticket.ts';
 import { fetchTicket } from '../../domain/tracker.ts';
 import type { LocalChange } from '../../jobs/gather/local-tickets.ts';
+import { ticketInTree } from '../../jobs/gather/ticket-in-tree.ts';
 import { readTicketFile } from '../../tickets/read.ts';
-import { placeAmong } from '../../tickets/specs/catalogue.ts';
-import { LAYOUTS } from '../../tickets/specs/layouts.ts';
 import type { Config } from '../config/load-config.ts';
 import { readTextFile } from '../config/read-file.ts';
 
@@ -26,21 +24,32 @@ export async function loadTicket(config: Config, { ticket, ticketFile }: TicketO
   return (await fetchTicket(openTrackers(config), ticket)).ticket;
 }
 
-/** A ticket file inside the repository is no evidence for itself, and nor is the rest of its spec's folder. */
-export function ticketFileGlobs({ ticketFile }: TicketOptions, { root }: Repository): string[] {
-  if (ticketFile === undefined || root === null || !statSync(ticketFile).isFile()) return [];
-  const path = relative(root, realpathSync(ticketFile)).replaceAll(sep, '/');
-  return /^(?:\.\.\/|\w:)/.test(path) ? [] : [literalGlob(placeAmong(LAYOUTS, path)?.root ?? path)];
+/** The path from the top of a ticket file that lies inside the repository. */
+function pathInside({ root }: Repository, file: string): string | null {
+  if (root === null || !statSync(file).isFile()) return null;
+  const path = relative(root, realpathSync(file)).replaceAll(sep, '/');
+  return /^(?:\.\.\/|\w:)/.test(path) ? null : path;
 }
 
-/** The tickets that the options name or, if they name none, those that the change itself links. */
-export async function ticketsOfChange(config: Config, options: TicketOptions, change: LocalChange): Promise<Ticket[]> {
-  if (options.ticketFile !== undefined) return [await loadTicket(config, options)];
+/** The ticket with this key or, without one, those that the change itself links. */
+export async function findTickets(config: Config, key: string | undefined, change: LocalChange): Promise<Ticket[]> {
   const [{ openTrackers }, { findLocalTickets, readNamedTicket }] = await Promise.all([
     import('./services.ts'),
     import('../../jobs/gather/local-tickets.ts'),
   ]);
   const trackers = openTrackers(config);
-  if (options.ticket === undefined) return findLocalTickets(trackers, change);
-  return [await readNamedTicket(trackers, options.ticket, change)];
+  return key === undefined ? findLocalTickets(trackers, change) : [await readNamedTicket(trackers, key, change)];
+}
+
+/** The tickets to hold a local change against, and the patterns of the files that hold their own text. */
+export async function ticketsOfChange(
+  config: Config,
+  options: TicketOptions,
+  change: LocalChange,
+): Promise<{ tickets: Ticket[]; ownText: string[] }> {
+  if (options.ticketFile === undefined)
+    return { tickets: await findTickets(config, options.ticket, change), ownText: [] };
+  const ticket = await loadTicket(config, options);
+  const path = pathInside(change.repository, options.ticketFile);
+  return path ? ticketInTree(ticket, path, change) : { tickets: [ticket], ownText: [] };
 }

@@ -8,8 +8,9 @@ const PATHS = ['.github/pr-agent.yml', '.github/pr-agent.yaml'];
 
 const MAX_BYTES = 64 * 1024;
 
-const list = (about: string, fallback: string[] = []) =>
-  z.array(z.string().trim().min(1).max(1000)).max(100).default(fallback).describe(about);
+const line = z.string().trim().min(1).max(1000);
+
+const list = (about: string, fallback: string[] = []) => z.array(line).max(100).default(fallback).describe(about);
 
 // In double quotes, YAML reads the `\t` of `"build\temp"` as a tab.
 const glob = z
@@ -34,6 +35,11 @@ export const repositorySettingsSchema = z.strictObject({
   exclude: globs('Git :(glob) patterns of files that are no evidence.'),
   specs: globs('Patterns of further Markdown files that are specs.'),
   definition_of_done: list('Criteria added to every ticket.'),
+  rules: z
+    .array(z.strictObject({ paths: z.array(glob).min(1).max(100), criteria: z.array(line).min(1).max(100) }))
+    .max(100)
+    .default([])
+    .describe('Criteria added only where a change touches one of the paths.'),
   link_phrases: list('Further phrases that link a ticket, as "Fixes" does.'),
   skip: z
     .strictObject({

@@ -7,6 +7,7 @@ import { linkHelp } from '../../report/link-help.ts';
 import { findLinks } from '../../tickets/links.ts';
 import { isOutage, type Linked, type LinkedTicket } from '../facts.ts';
 import { criteriaOf } from '../ticket-content.ts';
+import { type CriteriaSettings, repositoryCriteria } from './repository-criteria.ts';
 
 const MOST_TICKETS = 20;
 
@@ -61,17 +62,19 @@ async function linksOf(pull: PullToLink, linkings: Linking[], phrases: readonly 
 export async function readLinkedTickets(
   sources: TicketSources,
   pull: PullToLink,
-  { link_phrases: phrases, definition_of_done }: Pick<RepositorySettings, 'link_phrases' | 'definition_of_done'>,
+  settings: CriteriaSettings & Pick<RepositorySettings, 'link_phrases'>,
 ): Promise<Linked> {
   const { trackers } = sources;
+  const phrases = settings.link_phrases;
   const linkings = await Promise.all(trackers.map((tracker) => tracker.linking(pull, phrases)));
   const links = await linksOf(pull, linkings, phrases);
   const read = await Promise.all(links.map(async (link) => ({ link, ...(await readOne(sources, link, pull)) })));
+  const added = links.length ? await repositoryCriteria(settings, pull.files) : [];
   let next = 1;
   const tickets = read
     .filter(({ key }, index) => read.findIndex((other) => sameName(other.key, key)) === index)
     .map((linked) => {
-      const criteria = linked.ticket ? criteriaOf(linked.ticket, definition_of_done, next) : [];
+      const criteria = linked.ticket ? criteriaOf(linked.ticket, added, next) : [];
       next += criteria.length;
       return { ...linked, criteria };
     });

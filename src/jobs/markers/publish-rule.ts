@@ -20,6 +20,8 @@ export const saidSchema = z.object({
   ),
   reportsAwaited: z.boolean().optional(),
   reportProblem: z.boolean().optional(),
+  /** Hashes where values, conditions or tests were changed unasked. Absent where none were. */
+  unasked: z.string().optional(),
   outcome: z.string().nullable().optional(),
   score: z.number().nullable(),
   confidence: z.number().nullable(),
@@ -66,6 +68,7 @@ export function decideWrite(before: Said, now: Said, thresholds: Settings['notif
   );
   const differs = known.some(({ row, old }) => row.status !== old.status || row.cited !== old.cited);
   if (differs && now.commit !== before.commit && now.files !== before.files) return write('findings-changed');
+  if (now.unasked !== before.unasked && now.files !== before.files) return write('unasked-changed');
   if (known.length < pairs.length) return hold('waiting-for-ci');
   if (before.outcome !== undefined && now.outcome !== before.outcome) return write('outcome-changed');
   if (moved(before.score, now.score, thresholds.score_threshold)) return write('score-moved');

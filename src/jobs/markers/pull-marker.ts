@@ -67,6 +67,7 @@ export function saidOf(
     const cited = first ? shortHashOf([first.path, first.symbol]).slice(0, 6) : '';
     return { id: row.id, status: row.status, cited, ...(awaitsCi(row) ? { awaitsCi: true } : {}), ...saidOfTests(row) };
   });
+  const edits = result.unexplained.flatMap(({ path, symbol, kind }) => (kind ? [[path, symbol, kind]] : []));
   return {
     commit: record.commit_sha,
     files: record.files_hash.slice(0, 16),
@@ -76,6 +77,7 @@ export function saidOf(
     rows,
     ...(reportsAwaited && { reportsAwaited }),
     ...(result.recommendations.some(isReportProblem) && { reportProblem: true }),
+    unasked: edits.length ? shortHashOf(edits) : undefined,
     outcome: result.outcome,
     score: result.compliance_score,
     confidence: result.confidence,

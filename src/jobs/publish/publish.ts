@@ -42,11 +42,15 @@ async function publishComment(
   await (write ? state.stats.wrote('pr_comment') : state.stats.suppressed('pr_comment', reason));
 }
 
-async function publishRecords(publisher: Publisher, target: PullBasics, plan: Plan): Promise<void> {
-  const { state, enqueue } = publisher;
-  const { key, pull, installation } = target;
-  for (const [ticket, one] of plan.progress ?? []) await state.progress.put(one, ticket);
+/** This comes before the comment, so that a comment that keeps failing hides no pull request from its tickets. */
+async function publishProgress({ state, enqueue }: Publisher, plan: Plan): Promise<void> {
+  for (const [ticket, progress] of plan.progress ?? []) await state.progress.put(progress, ticket);
   for (const { kind, subject, note, delaySeconds } of plan.jobs ?? []) await enqueue(kind, subject, note, delaySeconds);
+}
+
+async function publishRecords(publisher: Publisher, target: PullBasics, plan: Plan): Promise<void> {
+  const { state } = publisher;
+  const { key, pull, installation } = target;
   if (plan.leftHead) await leaveHead(publisher, target, plan.leftHead);
   if (!plan.memory) return;
   await Promise.all([
@@ -89,6 +93,7 @@ export async function publish(publisher: Publisher, target: PullBasics, plan: Pl
     checks: [...new Set([...plan.memory.checks, ...written])].slice(-KEPT_CHECKS),
   };
   try {
+    await publishProgress(publisher, plan);
     await publishComment(publisher, api, target, plan).catch(unlessRefused);
     for (const reply of plan.explanations ?? []) await publishExplanation(api, pull, reply);
     await publishRecords(publisher, target, { ...plan, memory });

@@ -35,13 +35,15 @@ describe.each(WAYS)('the official client of $revision over $transport', (way) =>
   });
   afterAll(() => mcp.close());
 
-  test('lists four read-only tools with schemas', () => {
+  test('lists five read-only tools with schemas', () => {
     expect(mcp.tools).toMatchObject(
-      ['find_document_symbols', 'find_changed_symbols', 'verify_change', 'submit_review'].map((name) => ({
-        name,
-        annotations: { readOnlyHint: true },
-        outputSchema: { type: 'object' },
-      })),
+      ['find_document_symbols', 'find_changed_symbols', 'verify_change', 'submit_review', 'analyze_ticket'].map(
+        (name) => ({
+          name,
+          annotations: { readOnlyHint: true },
+          outputSchema: { type: 'object' },
+        }),
+      ),
     );
   });
 
@@ -155,7 +157,7 @@ describe('a server of several repositories', () => {
     ["another's file", 'find_document_symbols', { ...inOther, file_path: `${clean.dir}/cart.py` }, 'is outside'],
     ["another's commit", 'find_changed_symbols', { ...inOther, head: clean.head }, clean.head],
     ['a made-up cursor', 'find_document_symbols', { ...inOther, file_path: 'cart.py', cursor: '1' }, 'cursor'],
-    ['no ticket', 'verify_change', inClean, 'Name one ticket'],
+    ['no ticket', 'verify_change', inClean, 'No ticket is named'],
     ['two tickets', 'verify_change', { ...inClean, ticket: 'SHOP-1', ticket_text: TICKET }, 'Name one ticket'],
     ['an unknown ticket', 'verify_change', { ...inClean, ticket: 'SHOP-404' }, 'SHOP-404'],
     ['a ticket file outside', 'verify_change', { ...inOther, ticket_file: `${clean.dir}/ticket.md` }, 'is outside'],

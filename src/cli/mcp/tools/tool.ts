@@ -4,13 +4,14 @@ import { InputError, messageOf, ServiceError } from '../../../domain/errors.ts';
 import type { Log } from '../../../domain/log.ts';
 import type { Ticket } from '../../../domain/ticket.ts';
 import type { Analyser } from '../../../jobs/analyser.ts';
+import type { LocalChange } from '../../../jobs/gather/local-tickets.ts';
 import type { Workspaces } from '../workspaces.ts';
 
 export interface ToolContext {
   workspaces: Workspaces;
   analyser: Analyser;
-  /** By its key in any tracker. */
-  readTicket(key: string): Promise<Ticket>;
+  /** The ticket with this key or, without one, those that the change links. */
+  findTickets(key: string | undefined, change: LocalChange): Promise<Ticket[]>;
 }
 
 export const READ_ONLY = { readOnlyHint: true, idempotentHint: true, openWorldHint: false };

@@ -1,23 +1,14 @@
 import * as z from 'zod';
 import { resolveRange } from '../../../adapters/git/local.ts';
-import { readSource } from '../../../adapters/workspace/read-source.ts';
-import type { Workspace } from '../../../adapters/workspace/workspace.ts';
-import { decodeText } from '../../../domain/decode-text.ts';
-import { InputError } from '../../../domain/errors.ts';
+import { withHead } from '../../../adapters/git/with-head.ts';
 import type { VerificationRecord } from '../../../domain/record.ts';
-import type { Ticket } from '../../../domain/ticket.ts';
+import { ticketInTree } from '../../../jobs/gather/ticket-in-tree.ts';
 import { type LocalRequest, readLocalRules, verifyLocal } from '../../../jobs/verify-local.ts';
-import { readTicketFile } from '../../../tickets/read.ts';
+import { adviceForAgent } from '../../../report/next-steps.ts';
 import { reportFilesOf, strictly } from '../../wiring/reports.ts';
-import { withHead } from '../with-head.ts';
 import type { Workspaces } from '../workspaces.ts';
+import { givenTicket, ticketSchema } from './ticket-input.ts';
 import { exclude, head, repositoryId, type ToolContext } from './tool.ts';
-
-const ticketSchema = z.object({
-  ticket: z.string().optional().describe('A key such as SHOP-142, AB#123 or OWNER/REPO#N.'),
-  ticket_text: z.string().optional().describe("The ticket itself: Markdown, plain text or an issue's JSON."),
-  ticket_file: z.string().optional().describe('The path of a ticket within the repository.'),
-});
 
 const criterion = z.looseObject({
   number: z.int(),
@@ -29,6 +20,19 @@ const criterion = z.looseObject({
 });
 
 export const verificationSchema = z.looseObject({
+  outcome: z
+    .string()
+    .nullable()
+    .describe('gaps, pending, review or delivered. Null when the ticket states no criteria.'),
+  done: z.boolean().describe('Nothing is left for you to do. What no change could show is left to a person.'),
+  next_steps: z
+    .array(
+      z.looseObject({ criterion: z.int(), action: z.string(), path: z.string().nullable(), line: z.int().nullable() }),
+    )
+    .describe('What to do and where, gaps first.'),
+  criteria_changed: z
+    .array(z.string())
+    .describe('Criteria that were removed or reworded since the base. Restore them, or ask the user.'),
   commit_sha: z.string().describe('For uncommitted work, the id of a temporary commit that holds it.'),
   base_sha: z.string().describe('The merge base.'),
   uncommitted: z.boolean(),
@@ -37,20 +41,6 @@ export const verificationSchema = z.looseObject({
     tickets: z.array(z.looseObject({ key: z.string(), criteria: z.array(criterion) })),
   }),
 });
-
-/** A client may be on another machine, so a ticket file is read only from within the repository. */
-async function ticketOf(
-  { ticket, ticket_text, ticket_file }: z.infer<typeof ticketSchema>,
-  workspace: Workspace,
-  { readTicket }: ToolContext,
-): Promise<Ticket> {
-  if ([ticket, ticket_text, ticket_file].filter(Boolean).length !== 1)
-    throw new InputError('Name one ticket. Set exactly one of ticket, ticket_text and ticket_file.');
-  if (ticket) return readTicket(ticket);
-  if (!ticket_file) return readTicketFile('ticket', ticket_text ?? '');
-  const { path, bytes } = await readSource(workspace, ticket_file);
-  return readTicketFile(path, decodeText(bytes, path));
-}
 
 const reportGlobs = (what: string) =>
   z
@@ -77,22 +67,32 @@ export async function withVerifiedChange(
   more: (record: VerificationRecord, request: LocalRequest) => Promise<object>,
 ): Promise<object> {
   const workspace = context.workspaces.get(input.repository_id);
-  const ticket = await ticketOf(input, workspace, context);
+  const given = await givenTicket(input, workspace);
   const [testReport, coverage] = [[input.test_report ?? []].flat(), [input.coverage ?? []].flat()];
   const reports = strictly(await reportFilesOf({ testReport, coverage }, [workspace.name], true));
   return withHead(workspace.repository(), input.head, async ({ repository, head, uncommitted }) => {
     const range = await resolveRange(repository, { head, base: input.base || undefined });
     const rules = await readLocalRules(repository);
+    const change = { repository, range, rules, head: input.head || undefined };
+    const { tickets, ownText } = given?.path
+      ? await ticketInTree(given.ticket, given.path, change)
+      : { tickets: given ? [given.ticket] : await context.findTickets(input.ticket || undefined, change), ownText: [] };
     const request = {
-      tickets: [ticket],
-      repository,
-      range,
-      rules,
-      exclude: input.exclude,
+      ...change,
+      tickets,
+      exclude: [...(input.exclude ?? []), ...ownText],
       force: input.force,
       reports,
     };
     const record = await verifyLocal(context.analyser, request);
-    return { ...record, uncommitted, ...(await more(record, request)) };
+    const answered = { ...record, uncommitted, ...(await more(record, request)) };
+    const result = answered.verification_result;
+    const advice = adviceForAgent(result);
+    const steps = advice.next_steps.map(({ criterion, action }) => `Criterion ${criterion}: ${action}`);
+    return {
+      ...advice,
+      ...answered,
+      verification_result: { ...result, recommendations: [...steps, ...result.recommendations] },
+    };
   });
 }

@@ -24,7 +24,7 @@ export function verifyChange(server: McpServer, context: ToolContext): void {
       ),
   });
   const description =
-    "Holds a change against a ticket's acceptance criteria, and gives each a status, a reason and the changed symbols that are its evidence. Call it before you open a pull request, with one of ticket, ticket_text and ticket_file. By default the change is this branch's commits and its uncommitted work. It runs no code, so evidence is not proof. Lines count from 1.";
+    "Holds a change against a ticket's acceptance criteria, and gives each a status, a reason and the changed symbols that are its evidence. Call it before you stop, follow next_steps, and call it again until done is true. With no ticket named, it finds one from the branch, the commits and the changed specs. By default the change is this branch's commits and its uncommitted work. It runs no code, so evidence is not proof. Lines count from 1.";
   const annotations = { ...READ_ONLY, openWorldHint: true };
   server.registerTool('verify_change', { description, inputSchema, outputSchema, annotations }, (input) =>
     answer(analyser.log, () =>

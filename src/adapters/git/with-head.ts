@@ -1,5 +1,5 @@
-import { type Repository, snapshotWorkTree } from '../../adapters/git/local.ts';
-import { askGit } from '../../adapters/git/run/ask-git.ts';
+import { type Repository, snapshotWorkTree } from './local.ts';
+import { askGit } from './run/ask-git.ts';
 
 export interface Head {
   repository: Repository;
