@@ -7,6 +7,7 @@ import { type Fact, ofKind } from '../code/file-facts.ts';
 import { oncePerChange } from '../code/once-per-change.ts';
 import { stubKindOf } from '../code/stubs.ts';
 import { lastName } from '../code/syntax.ts';
+import { mayOverride } from '../code/units.ts';
 import { isShipped, usersOf } from '../code/users.ts';
 import { asCode } from '../rules/result.ts';
 import type { DeliveryCheck } from './check.ts';
@@ -37,7 +38,10 @@ function idleFunctions(code: Codebase): Suspect[] {
   return changedFunctions(code.change).flatMap((fact) => {
     const idle = stubKindOf(fact, code);
     if (!idle) return [];
-    const users = fact.node.name && fact.parent?.node.kind !== 'pair' ? usersOf(fact, code) : [fact];
+    // A job's method is run by way of its class.
+    const named = mayOverride(fact) && fact.owner ? [fact, fact.owner] : [fact];
+    const users =
+      fact.node.name && fact.parent?.node.kind !== 'pair' ? named.flatMap((each) => usersOf(each, code)) : [fact];
     return {
       flaw: flawAt(fact, 'stub', describe(fact, idle)),
       lines: [linesOfFact(fact)],

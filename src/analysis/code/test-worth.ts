@@ -48,6 +48,7 @@ function checksItsArguments({ node, file }: Fact<Callable>): boolean {
 
 function withoutAssertions({ fact, body }: TestCase, code: Codebase): Hollowness | null {
   const { file } = fact;
+  const assertions = assertionsIn(body, file);
   // A helper whose result is used is there for that result.
   const steps = callsIn(body).filter((call) => ['statement', 'return'].includes(factOf(call, file)?.place ?? ''));
   const called = steps
@@ -57,7 +58,11 @@ function withoutAssertions({ fact, body }: TestCase, code: Codebase): Hollowness
     ...called,
     ...called.flatMap((helper) => code.helpersOf(helper).filter((each) => !isShipped(each, code))),
   ];
-  if (helpers.some(checksItsArguments) || steps.some((call) => isUnreadHelper(call, file, code))) return null;
+  if (
+    helpers.some(checksItsArguments) ||
+    steps.some((call) => !assertions.includes(call) && isUnreadHelper(call, file, code))
+  )
+    return null;
   const asserting = helpers.some(({ node, file }) =>
     assertionsIn(node.body ?? [], file).some(({ kind }) => kind !== 'throw'),
   );

@@ -35,7 +35,7 @@ func TestSetsUp(t *testing.T) { s := open(t); s.CheckIn() }
 func TestHandlesNil(t *testing.T) { shop.Fee(nil) }
 func TestLogs(t *testing.T) { t.Log(shop.Fee()) }\n`,
   'FeesTest.java':
-    'class FeesTest { @Test @Disabled void off() { assertEquals(1, fees.due()); } @Test void mocks() { fees.pay(); verify(card).charge(); } }\n',
+    'class FeesTest { @Test @Disabled void off() { assertEquals(1, fees.due()); } @Test void trivial() { fees.pay(); assertTrue(true); } @Test void mocks() { fees.pay(); verify(card).charge(); } }\n',
   'FeesTests.cs':
     'class FeesTests { [Fact(Skip = "slow")] void Off() { Assert.Equal(1, fees.Due()); } [Fact] void Fluent() { fees.Due().Should().Be(1); } }\n',
 };
@@ -68,6 +68,7 @@ test('tells the tests that prove nothing from those that may prove something', (
       TestHandlesNil: 'unclear',
       TestLogs: 'no-assertion',
       off: 'skipped',
+      trivial: 'always-true',
       mocks: null,
       Off: 'skipped',
       Fluent: null,
