@@ -1,25 +1,14 @@
 import { zipOf } from '../support/zip.js';
 import { checkOn, commentWrites, reportOn, statusesIn } from './reading.js';
 import { CRITERIA, delivering, openShop, UNRELATED } from './shop.js';
+import { couponReport, TESTS, TITLE } from './shop-tests.js';
 import { startWorld } from './world.js';
 
-const TITLE = 'converts coupon codes to lower case';
-const FILES = {
-  ...delivering(1, 2),
-  'test/cart.test.ts': `import { Cart } from '../src/cart';
-
-it('${TITLE}', () => {
-  expect(new Cart().applyCoupon('SAVE', new Map([['save', 5]]))).toBe(-5);
-});
-`,
-};
-
-const junit = (inside = '') =>
-  `<testsuites><testsuite><testcase classname="test/cart.test.ts" name="${TITLE}">${inside}</testcase></testsuite></testsuites>`;
+const FILES = { ...delivering(1, 2), ...TESTS };
 const LCOV = `SF:/home/runner/work/shop/src/cart.ts\nDA:9,1\nDA:10,1\nend_of_record
 SF:/home/runner/work/shop/src/ledger.ts\nDA:2,1\nDA:5,0\nDA:6,0\nend_of_record\n`;
-const PASSED = { 'junit.xml': junit(), 'coverage/lcov.info': LCOV, 'coverage/index.html': '<html></html>' };
-const FAILED = { ...PASSED, 'junit.xml': junit('<failure message="expected 0 to be -5"/>') };
+const PASSED = { 'junit.xml': couponReport(), 'coverage/lcov.info': LCOV, 'coverage/index.html': '<html></html>' };
+const FAILED = { ...PASSED, 'junit.xml': couponReport('<failure message="expected 0 to be -5"/>') };
 
 let world;
 beforeAll(async () => {
@@ -113,7 +102,7 @@ test("a re-run of the failed jobs replaces the earlier attempt's result, under a
   const { repo, runCi, statuses } = await openTested();
   const run = await runCi(FAILED, { name: 'tests-1' });
   run.at = world.github.now(60);
-  repo.uploadArtifact(run, 'tests-2', Buffer.from(junit()), { at: world.github.now(90) });
+  repo.uploadArtifact(run, 'tests-2', Buffer.from(couponReport()), { at: world.github.now(90) });
   repo.completeWorkflowRun(run, 'success');
   await world.settle();
   expect(statuses()).toEqual(['evidenced', 'evidenced']);
@@ -164,7 +153,7 @@ describe('with require_tests', () => {
   });
 
   test.each([
-    ['damaged', { 'junit.xml': junit().slice(0, -20) }, {}, '`test-results/junit.xml` is cut short'],
+    ['damaged', { 'junit.xml': couponReport().slice(0, -20) }, {}, '`test-results/junit.xml` is cut short'],
     ['expired', PASSED, { expired: true }, '`test-results` has expired'],
   ])('a report that is %s is named, and is no gap', async (_, files, options, cause) => {
     const { pull, runCi, statuses } = await openTested({ settings });

@@ -32,10 +32,11 @@ export async function readArtifact(
   scope: ReportScope,
   expected: boolean,
 ): Promise<TestResults> {
+  const place = expected ? name : null;
   if (bytes.toString('latin1', 0, 2) !== 'PK')
-    return readReports([{ name, open: () => Readable.from(chunksOf(bytes)) }], scope, expected);
+    return readReports([{ name, open: () => Readable.from(chunksOf(bytes)) }], scope, place);
   try {
-    return await readReports(entriesOf(bytes, name), scope, expected);
+    return await readReports(entriesOf(bytes, name), scope, place);
   } catch (error) {
     return joinResults([
       { problems: [`The artifact ${asCode(name)} could not be unpacked: ${asCode(messageOf(error))}.`] },

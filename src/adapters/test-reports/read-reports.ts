@@ -74,12 +74,13 @@ async function readOne({ name, open }: ReportFile, scope: ReportScope, left: Rep
 
 /**
  * Reads files that may be reports, and tells each one's format by its content. Among usable reports, an empty one is
- * no problem. Where none is usable, the cause is named; for files that are no reports, only if reports are `expected`.
+ * no problem. Where none is usable, the cause is named; for files that are no reports, only if `expected`
+ * names them as a place that should hold some.
  */
 export async function readReports(
   files: Iterable<ReportFile> | AsyncIterable<ReportFile>,
   scope: ReportScope,
-  expected: boolean,
+  expected: string | null,
 ): Promise<TestResults> {
   const left = { ...REPORT_LIMITS };
   const readings: Reading[] = [];
@@ -88,6 +89,8 @@ export async function readReports(
     if (Math.min(left.bytes, left.tests, left.coveredLines) < 0) return joinResults(readings.slice(-1));
   }
   if (readings.some(({ tests, problems }) => tests || problems)) return joinResults(readings);
-  const cause = readings.find(({ idle }) => idle)?.idle ?? (expected ? readings[0]?.other : undefined);
+  const cause =
+    readings.find(({ idle }) => idle)?.idle ??
+    (expected ? (readings[0]?.other ?? `${asCode(expected)} holds no report.`) : undefined);
   return joinResults(cause ? [{ problems: [cause] }] : []);
 }

@@ -43,13 +43,13 @@ export async function reportsInFiles(
   confined: boolean,
 ): Promise<ReportSource> {
   const problems: string[] = [];
-  const groups: { folder: string; paths: string[] }[] = [];
+  const groups: { pattern: string; folder: string; paths: string[] }[] = [];
   for (const pattern of new Set(patterns)) {
     let group = { folder: '', paths: [] as string[] };
     for (const folder of folders)
       if (group.paths.length === 0) group = { folder, paths: await filesFor(pattern, folder, confined) };
     if (group.paths.length === 0) problems.push(`No file matches ${asCode(pattern)}. Run the tests first.`);
-    else if (group.paths.length <= REPORT_LIMITS.files) groups.push(group);
+    else if (group.paths.length <= REPORT_LIMITS.files) groups.push({ ...group, pattern });
     else problems.push(`${asCode(pattern)} matches over ${REPORT_LIMITS.files.toLocaleString('en')} files.`);
   }
   return {
@@ -57,9 +57,9 @@ export async function reportsInFiles(
     awaited: null,
     async read(scope) {
       const all: Partial<TestResults>[] = [{ problems }];
-      for (const { folder, paths } of groups) {
+      for (const { pattern, folder, paths } of groups) {
         const files = paths.map((path) => ({ name: inside(folder, path) ?? path, open: () => createReadStream(path) }));
-        all.push(await readReports(files, scope, true));
+        all.push(await readReports(files, scope, pattern));
       }
       return joinResults(all);
     },

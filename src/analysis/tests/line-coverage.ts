@@ -5,6 +5,9 @@ import type { Codebase } from '../code/codebase.ts';
 import { factsOf, ofKind } from '../code/file-facts.ts';
 import { endLineOf, lastName } from '../code/syntax.ts';
 
+/** Lines that more tests than this run are on a common path, and tie none of them to a criterion. */
+export const FEW_RUNNERS = 3;
+
 /**
  * A pull request's workflow tests its merge with the base, and a report on disk may be old. Either can number the
  * lines differently, which shows in lines past the end, or in blank ones where the tool lists only statements.

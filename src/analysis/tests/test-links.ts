@@ -1,5 +1,6 @@
 import type { CriterionKind } from '../criterion/kind.ts';
 import { type Closeness, closenessOf, type TestSubject } from './closeness.ts';
+import { FEW_RUNNERS } from './line-coverage.ts';
 import { pairUp, type Tie } from './pair-up.ts';
 import { tagFinder, taggableText } from './tags.ts';
 import type { KnownTest, TestFacts } from './test-facts.ts';
@@ -7,8 +8,6 @@ import type { KnownTest, TestFacts } from './test-facts.ts';
 const SHOWN_BY_TESTS: readonly CriterionKind[] = ['behaviour', 'prohibition', 'unchanged', 'removal'];
 /** A test that the change left alone, or one of a change for another ticket, must have this share of the criterion's words in its title. */
 const OLD_TITLE = 0.5;
-/** Lines that more tests than this run are on a common path, and tie none of them to a criterion. */
-const FEW_RUNNERS = 3;
 /** As much as a rare word in a test's title. */
 const RAN_CITED = 2;
 

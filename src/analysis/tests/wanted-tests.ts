@@ -6,6 +6,7 @@ import type { TicketToVerify } from '../../domain/verdict.ts';
 import { nearestTo } from '../code/modules.ts';
 import { isTelling, queryOf } from '../criterion/query.ts';
 import { singleTermsOf, tokensOf } from '../text/terms.ts';
+import { FEW_RUNNERS } from './line-coverage.ts';
 import type { ReportPaths } from './report-paths.ts';
 import { filesNamedBy } from './reported-runs.ts';
 import { tagFinder } from './tags.ts';
@@ -14,7 +15,6 @@ const MOST_TESTS = 10;
 const NEAREST_FILES = 100;
 /** A title is in a criterion's words from this share of them on. */
 const TITLED = 0.6;
-const FEW_RUNNERS = 3;
 const TEST_PATH = /test|spec/i;
 
 /** How surely a reported name is about one of the criteria, from 0 to 2. */
@@ -33,15 +33,13 @@ function closenessFinder(tickets: readonly TicketToVerify[]): (test: ReportedTes
 
 /** The tests that, with few others, ran a line that the change adds. */
 function rareRunners({ coverage }: TestResults, { files }: Change): string[] {
-  return coverage.flatMap(({ path, byTest = {} }) => {
-    const hunks = files.find((file) => file.path === path)?.hunks ?? [];
-    return hunks.flatMap(({ headStart, headCount }) => {
-      const ids = Object.keys(byTest).filter((id) =>
-        byTest[id]?.some((line) => line >= headStart && line < headStart + headCount),
-      );
-      return ids.length <= FEW_RUNNERS ? ids : [];
-    });
+  const ids = coverage.flatMap(({ path, byTest = {} }) => {
+    const added = files.find((file) => file.path === path)?.symbols.flatMap((symbol) => symbol.added) ?? [];
+    const runners = new Map(added.map((line): [number, string[]] => [line, []]));
+    for (const [id, lines] of Object.entries(byTest)) for (const line of lines) runners.get(line)?.push(id);
+    return [...runners.values()].filter(({ length }) => length <= FEW_RUNNERS).flat();
   });
+  return [...new Set(ids)].filter((id) => !files.some(({ path }) => id.startsWith(`${path}::`)));
 }
 
 /** Where to look for tests outside the diff that the reports tie to the change. Only their code shows what they assert. */

@@ -1,0 +1,154 @@
+import { withTestOutcome } from '../../../src/analysis/tests/final-rows.ts';
+import { verifyCriteria } from '../../../src/analysis/verify.ts';
+import { useGatheredChanges } from '../code/support.js';
+import { NO_SIGNALS, ticketOf } from '../support.js';
+
+const CODE = `LIFE_DAYS = 30
+
+
+def find_coupon(coupons, code):
+    return coupons[code.lower()]
+
+
+def check_expiry(coupon):
+    if coupon.age_days > LIFE_DAYS:
+        raise ValueError("Coupon expired")
+
+
+def strike(coupon):
+    coupon.left -= 1
+
+
+HOOKS = [find_coupon, check_expiry, strike]
+`;
+const TICKET = {
+  title: 'Coupons at checkout',
+  criteria: [
+    'Coupon codes ignore letter case',
+    'A coupon expires after 30 days, with the error "Coupon expired"',
+    'Redeeming a coupon lowers its remaining allowance',
+  ],
+};
+const TESTS = `from shop.coupons import check_expiry, find_coupon, strike
+
+
+def test_codes_ignore_case():
+    assert find_coupon({"a": 1}, "A") == 1
+
+
+def test_expiry(old):
+    check_expiry(old)
+
+
+def test_redeeming_lowers_the_remaining_allowance(coupon):
+    strike(coupon)
+    assert coupon.left == 0
+
+
+# SHOP-1#2
+def test_x(client):
+    assert client.get("/").ok
+`;
+const [CASE, HOLLOW, ALLOWANCE, TAGGED] = [...TESTS.matchAll(/test_\w+/g)].map(([name]) => name);
+
+const gathered = useGatheredChanges();
+let change;
+beforeAll(async () => {
+  change = await gathered({}, { 'shop/coupons.py': CODE, 'tests/test_coupons.py': TESTS });
+});
+
+/** `results` gives a result for each test's name, and `lines` the coverage of the code. */
+function verify(results, { lines, required = null, ...more } = {}) {
+  const tests = Object.entries(results).map(([name, result]) => ({
+    name,
+    group: 'tests.test_coupons',
+    result,
+    message: 'no',
+  }));
+  const coverage = lines ? [{ path: 'shop/coupons.py', ran: [], missed: [], ...lines }] : [];
+  const reports = { tests, coverage, problems: [], fromFork: false, ...more };
+  const question = { tickets: [ticketOf(TICKET)], change, signals: NO_SIGNALS, reports };
+  const { tickets, recommendations } = withTestOutcome(verifyCriteria(question), question, required);
+  return { rows: tickets[0].criteria, recommendations };
+}
+
+test('a test that no report lists is named, and proves nothing', () => {
+  expect(verify({}).rows[0]).toMatchObject({
+    status: 'evidenced',
+    tests: [{ name: CASE, path: 'tests/test_coupons.py', result: null }],
+    executed: null,
+    tested: false,
+  });
+});
+
+test.each([
+  ['passed', { status: 'evidenced', tested: true, strength: 'tested' }],
+  ['skipped', { status: 'evidenced', tested: false }],
+  [
+    'failed',
+    {
+      status: 'contradicted',
+      basis: 'test',
+      reason: `The test \`${CASE}\` failed with \`no\`.`,
+      flaw: { kind: 'failing-test', path: 'tests/test_coupons.py', line: 4 },
+      strength: null,
+      tested: false,
+    },
+  ],
+])('a test that %s gives %j', (result, expected) => {
+  expect(verify({ [CASE]: result }).rows[0]).toMatchObject(expected);
+});
+
+test('a test that asserts nothing makes no criterion tested', () => {
+  const [, row] = verify({ [HOLLOW]: 'passed' }).rows;
+  expect(row).toMatchObject({
+    tested: false,
+    tests: expect.arrayContaining([expect.objectContaining({ hollow: true })]),
+  });
+});
+
+test('a tag ties a test to its criterion, and to no other', () => {
+  expect(verify({ [TAGGED]: 'passed' }).rows.map(({ tested }) => tested)).toEqual([false, true, false]);
+  expect(verify({ [TAGGED]: 'failed' }).rows.map(({ status }) => status)).toEqual([
+    'evidenced',
+    'contradicted',
+    'manual',
+  ]);
+});
+
+test("a pass in the criterion's own words settles a weak match, unless it missed the code or is a fork's", () => {
+  const rowOf = (options) => verify({ [ALLOWANCE]: 'passed' }, options).rows[2];
+  expect(rowOf({ lines: { ran: [14] } })).toMatchObject({ status: 'evidenced', basis: 'test', tested: true });
+  expect(rowOf({ lines: { ran: [13], missed: [14] } }).status).toBe('manual');
+  expect(rowOf({ lines: { ran: [14] }, fromFork: true }).status).toBe('manual');
+});
+
+test('importing a module runs none of its functions, and the lines that did not run are named', () => {
+  const [row] = verify({ [CASE]: 'passed' }, { lines: { ran: [1, 4], missed: [5] } }).rows;
+  expect(row).toMatchObject({ status: 'evidenced', executed: false, tested: false });
+  expect(row.reason).toContain('No test ran these lines: `shop/coupons.py:4-5`.');
+});
+
+test.each([
+  ['a blank line', 6],
+  ['a line past the end', 40],
+])('coverage that lists %s is of another version, and is not used', (_, line) => {
+  const { rows, recommendations } = verify({ [CASE]: 'passed' }, { lines: { missed: [5, line] } });
+  expect([rows[0].executed, recommendations]).toEqual([null, [expect.stringContaining('not those of this commit')]]);
+});
+
+test("a report without the change's tests is said to be so", () => {
+  expect(verify({ test_other: 'passed' }).recommendations).toEqual([expect.stringContaining('list none of the tests')]);
+});
+
+test.each([
+  [{ [CASE]: 'passed' }, {}, 'evidenced', 'matches'],
+  [{ [CASE]: 'skipped' }, {}, 'partial', `\`${CASE}\` was skipped`],
+  [{ [CASE]: 'passed' }, { lines: { missed: [5] } }, 'partial', 'no test ran its code'],
+  [{}, {}, 'partial', 'no test report was found'],
+  [{}, { problems: ['`a.xml` is cut short.'] }, 'unchecked', 'a report could not be used'],
+  [{}, { required: { awaited: 'CI is still running' } }, 'unchecked', 'CI is still running'],
+])('where tests are required, %j with %j is %s', (results, options, status, words) => {
+  const [row] = verify(results, { required: { awaited: null }, ...options }).rows;
+  expect([row.status, row.reason]).toEqual([status, expect.stringContaining(words)]);
+});

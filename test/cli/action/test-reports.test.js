@@ -1,0 +1,45 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { checkOn, statusesIn } from '../../e2e/reading.js';
+import { CRITERIA, DELIVERS, openShop, UNRELATED } from '../../e2e/shop.js';
+import { couponReport, TESTS } from '../../e2e/shop-tests.js';
+import { startWorld } from '../../e2e/world.js';
+import { removeRepositories, temporaryFolder } from '../../support/git-repository.js';
+import { runAction } from './runner.js';
+
+let world;
+beforeAll(async () => {
+  world = await startWorld({ serve: false });
+});
+afterAll(async () => {
+  await world.close();
+  removeRepositories();
+});
+
+function open(settings) {
+  const { repo, openPull } = openShop(world, { settings, ticket: { criteria: [CRITERIA[0]] } });
+  const pull = openPull({ files: { ...DELIVERS[1], ...TESTS } });
+  return { repo, pull, event: world.github.takeEvents().at(-1) };
+}
+
+test("the inputs name reports in the workspace, which count only while the job's commit is the head", async () => {
+  const { repo, pull, event } = open();
+  const workspace = temporaryFolder();
+  writeFileSync(join(workspace, 'junit.xml'), couponReport('<failure/>'));
+  const run = () =>
+    runAction(world, repo, { event, inputs: { 'test-report': '*.xml\n' }, env: { GITHUB_WORKSPACE: workspace } });
+  await run();
+  expect(statusesIn(checkOn(pull).summary)).toEqual(['contradicted']);
+  pull.push(UNRELATED);
+  await run();
+  expect(statusesIn(checkOn(pull).summary)).toEqual(['evidenced']);
+  expect(checkOn(pull).summary).toContain('of another commit');
+});
+
+test('without inputs it reads the artifacts, and does not wait for its own workflow', async () => {
+  const { repo, pull, event } = open('require_tests: true');
+  const own = repo.addWorkflowRun(pull.headSha, 'CI');
+  repo.uploadArtifact(own, 'junit.xml', Buffer.from(couponReport('<skipped/>')));
+  await runAction(world, repo, { event, env: { GITHUB_RUN_ID: String(own.id) } });
+  expect(statusesIn(checkOn(pull).summary)).toEqual(['partial']);
+});
