@@ -34,6 +34,15 @@ function resultOf(runs: readonly ReportedTest[], { skippedAt }: SourceTest): Tes
   return skippedAt === null && runs.some(({ result }) => result === 'passed') ? 'passed' : 'skipped';
 }
 
+/** A test with subtests is only their group, and fails with them. It counts by itself if it alone failed. */
+function isOnlyGroup(test: KnownTest, all: readonly KnownTest[]): boolean {
+  const { line, endLine } = test.fact.node;
+  const inner = all.filter(
+    ({ path, fact: { node } }) => path === test.path && line < node.line && node.endLine <= endLine,
+  );
+  return inner.length > 0 && (test.result !== 'failed' || inner.some(({ result }) => result === 'failed'));
+}
+
 function knownTests(code: Codebase, index: ChangeIndex, reported: readonly ReportedTest[]): KnownTest[] {
   const all = sourceTests(code);
   const reports = reported.length > 0 ? new ReportedRuns(reported, new ReportPaths(code.change.treePaths), all) : null;
@@ -49,7 +58,8 @@ function knownTests(code: Codebase, index: ChangeIndex, reported: readonly Repor
         message: runs.find(({ message }) => message)?.message,
         proves: hollownessOf(test, code) === null,
       };
-    });
+    })
+    .filter((test, _, tests) => !isOnlyGroup(test, tests));
 }
 
 export function testFactsOf({ code, index, question: { reports } }: LocatedChange): TestFacts {

@@ -26,7 +26,7 @@ const TICKET = {
   criteria: [
     'Coupon codes ignore letter case',
     'A coupon expires after 30 days, with the error "Coupon expired"',
-    'Redeeming a coupon lowers its remaining allowance',
+    'Striking a coupon never raises its remaining allowance',
   ],
 };
 const TESTS = `from shop.coupons import check_expiry, find_coupon, strike
@@ -40,7 +40,7 @@ def test_expiry(old):
     check_expiry(old)
 
 
-def test_redeeming_lowers_the_remaining_allowance(coupon):
+def test_striking_never_raises_the_remaining_allowance(coupon):
     strike(coupon)
     assert coupon.left == 0
 
