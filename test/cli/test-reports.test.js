@@ -42,7 +42,7 @@ test('verify reads the reports that globs name, and a new report is never answer
   });
   repo.write({ 'out/[1]/junit.xml': report('<failure message="got 0"/>') });
   const { status, stdout } = await verify(...args, '--fail-on', 'gaps');
-  expect([status, stdout]).toEqual([1, expect.stringMatching(/contradicted: The test .*is forgiving.* failed/)]);
+  expect([status, stdout]).toEqual([1, expect.stringMatching(/contradicted.*The test .*is forgiving.* failed/)]);
 });
 
 test.each([

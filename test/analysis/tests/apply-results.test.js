@@ -1,4 +1,7 @@
+import { locate } from '../../../src/analysis/locate/locate.ts';
+import { applyTestResults } from '../../../src/analysis/tests/apply-results.ts';
 import { withTestOutcome } from '../../../src/analysis/tests/final-rows.ts';
+import { testFactsOf } from '../../../src/analysis/tests/test-facts.ts';
 import { verifyCriteria } from '../../../src/analysis/verify.ts';
 import { useGatheredChanges } from '../code/support.js';
 import { NO_SIGNALS, ticketOf } from '../support.js';
@@ -58,7 +61,7 @@ beforeAll(async () => {
 });
 
 /** `results` gives a result for each test's name, and `lines` the coverage of the code. */
-function verify(results, { lines, required = null, ...more } = {}) {
+function questionOf(results, { lines, ...more } = {}) {
   const tests = Object.entries(results).map(([name, result]) => ({
     name,
     group: 'tests.test_coupons',
@@ -67,7 +70,11 @@ function verify(results, { lines, required = null, ...more } = {}) {
   }));
   const coverage = lines ? [{ path: 'shop/coupons.py', ran: [], missed: [], ...lines }] : [];
   const reports = { tests, coverage, problems: [], fromFork: false, ...more };
-  const question = { tickets: [ticketOf(TICKET)], change, signals: NO_SIGNALS, reports };
+  return { tickets: [ticketOf(TICKET)], change, signals: NO_SIGNALS, reports };
+}
+
+function verify(results, { required = null, ...options } = {}) {
+  const question = questionOf(results, options);
   const { tickets, recommendations } = withTestOutcome(verifyCriteria(question), question, required);
   return { rows: tickets[0].criteria, recommendations };
 }
@@ -112,15 +119,18 @@ test('a tag ties a test to its criterion, and to no other', () => {
   expect(verify({ [TAGGED]: 'failed' }).rows.map(({ status }) => status)).toEqual([
     'evidenced',
     'contradicted',
-    'manual',
+    'evidenced',
   ]);
 });
 
-test("a pass in the criterion's own words settles a weak match, unless it missed the code or is a fork's", () => {
-  const rowOf = (options) => verify({ [ALLOWANCE]: 'passed' }, options).rows[2];
-  expect(rowOf({ lines: { ran: [14] } })).toMatchObject({ status: 'evidenced', basis: 'test', tested: true });
-  expect(rowOf({ lines: { ran: [13], missed: [14] } }).status).toBe('manual');
-  expect(rowOf({ lines: { ran: [14] }, fromFork: true }).status).toBe('manual');
+test.each([
+  ['ran its code', { ran: [14], missed: [] }, true, { status: 'evidenced', basis: 'test', tested: true }],
+  ['missed its code', { ran: [13], missed: [14] }, true, { status: 'manual' }],
+  ['cannot answer the doubt', { ran: [14], missed: [] }, false, { status: 'manual' }],
+])('a manual row with a pass in its own words that %s', (_, lines, mayRise, expected) => {
+  const located = locate(questionOf({ [ALLOWANCE]: 'passed' }, { lines }));
+  const rows = verify({}).rows.map((row) => ({ row: { ...row, status: 'manual' }, related: true, mayRise }));
+  expect(applyTestResults(located.tickets[0], rows, testFactsOf(located))[2]).toMatchObject(expected);
 });
 
 test('importing a module runs none of its functions, and the lines that did not run are named', () => {
