@@ -1,7 +1,15 @@
 import { InputError } from '../domain/errors.ts';
 
 /** GitHub allows a body of 65,536 characters, and Jira by default 32,767 a field. */
-export const LIMITS = { characters: 200_000, lines: 5_000, nodes: 100_000, nesting: 40, criteria: 200 } as const;
+export const LIMITS = {
+  characters: 200_000,
+  lines: 5_000,
+  nodes: 100_000,
+  nesting: 40,
+  criteria: 200,
+  specCharacters: 400_000,
+  specItems: 2_000,
+} as const;
 
 const ADVICE: Record<keyof typeof LIMITS, [unit: string, fix: string]> = {
   characters: ['characters in one field', 'Move logs and data to an attachment.'],
@@ -9,6 +17,8 @@ const ADVICE: Record<keyof typeof LIMITS, [unit: string, fix: string]> = {
   nodes: ['formatted pieces in one field', 'Move large tables to an attachment.'],
   nesting: ['levels of nesting', 'Flatten its lists and quotes.'],
   criteria: ['criteria', 'Split it into smaller tickets.'],
+  specCharacters: ['characters in all its files', 'Split it into smaller specs.'],
+  specItems: ['criteria and tasks', 'Split it into smaller specs.'],
 };
 
 export function checkLimit(limit: keyof typeof LIMITS, count: number): void {

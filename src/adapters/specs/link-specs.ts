@@ -1,4 +1,3 @@
-import { InputError } from '../../domain/errors.ts';
 import { SPEC_SOURCE } from '../../domain/spec.ts';
 import type { TicketLink } from '../../domain/ticket.ts';
 import type { PullToLink } from '../../domain/tracker.ts';
@@ -8,7 +7,7 @@ import { findLinks } from '../../tickets/links.ts';
 import type { ListedSpec } from '../../tickets/specs/catalogue.ts';
 import { pathsIn } from '../../tickets/specs/names.ts';
 import { claimsProgress, onlyAmends, type SpecVersions } from '../../tickets/specs/scope.ts';
-import type { RepositorySpecs } from './repository-specs.ts';
+import { type RepositorySpecs, unlessBadInput } from './repository-specs.ts';
 import { oneOf, onlyWritesSpecs } from './spec-ticket.ts';
 
 const LABELS = ['spec', 'specification', 'story', 'openspec'];
@@ -40,16 +39,11 @@ async function namedInText(
     links = meant.size === 1 ? [...meant].map(({ root }) => linkTo(root, 'body')) : [];
   }
   // A name that fits several specs stays as it is written, and reading it then says which they are.
-  const resolved = links.map(async (link) => {
+  const resolved = links.slice(0, MOST_TOUCHED + 1).map(async (link) => {
     const spec = await oneOf(specs, link.key).catch(unlessBadInput);
     return spec ? { ...link, key: specs.names.keyOf(spec) } : link;
   });
   return Promise.all(resolved);
-}
-
-function unlessBadInput(error: unknown): null {
-  if (error instanceof InputError) return null;
-  throw error;
 }
 
 /** How strongly a change to a spec's files says that it delivers that spec. */

@@ -1,6 +1,6 @@
 import { InputError } from '../../domain/errors.ts';
 import type { PullFiles } from '../../domain/tracker.ts';
-import { holdsPath, type ListedSpec, listSpecs } from '../../tickets/specs/catalogue.ts';
+import { type ListedSpec, listSpecs, placeAmong } from '../../tickets/specs/catalogue.ts';
 import type { SpecFile, SpecLayout } from '../../tickets/specs/layout.ts';
 import { markdownAt } from '../../tickets/specs/layouts/markdown.ts';
 import { LAYOUTS } from '../../tickets/specs/layouts.ts';
@@ -31,8 +31,7 @@ async function filesAt(files: PullFiles, side: 'base' | 'head', paths: readonly 
   return found.map(({ path, lines }) => ({ path, text: `${lines.join('\n')}\n`.normalize() }));
 }
 
-/** The author may be repairing a spec that could not be read at the base. */
-function unlessUnreadable(error: unknown): null {
+export function unlessBadInput(error: unknown): null {
   if (error instanceof InputError) return null;
   throw error;
 }
@@ -44,9 +43,10 @@ export async function openSpecs(files: PullFiles, patterns: readonly string[]): 
   const headRoots = new Set(atHead.map(({ root }) => root));
   const gone = atBase.filter(({ root }) => !headRoots.has(root));
   // Deleting a spec is no way out of it: a change that names it is held to the base's text.
-  const deleted = gone.filter(({ name }) => !atHead.some((spec) => spec.name === name));
+  const headNames = new Set(atHead.map(({ name }) => name));
+  const deleted = gone.filter(({ name }) => !headNames.has(name));
 
-  async function versionsOf(spec: ListedSpec): Promise<SpecVersions> {
+  async function readVersions(spec: ListedSpec): Promise<SpecVersions> {
     const { layout, name } = spec;
     const before = atBase.find(({ root }) => root === spec.root) ?? gone.find((moved) => moved.name === name);
     const earlierPaths = spec.paths.flatMap((path) => layout.earlierCriteriaIn?.(path) ?? []);
@@ -57,8 +57,8 @@ export async function openSpecs(files: PullFiles, patterns: readonly string[]): 
     ]);
     const unread = spec.paths.find((path) => !head.some((file) => file.path === path));
     if (unread) throw new InputError(`Cannot read ${unread}. A spec must be a text file of at most 500 KB.`);
-    const readBase = (found: SpecFile[]) =>
-      found.length ? readSpec(layout, name, found).catch(unlessUnreadable) : null;
+    // The author may be repairing a spec that could not be read at the base.
+    const readBase = (found: SpecFile[]) => (found.length ? readSpec(layout, name, found).catch(unlessBadInput) : null);
     return {
       head: await readSpec(layout, name, head),
       base: await readBase(base),
@@ -66,8 +66,15 @@ export async function openSpecs(files: PullFiles, patterns: readonly string[]): 
     };
   }
 
+  const read = new Map<ListedSpec, Promise<SpecVersions>>();
+  function versionsOf(spec: ListedSpec): Promise<SpecVersions> {
+    const versions = read.get(spec) ?? readVersions(spec);
+    read.set(spec, versions);
+    return versions;
+  }
+
   const all = [...atHead, ...deleted];
-  const changedSpecPaths = changedPaths.filter((path) => layouts.some((layout) => layout.placeOf(path)));
-  const touched = atHead.filter((spec) => changedSpecPaths.some((path) => holdsPath(spec, path)));
+  const changedRoots = new Set(changedPaths.map((path) => placeAmong(layouts, path)?.root));
+  const touched = atHead.filter(({ root }) => changedRoots.has(root));
   return { layouts, all, names: namesOf(layouts, all), changedPaths, touched, versionsOf };
 }

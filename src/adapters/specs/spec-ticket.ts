@@ -12,11 +12,9 @@ const AGENT_NOTES = /(?:^|\/)(?:CLAUDE|AGENTS|GEMINI|copilot-instructions)\.md$/
 /** The changed files that are some spec's text. A feature file is a test to every spec but another feature. */
 function changedSpecText({ layouts, all, changedPaths }: RepositorySpecs, { layout }: ListedSpec): string[] {
   const counted = layouts.filter((other) => !other.isTest || other === layout);
+  const names = new Set<string | undefined>(all.map(({ name }) => name));
   return changedPaths.filter((path) =>
-    counted.some((one) => {
-      const name = one.placeOf(path)?.name;
-      return one.isBookkeeping?.(path) || (name !== undefined && all.some((spec) => spec.name === name));
-    }),
+    counted.some((one) => one.isBookkeeping?.(path) || names.has(one.placeOf(path)?.name)),
   );
 }
 

@@ -1,7 +1,8 @@
 import { textOf } from '../formats/lines.ts';
-import { entryOf, textLine, titlesCriterion } from '../outline/build.ts';
+import { entryOf } from '../outline/build.ts';
 import { hasOutcome, type Step, stepOf } from '../outline/gherkin.ts';
 import { RANK } from '../outline/headings.ts';
+import { textLine, titlesCriterion } from '../outline/nesting.ts';
 import { type OutlineEntry, type Part, type Section, wordCount } from '../outline/tree.ts';
 import { folded, isLabel, unfold, withDetails } from './items.ts';
 import { excerpt, isStruck, joinPhrases, type Phrase, phraseOf } from './phrase.ts';

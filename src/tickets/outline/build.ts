@@ -1,10 +1,11 @@
-import { type Line, plainText, type RowLine, type Span, spansOf, type TextLine, textOf } from '../formats/lines.ts';
+import { type Line, plainText, type RowLine, spansOf, type TextLine, textOf } from '../formats/lines.ts';
 import { checkLimit } from '../limits.ts';
 import { stepOf } from './gherkin.ts';
 import { bareLabel, type Heading, headingOf, isRemark, labelled, RANK, typedHeading } from './headings.ts';
 import { withLabelledSteps } from './labelled-steps.ts';
 import { topicOfLeadIn } from './lead-ins.ts';
 import { takeMarkers } from './markers.ts';
+import { divides, isUnder, textLine } from './nesting.ts';
 import { holdsCriteria, isWritten, type SectionTopic, topicOf } from './topics.ts';
 import { isBold, type OutlineEntry, type Part, type Section, wordCount } from './tree.ts';
 
@@ -12,41 +13,8 @@ export function entryOf(line: TextLine): OutlineEntry {
   return { kind: 'entry', ...takeMarkers(line), indent: line.indent, joined: line.joined ?? false, children: [] };
 }
 
-export const textLine = (spans: Span[]): TextLine => ({ kind: 'text', spans, indent: 0 });
-
-/** A scenario's title or "AC 2: …", set as a heading. */
-export function titlesCriterion(title: Span[]): boolean {
-  return stepOf(textOf(title)) === 'scenario' || takeMarkers(textLine(title)).style === 'id';
-}
-
-const titleOf = (line: Line): string =>
+const titleOfLine = (line: Line): string =>
   line.kind === 'box' ? line.title : line.kind === 'heading' ? textOf(line.spans) : '';
-
-function isUnder(parent: OutlineEntry, entry: OutlineEntry): boolean {
-  if (entry.indent >= parent.indent + 2) return true;
-  if (entry.indent < parent.indent - 1 || entry.style === parent.style) return false;
-  if (entry.style === 'minor') return true;
-  // Bullets at the margin still belong to a numbered line that introduces them.
-  const introduces = parent.style === 'id' || isBold(parent.spans) || /[:：]$/.test(textOf(parent.spans));
-  return entry.style === 'bullet' && parent.style !== 'minor' && introduces;
-}
-
-/** Whether a heading divides the open section, rather than ending it. */
-function divides(section: Section, heading: Heading): boolean {
-  const weaker = heading.rank > section.rank;
-  if (!holdsCriteria(section.topic)) return weaker && (section.rank < RANK.bold || !holdsCriteria(heading.topic));
-  // An expected result is short, so the next label starts something else.
-  const answered = section.topic === 'expected' && section.children.some((part) => part.kind === 'entry');
-  if (answered && heading.rank === RANK.bold) return false;
-  if (heading.topic === 'aside' || heading.topic === 'story') return weaker && section.rank < RANK.bold;
-  if (weaker || titlesCriterion(heading.title)) return true;
-  if (holdsCriteria(heading.topic) || (section.rank < RANK.bold && heading.rank <= section.rank)) return false;
-  // Bold and plain labels have no levels. One that comes straight after the section's own label is a group's.
-  return (
-    heading.rank >= RANK.bold &&
-    (heading.topic === 'group' || section.children.every((part) => part.kind === 'section'))
-  );
-}
 
 /** A wider table holds data, and no criteria. */
 const MOST_COLUMNS = 20;
@@ -127,7 +95,7 @@ class Builder {
       return;
     }
     // A table that lays out sections.
-    if (!header && cells.flat().some((line) => topicOfLeadIn(titleOf(line)))) {
+    if (!header && cells.flat().some((line) => topicOfLeadIn(titleOfLine(line)))) {
       for (const cell of cells) this.addBox('', cell);
       return;
     }

@@ -3,7 +3,8 @@ import { type Piece, piecesOf } from '../criteria/section.ts';
 import { splitFrontMatter } from '../formats/front-matter.ts';
 import { type Line, textOf } from '../formats/lines.ts';
 import { readMarkdown } from '../formats/markdown.ts';
-import { buildOutline, titlesCriterion } from '../outline/build.ts';
+import { buildOutline } from '../outline/build.ts';
+import { titlesCriterion } from '../outline/nesting.ts';
 import type { OutlineEntry, Section } from '../outline/tree.ts';
 import type { SpecCriterion, SpecFile } from './layout.ts';
 
@@ -37,6 +38,10 @@ export function fileNamed(files: readonly SpecFile[], name: string): string {
 }
 
 export const isTaskList = (path: string): boolean => /(?:^|\/)tasks\.md$/.test(path);
+
+export function taskListOf(files: readonly SpecFile[]): Line[] {
+  return chaptersOf(fileNamed(files, 'tasks.md')).flatMap(({ lines }) => lines);
+}
 
 /** The file with the criteria: in a spec's folder, the one that is not the task list. */
 export function mainText(files: readonly SpecFile[]): string {

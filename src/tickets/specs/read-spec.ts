@@ -23,7 +23,12 @@ export interface ReadSpec extends Omit<SpecContent, 'title' | 'criteria'> {
 export async function readSpec(layout: SpecLayout, name: string, files: readonly SpecFile[]): Promise<ReadSpec> {
   const text = mainText(files);
   try {
+    checkLimit(
+      'specCharacters',
+      files.reduce((sum, file) => sum + file.text.length, 0),
+    );
     const { title, criteria, ...rest } = await layout.read(files);
+    checkLimit('specItems', criteria.length + rest.tasks.length);
     const written = criteria.filter((criterion) => !isBlank(criterion));
     const asks = written.filter((one) => !isPlaceholder(one)).map((one) => ({ ...one, origin: 'stated' as const }));
     if (asks.length === 0 && text.trim() && !layout.isTest)

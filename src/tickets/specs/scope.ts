@@ -14,8 +14,15 @@ export interface SpecVersions {
 const CHORE =
   /^(?:manual(?:ly)?|final|verify|confirm|check(?:point)?|run|re-?run|review|read|validate|ensure|preview|audit|investigate|identify|smoke|commit|push|open)\b/i;
 
-const cites = ({ cites }: SpecTask, { ref }: Ask): boolean =>
-  cites.some((id) => ref === id || ref?.startsWith(`${id}.`) || ref?.startsWith(`${id}-`));
+const isWork = ({ optional, text }: SpecTask): boolean => !optional && !CHORE.test(text);
+
+/** For each criterion, the tasks that cite it or the requirement or story that it belongs to. */
+function tasksByCriterion(criteria: readonly Ask[], tasks: readonly SpecTask[]): Map<Ask, SpecTask[]> {
+  const byId = new Map<string, SpecTask[]>();
+  for (const task of tasks) for (const id of task.cites) if (!byId.get(id)?.push(task)) byId.set(id, [task]);
+  const idsOf = (ref: string): string[] => [...ref.matchAll(/[.-]|$/g)].map(({ index }) => ref.slice(0, index));
+  return new Map(criteria.map((ask) => [ask, idsOf(ask.ref ?? '').flatMap((id) => byId.get(id) ?? [])]));
+}
 
 /** A task is the same one while it keeps its words, or its id where no task at the head has the old words. */
 export function newlyTicked({ head, base }: Omit<SpecVersions, 'earlier'>): SpecTask[] {
@@ -37,7 +44,7 @@ export function claimsProgress(versions: Omit<SpecVersions, 'earlier'>): boolean
 
 /** Whether earlier changes did the spec. Chores at the end of a task list are often left unticked. */
 function wasFinished({ base }: Pick<SpecVersions, 'base'>): boolean {
-  const work = base?.tasks.filter(({ optional, text }) => !optional && !CHORE.test(text)) ?? [];
+  const work = base?.tasks.filter(isWork) ?? [];
   return base?.status === 'done' || (work.length > 0 && work.every(({ ticked }) => ticked));
 }
 
@@ -61,29 +68,26 @@ export function scopeOfChange(versions: SpecVersions): { asks: Ask[]; remaining:
   const { ticket, tasks, status } = versions.head;
   const fresh = ticket.asks.filter(({ text }) => !versions.earlier.includes(text));
   const criteria = fresh.length > 0 ? fresh : ticket.asks;
-  const ticked = newlyTicked(versions);
-  const tasksFor = (ask: Ask): SpecTask[] => tasks.filter((task) => cites(task, ask));
+  const ticked = new Set(newlyTicked(versions));
+  const citedBy = tasksByCriterion(criteria, tasks);
   const before = new Set(versions.base?.ticket.asks.map(({ text }) => text));
-  const wasDone = (task: SpecTask): boolean => task.ticked && !ticked.includes(task);
-  const isDelivered = (ask: Ask): boolean =>
-    before.has(ask.text) &&
-    (tasksFor(ask).length > 0 ? tasksFor(ask).every(wasDone) : ticked.length === 0 && wasFinished(versions));
-  const open = criteria.filter((ask) => !isDelivered(ask));
-  if (ticked.length === 0) return { asks: open.length > 0 ? open : criteria, remaining: [] };
+  const finished = ticked.size === 0 && wasFinished(versions);
+  const open = criteria.filter((ask) => {
+    const own = citedBy.get(ask) ?? [];
+    const done = own.length > 0 ? own.every((task) => task.ticked && !ticked.has(task)) : finished;
+    return !done || !before.has(ask.text);
+  });
+  const whole = { asks: open.length > 0 ? open : criteria, remaining: [] };
+  if (ticked.size === 0) return whole;
 
   // A criterion that no task cites falls to a change that does all the tasks which matter, and to no other.
-  const citing = tasks.filter((task) => criteria.some((ask) => cites(task, ask)));
-  const doesAll = (citing.length > 0 ? citing : tasks).every(
-    (task) => ticked.includes(task) || task.optional || CHORE.test(task.text),
-  );
-  const isClaimed = (ask: Ask): boolean => ticked.some((task) => cites(task, ask));
-  const held = open.filter((ask) => isClaimed(ask) || doesAll || status === 'done' || ask.origin !== 'stated');
-  const ownRows = ticked.filter((task) => !citing.includes(task) && task.text && !CHORE.test(task.text)).map(askOfTask);
-  const asks = held.map((ask): Ask => (isClaimed(ask) || doesAll ? { ...ask, ticked: 'criterion' } : ask));
-  // Ticks that claim nothing which could be checked leave the whole spec asked.
-  if (asks.length + ownRows.length === 0) return { asks: open.length > 0 ? open : criteria, remaining: [] };
-  return {
-    asks: [...asks, ...ownRows.slice(0, Math.max(LIMITS.criteria - asks.length, 0))],
-    remaining: open.filter((ask) => !held.includes(ask)),
-  };
+  const citing = new Set([...citedBy.values()].flat());
+  const doesAll = (citing.size > 0 ? [...citing] : tasks).every((task) => ticked.has(task) || !isWork(task));
+  const isClaimed = (ask: Ask): boolean => doesAll || Boolean(citedBy.get(ask)?.some((task) => ticked.has(task)));
+  const isHeld = (ask: Ask): boolean => isClaimed(ask) || status === 'done' || ask.origin !== 'stated';
+  const held = open.filter(isHeld).map((ask): Ask => (isClaimed(ask) ? { ...ask, ticked: 'criterion' } : ask));
+  const ownRows = [...ticked].filter((task) => !citing.has(task) && task.text && !CHORE.test(task.text));
+  const asks = [...held, ...ownRows.slice(0, Math.max(LIMITS.criteria - held.length, 0)).map(askOfTask)];
+  // Ticks that claim nothing which could be checked do not narrow what is asked.
+  return asks.length > 0 ? { asks, remaining: open.filter((ask) => !isHeld(ask)) } : whole;
 }

@@ -1,11 +1,14 @@
 import { excerpt, isStruck, phraseOf } from '../criteria/phrase.ts';
 import { type Line, textOf } from '../formats/lines.ts';
+import { checkLimit } from '../limits.ts';
 import { takeMarkers } from '../outline/markers.ts';
 import type { SpecTask } from './layout.ts';
 
 const BOX = /^\[([ xX~-])\](\*)?/;
 const TASK_ID = /^(?:\* ?)?(?:(?:Sub)?task )?(T\d{1,4}[a-z]?|\d{1,3}(?:\.\d{1,3}){0,3})(?:[.:]? |[.:]$)|^\* ?/i;
 const LABELS = /^(?:\[\w{1,8}\] ?)+/;
+const LONGEST_LINE = 2000;
+const MOST_CITED = 200;
 
 interface ListedTask {
   task: SpecTask;
@@ -36,13 +39,15 @@ export function tasksIn(lines: readonly Line[], citesIn: (text: string) => strin
     while (above && above.indent >= line.indent) above = above.parent;
     const task = taskOf(line);
     if (task) listed.push({ task, indent: line.indent, parent: above });
-    (task ?? above?.task)?.cites.push(...citesIn(textOf(line.spans).slice(0, 2000)));
+    const cites = (task ?? above?.task)?.cites;
+    cites?.push(...citesIn(textOf(line.spans).slice(0, LONGEST_LINE)).slice(0, Math.max(MOST_CITED - cites.length, 0)));
   }
+  checkLimit('specItems', listed.length);
   const parents = new Set(listed.map(({ parent }) => parent));
   const citesOf = (one: ListedTask | undefined): string[] => (one ? [...one.task.cites, ...citesOf(one.parent)] : []);
   return listed
     .filter((one) => !parents.has(one))
-    .map((one) => ({ ...one.task, ref: one.task.ref ?? one.parent?.task.ref, cites: citesOf(one) }));
+    .map((one) => ({ ...one.task, ref: one.task.ref ?? one.parent?.task.ref, cites: [...new Set(citesOf(one))] }));
 }
 
 /** The numbers in "1, 3-5" or "2.1–2.4", with each range written out. */

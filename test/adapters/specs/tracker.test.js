@@ -238,3 +238,16 @@ test.each([
     { was: expect.stringContaining('mail the'), ...change },
   ]);
 });
+
+test('a spec at the limit, whose every task cites a hundred criteria, is scoped, and a larger one is refused', async () => {
+  const lines = (count, write) => Array.from({ length: count }, (_, n) => write(n + 1)).join('\n');
+  const tasks = (count, mark) => lines(count, (n) => `- [${mark}] ${n}. Shelf ${n}\n  - _Requirements: 1.1-1.99_`);
+  const criteria = `# Shelves\n### Requirement 1\n#### Acceptance Criteria\n${lines(900, (n) => `${n}. Shelf ${n} is listed`)}`;
+  const base = { [`${KIRO}/requirements.md`]: criteria, [`${KIRO}/tasks.md`]: `${tasks(1000, ' ')}` };
+  const ticked = (count) => ({
+    ...CODE,
+    [`${KIRO}/tasks.md`]: `${tasks(count, 'x')}\n- [ ] Rest\n  - _Requirements: 1_`,
+  });
+  expect((await read('loan-renewal', base, ticked(1000))).asks).toHaveLength(99);
+  await expect(read('loan-renewal', base, ticked(1200))).rejects.toThrow('more than 2,000 criteria and tasks');
+});

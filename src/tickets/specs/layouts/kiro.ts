@@ -4,10 +4,10 @@ import {
   type Chapter,
   chaptersOf,
   criteriaSectionOf,
-  fileNamed,
   isTaskList,
   mainText,
   numberedIn,
+  taskListOf,
 } from '../chapters.ts';
 import type { SpecCriterion, SpecLayout } from '../layout.ts';
 import { numbersIn, tasksIn } from '../tasks.ts';
@@ -58,11 +58,10 @@ export const kiro: SpecLayout = {
   recognises: ({ text }) => BUG_REPORT.test(text) || /^#{2,3} (?:Requirement|要件|需求|Requisito) ?\d/m.test(text),
   read(files) {
     const chapters = chaptersOf(mainText(files));
-    const taskLines = chaptersOf(fileNamed(files, 'tasks.md')).flatMap(({ lines }) => lines);
     return {
       title: chapters[1]?.title.replace(/^(?:Bugfix )?Requirements(?: Document)?\W*/i, '') ?? '',
       criteria: BUG_REPORT.test(mainText(files)) ? bugCriteria(chapters) : requirementCriteria(chapters),
-      tasks: tasksIn(taskLines, citesIn),
+      tasks: tasksIn(taskListOf(files), citesIn),
     };
   },
 };

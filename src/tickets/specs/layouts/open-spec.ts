@@ -1,6 +1,6 @@
 import { joinPhrases, type Phrase, phraseOf } from '../../criteria/phrase.ts';
 import { type Line, plainText } from '../../formats/lines.ts';
-import { type Chapter, chaptersOf, fileNamed } from '../chapters.ts';
+import { type Chapter, chaptersOf, fileNamed, taskListOf } from '../chapters.ts';
 import type { SpecCriterion, SpecLayout } from '../layout.ts';
 import { tasksIn } from '../tasks.ts';
 
@@ -46,13 +46,12 @@ export const openSpec: SpecLayout = {
   read(files) {
     const deltas = files.filter(({ path }) => !/(?:^|\/)(?:proposal|tasks)\.md$/.test(path));
     const proposal = chaptersOf(fileNamed(files, 'proposal.md'));
-    const taskLines = chaptersOf(fileNamed(files, 'tasks.md')).flatMap(({ lines }) => lines);
     return {
       title: proposal[2]?.within[0]?.replace(/^(?:Change Proposal|Change|Proposal|Why)(?:: |$)/, '') ?? '',
       criteria: deltas.flatMap(({ text }) =>
         chaptersOf(text).flatMap((chapter, index, all) => criteriaIn(chapter, all[index + 1])),
       ),
-      tasks: tasksIn(taskLines, () => []),
+      tasks: tasksIn(taskListOf(files), () => []),
     };
   },
   // A modified requirement restates the scenarios that it already had.

@@ -8,10 +8,10 @@ import {
   type Chapter,
   chaptersOf,
   criteriaSectionOf,
-  fileNamed,
   isTaskList,
   mainText,
   numberedIn,
+  taskListOf,
 } from '../chapters.ts';
 import type { SpecCriterion, SpecLayout } from '../layout.ts';
 import { tasksIn } from '../tasks.ts';
@@ -61,12 +61,12 @@ export const specKit: SpecLayout = {
   read(files) {
     const chapters = chaptersOf(mainText(files)).filter((chapter) => !isAside(chapter));
     const criteria = chapters.flatMap((one) => [...scenariosIn(one), ...requirementsIn(buildOutline(one.lines))]);
-    const taskLines = chaptersOf(fileNamed(files, 'tasks.md')).flatMap(({ lines }) => lines);
+    // A later table may repeat a requirement's id.
+    const seen = new Set<string | undefined>();
     return {
       title: chapters[0]?.title.replace(/^Feature Specification: /, '') ?? '',
-      // A later table may repeat a requirement's id.
-      criteria: criteria.filter(({ ref }, index) => criteria.findIndex((first) => first.ref === ref) === index),
-      tasks: tasksIn(taskLines, (text) => text.match(/(?<=\[)US\d+[a-z]?(?=\])|\bN?FR-\d+[a-z]?/g) ?? []),
+      criteria: criteria.filter(({ ref }) => !seen.has(ref) && seen.add(ref)),
+      tasks: tasksIn(taskListOf(files), (text) => text.match(/(?<=\[)US\d+[a-z]?(?=\])|\bN?FR-\d+[a-z]?/g) ?? []),
     };
   },
 };
