@@ -93,3 +93,10 @@ export function numberedIn(section: Section, refOf: (number: string) => string):
 export function criteriaSectionOf({ title, lines }: Chapter): Section | undefined {
   return criteriaSectionIn([{ kind: 'heading', level: 1, spans: [{ text: title }] }, ...lines]);
 }
+
+/** Marks a scenario that has code, a quotation or a number before its "Then". */
+export function asScenario(criterion: SpecCriterion): SpecCriterion {
+  const setUp = criterion.text.split(/\b(?:Then|THEN)\b/)[0] ?? '';
+  const sampled = /["“\d]/.test(setUp) || criterion.code.some((code) => setUp.includes(code));
+  return sampled ? { ...criterion, sample: 'values' } : criterion;
+}

@@ -1,3 +1,4 @@
+import type { Ask } from '../../domain/ticket.ts';
 import type { Phrase } from '../criteria/phrase.ts';
 
 export interface SpecFile {
@@ -16,7 +17,7 @@ export interface SpecPlace {
 export interface SpecCriterion extends Phrase {
   /** The spec's own id for it. */
   ref?: string | undefined;
-  scripted?: boolean;
+  sample?: Ask['sample'];
 }
 
 export interface SpecTask extends SpecCriterion {

@@ -18,6 +18,11 @@ test('beside criteria, a ticked task has a row only if nothing does it', () => {
 });
 
 test('a scenario with sample data that nothing matches is left to a person, and a plain one is a gap', () => {
-  const rows = rowsOf([{ scripted: true }, 'missing'], [{ scripted: false }, 'missing']);
+  const rows = rowsOf([{ sample: 'script' }, 'missing'], [{}, 'missing']);
   expect(rows.map(({ status }) => status)).toEqual(['manual', 'missing']);
+});
+
+test('sample values that the code lacks make no gap, but a scenario that nothing does is one', () => {
+  const rows = rowsOf([{ sample: 'values' }, 'partial'], [{ sample: 'values' }, 'missing'], [{}, 'partial']);
+  expect(rows.map(({ status }) => status)).toEqual(['manual', 'missing', 'partial']);
 });

@@ -24,7 +24,7 @@ function criterionOf({ name, steps }: Scenario): SpecCriterion {
   const story = steps.map(({ keyword, text }) => keyword + text).join(' ');
   const scripted = steps.some(({ text, docString }) => docString !== undefined || /["`]/.test(text));
   return {
-    scripted,
+    sample: scripted ? 'script' : undefined,
     text: oneLine([name, story].filter(Boolean).join(': ')),
     code: [],
     ref: oneLine(name) || undefined,

@@ -1,6 +1,6 @@
 import { joinPhrases, type Phrase, phraseOf } from '../../criteria/phrase.ts';
 import { type Line, plainText } from '../../formats/lines.ts';
-import { type Chapter, chaptersOf, fileNamed, taskListOf } from '../chapters.ts';
+import { asScenario, type Chapter, chaptersOf, fileNamed, taskListOf } from '../chapters.ts';
 import type { SpecCriterion, SpecLayout } from '../layout.ts';
 import { tasksIn } from '../tasks.ts';
 
@@ -27,7 +27,12 @@ function criteriaIn({ title, within, lines }: Chapter, next: Chapter | undefined
   const scenario = SCENARIO.exec(title)?.[1];
   const parent = REQUIREMENT.exec(within.at(-1) ?? '')?.[1];
   if (scenario === undefined || !parent) return [];
-  return [{ ...joinPhrases([{ text: scenario, code: [] }, phraseIn(lines)], ': '), ref: `${parent} / ${scenario}` }];
+  return [
+    asScenario({
+      ...joinPhrases([{ text: scenario, code: [] }, phraseIn(lines)], ': '),
+      ref: `${parent} / ${scenario}`,
+    }),
+  ];
 }
 
 /** OpenSpec: a change's folder, whose deltas add, modify and remove requirements. */

@@ -5,6 +5,7 @@ import { buildOutline } from '../../outline/build.ts';
 import { topicOf } from '../../outline/topics.ts';
 import type { Part } from '../../outline/tree.ts';
 import {
+  asScenario,
   type Chapter,
   chaptersOf,
   criteriaSectionOf,
@@ -40,7 +41,7 @@ function scenariosIn(chapter: Chapter): SpecCriterion[] {
   const section = criteriaSectionOf(chapter);
   // The business outcomes stand under "Success Criteria", which elsewhere heads acceptance criteria.
   if (!section || (!story[0] && !/acceptance scenarios/i.test(rawText(section.title)))) return [];
-  return numberedIn(section, (number) => `US${story[0] ?? 1}-${number}`);
+  return numberedIn(section, (number) => `US${story[0] ?? 1}-${number}`).map(asScenario);
 }
 
 const isAside = ({ title, within }: Chapter): boolean =>
