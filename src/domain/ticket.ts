@@ -11,8 +11,8 @@ export interface Ask {
   ref?: string | null;
   /** The change ticks a task that builds this criterion, or this is itself such a task. */
   ticked?: 'criterion' | 'task';
-  /** It is a test script with sample data, whose words the code need not share. */
-  scripted?: boolean;
+  /** It is a scenario whose set-up has sample data, which the code need not hold. A `script` is all such steps. */
+  sample?: 'values' | 'script';
 }
 
 export interface Criterion extends Ask {

@@ -6,7 +6,7 @@ const UNFILLED = [
   /^(?:tb[dca]|todo)\s*[-–—:(,]|^(?:tb[dca]) (?:with|after|by|once|in|at)\b/i,
   /^(?:(?:more )?to|will) be (?:defined|determined|decided|confirmed|added|written|done|discussed|filled)\b/i,
   /^(?:(?:this is )?(?:an? |the )?(?:first|second|third|another|next|more|further|other|additional|some|sample|example|your) )?(?:acceptance )?(?:criteri(?:on|a|um|os?)|ac|item|requirement|condition|scenario|task|thing|outcome|kriterium|critère|critério)[ #-]*(?:\d+|one|two|three|[a-cnx])?(?: (?:goes? )?here)?$/i,
-  /^(?:add|describe|list|enter|insert|write|fill in|define|put|type|your)\b.{0,60}\b(?:criteri(?:on|a)|requirements?|conditions?|text|expected \w+) (?:goes? )?here\b/i,
+  /^(?:add|describe|list|enter|insert|write|fill in|define|put|type|your)\b.{0,60}\b(?:criteri(?:on|a)|requirements?|conditions?|(?:more|additional|further|other) \w+|text|expected \w+) (?:goes? )?here\b/i,
   /^(?=.{0,70}$)(?=.*\b[ck]rit[eéè]r)(?=(?:.* )?(?:here|aqu[ií]|hier|ici|qui(?= *$))(?: |$))/i,
   /^(?:add|describe|list|enter|insert|write|define|specify|outline|replace (?:this )?with) (?:(?:more|additional|further|other|any|the|your|own|an?|specific|testable) )*(?:acceptance )?criteri(?:on|a)(?: (?:as needed|if needed|below|for this \w+))?$/i,
   /^(?:lorem ipsum|a clear and concise description of|(?:replace|delete|remove) this (?:line|text|example|sample)\b|this is an? (?:example|sample|placeholder)\b)/i,
@@ -30,6 +30,8 @@ const SAMPLE_WORD =
 /** Nothing but keywords, slots and the words that templates put in their place. */
 function isSkeleton(text: string): boolean {
   const steps = stepOf(text) === 'scenario' ? text.replace(/^.*?(?=\bgiven\b)|^[^\s:]+/i, '') : text;
+  // Dots straight after every keyword mark what follows as the template's hint.
+  if (/^\W*given\W?(?:\.{3}|…).*\bthen\W?(?:\.{3}|…)/i.test(steps)) return true;
   const words = steps.replace(SLOT, ' ').match(/\p{L}+/gu) ?? [];
   return words.every((word) => SAMPLE_WORD.test(word) || stepOf(word));
 }

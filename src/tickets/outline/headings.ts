@@ -17,7 +17,7 @@ export interface Heading {
 const REMARK =
   /^(?:\(i\)|ℹ|※|(?:note|nb|n\.b\.|fyi|tip|e\.g\.|example|question|out of scope|not in scope|non-goal|won['’]t do|hinweis|nota|remarque|ps)\s?[:：])/i;
 const MENTIONS =
-  /^(?:\/?(?:[Cc]c|CC|fyi|FYI|[Pp]ing|[Aa]ttn|[Rr]eviewers?)\W{1,3})?(?:@[\p{L}\d./_-]+(?: \p{Lu}\p{L}+){0,2}(?:[ ,;&/]+(?:and )?|$)){1,20}(?:(?:fyi|FYI|ptal|PTAL|(?:please|can you|could you|thoughts|what do you)\b.*)\W*)?$/u;
+  /^(?:\/?(?:[Cc]c|CC|fyi|FYI|[Pp]ing|[Aa]ttn|[Rr]eviewers?|[Aa]ssign(?:ees?|ed to)|[Oo]wners?)\W{1,3})?(?:@[\p{L}\d./_-]+(?: \p{Lu}\p{L}+){0,2}(?:[ ,;&/]+(?:and )?|$)){1,20}(?:(?:fyi|FYI|ptal|PTAL|(?:please|can you|could you|thoughts|what do you)\b.*))?[^\p{L}\p{N}]{0,20}$/u;
 
 /** A remark in passing, which neither counts nor ends the list that it interrupts. */
 export function isRemark(text: string): boolean {

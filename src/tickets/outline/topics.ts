@@ -31,7 +31,7 @@ const ASIDE =
 const COMPOSED: [SectionTopic, RegExp][] = [
   [
     'done',
-    /^(?:done|dod|完了|完成|완료) ?[の的의]? ?(?:定義|定义|정의)$|^(?:defini\p{L}+|определение) (?:\p{L}{1,3} )?done$/u,
+    /^(?:done|dod|goal|close|ゴール|終了|完了|完成|완료) ?[の的의]? ?(?:定義|定义|정의)$|^(?:defini\p{L}+|определение) (?:\p{L}{1,3} )?done$/u,
   ],
   [
     'criteria',
