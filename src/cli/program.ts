@@ -19,6 +19,18 @@ const ticket = (): Option => new Option('--ticket <key>', 'a key such as SHOP-14
 const pr = (): Option => new Option('--pr <owner/repo#n>', 'a pull request').conflicts('ticket');
 const ticketFile = (): Option =>
   new Option('--ticket-file <file>', 'a ticket as Markdown, text or JSON').conflicts('ticket');
+const failOn = (): Option =>
+  new Option('--fail-on <outcome>', 'exit with 1 on gaps, or on anything short of delivered').choices([
+    'gaps',
+    'review',
+  ]);
+const format = (...formats: string[]): Option =>
+  new Option('--format <format>', 'how to print the report').choices(formats).conflicts('json');
+const audience = (): Option =>
+  new Option('--audience <readers>', 'who may read the report, and so which tickets it may quote').choices([
+    'public',
+    'private',
+  ]);
 
 function addVerdicts(program: Command): void {
   program
@@ -40,23 +52,14 @@ function addVerdicts(program: Command): void {
       collect,
     )
     .option('--coverage <glob>', 'its coverage: LCOV, Cobertura, JaCoCo, Go or coverage.py; may be repeated', collect)
-    .addOption(
-      new Option('--fail-on <outcome>', 'exit with 1 on gaps, or on anything short of delivered').choices([
-        'gaps',
-        'review',
-      ]),
-    )
+    .addOption(failOn())
     .option('--fail-under <score>', 'exit with 1 under this score, or with none', between(0, 100, false))
     .addOption(force())
     .option('--publish', 'with --pr, write the check and the comments')
     .addOption(
       new Option('--show-prompts', 'print what a model judge would be sent, and send nothing').conflicts('publish'),
     )
-    .addOption(
-      new Option('--format <format>', 'how to print the report')
-        .choices(['text', 'markdown', 'json'])
-        .conflicts('json'),
-    )
+    .addOption(format('text', 'markdown', 'json'))
     .addOption(json())
     .action(async (options) => (await import('./commands/verify.ts')).verify(options));
   program
@@ -73,8 +76,24 @@ function addVerdicts(program: Command): void {
     .description('try enforce mode on merged pull requests, without writing anything')
     .option('--last <n>', 'how many of the latest', between(1, 1000), 100)
     .option('--repo <dir>', "read the merges from this clone's history")
+    .addOption(format('text', 'html', 'json'))
+    .addOption(audience())
     .addOption(json())
     .action(async (name, options) => (await import('./commands/audit.ts')).audit(name, options));
+  program
+    .command('trace')
+    .description('hold every ticket of a release against its commits, without writing anything')
+    .addOption(new Option('--from <ref>', 'the release before, such as a tag').conflicts('ticket'))
+    .option('--to <ref>', 'the commit to judge', 'HEAD')
+    .option('--ticket <keys...>', 'these tickets and their children, in place of a range')
+    .option('--repo <dir>', 'a work tree or a bare repository', '.')
+    .option('--test-report <glob>', 'test reports of that commit; may be repeated', collect)
+    .option('--coverage <glob>', 'its coverage; may be repeated', collect)
+    .addOption(failOn())
+    .addOption(format('text', 'markdown', 'html', 'csv', 'json'))
+    .addOption(audience())
+    .addOption(json())
+    .action(async (options) => (await import('./commands/trace.ts')).trace(options));
 }
 
 function addSymbols(program: Command): void {

@@ -1,4 +1,5 @@
 import type { Hold } from './check.ts';
+import type { ShownTicket } from './trace.ts';
 import type { Outcome, Status } from './verdict.ts';
 
 /** What enforce mode would have said of one merged pull request. */
@@ -6,6 +7,7 @@ export interface AuditedPull {
   number: number;
   title: string;
   merged_at: string;
+  head_sha: string;
   skipped: boolean;
   tickets: string[];
   /** What looks like a ticket's key, where no ticket is linked. */
@@ -17,6 +19,8 @@ export interface AuditedPull {
   stopped: { cause: Hold; reason: string } | null;
   /** The counted criteria without full credit. */
   unmet: { number: number; text: string; status: Status; reason: string }[];
+  /** Its tickets with all their rows. */
+  results: ShownTicket[];
   /** Why it could not be tried. It then counts in no other figure. */
   error: string | null;
 }

@@ -26,7 +26,7 @@ export interface LocalRequest {
   reports?: ReportSource | undefined;
 }
 
-const NO_REPORTS: ReportSource = { identity: [], awaited: 'no test report was given', read: null };
+export const NO_REPORTS: ReportSource = { identity: [], awaited: 'no test report was given', read: null };
 
 /** The settings on the repository's default branch. */
 export async function readLocalRules(repository: Repository): Promise<RepositorySettings> {

@@ -4,7 +4,7 @@ import { type Screen, wrap } from './screen.ts';
 import { bar, clip, plural, visible } from './text.ts';
 
 /** For each cause, its heading and what a team can do about it. Those about the change itself come first. */
-const HOLDS: Record<Hold, [heading: string, advice: string]> = {
+export const HOLDS: Record<Hold, [heading: string, advice: string]> = {
   contradicted: ['contradict a criterion', ''],
   gaps: ['leave a gap', 'Read a few: where the verdict is wrong, `/confirm N` would have settled it.'],
   'low-score': ['score under min_score', ''],
@@ -105,11 +105,15 @@ function caveats({ pulls }: Audit, screen: Screen): string[][] {
   ];
 }
 
-export function renderAudit(audit: Audit, screen: Screen): string {
-  const { repository, pulls } = audit;
+export function titleOfAudit({ repository, pulls }: Audit): string {
   const [newest, oldest] = [pulls[0], pulls.at(-1)].map((pull) => pull?.merged_at.slice(0, 10));
   if (!newest) return `${repository}: no merged pull request was found.`;
-  const title = `${repository}: the last ${plural(pulls.length, 'merged pull request')}, ${oldest} to ${newest}`;
+  return `${repository}: the last ${plural(pulls.length, 'merged pull request')}, ${oldest} to ${newest}`;
+}
+
+export function renderAudit(audit: Audit, screen: Screen): string {
+  const title = titleOfAudit(audit);
+  if (audit.pulls.length === 0) return title;
   return [
     [screen.paint('bold', title), ...funnel(audit)],
     spread(audit, screen),

@@ -1,22 +1,19 @@
 import type { VerificationRecord } from '../../domain/record.ts';
 import type { Audience } from '../../domain/tracker.ts';
+import type { Verdict } from '../../domain/verdict.ts';
 
-/** Leaves only the key, numbers and statuses of withheld tickets. Reasons and citations would give their words away. */
+/** Reasons and citations would give a criterion's words away. */
+export function redactRow<Row extends Verdict>(row: Row): Row {
+  return { ...row, text: '', reason: row.basis === 'person' ? row.reason : '', evidence: [], tests: [], flaw: null };
+}
+
+/** Leaves only the key, numbers and statuses of withheld tickets. */
 export function redact(record: VerificationRecord, withheld: ReadonlyMap<string, string>): VerificationRecord {
   if (withheld.size === 0) return record;
   const result = record.verification_result;
   const tickets = result.tickets.map((ticket) => {
     if (!withheld.has(ticket.key)) return ticket;
-    const criteria = ticket.criteria.map((row) => {
-      return {
-        ...row,
-        text: '',
-        reason: row.basis === 'person' ? row.reason : '',
-        evidence: [],
-        tests: [],
-        flaw: null,
-      };
-    });
+    const criteria = ticket.criteria.map(redactRow);
     const criteria_changes = ticket.criteria_changes?.map((change) => ({ ...change, was: '' }));
     return { ...ticket, title: '', criteria, criteria_changes };
   });

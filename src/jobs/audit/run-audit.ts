@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { EarlierPull } from '../../analysis/policy/earlier-pulls.ts';
 import type { Audit, AuditedPull } from '../../domain/audit.ts';
 import { failedWith, InputError, ServiceError } from '../../domain/errors.ts';
-import type { Tracker } from '../../domain/tracker.ts';
+import type { Audience, Tracker } from '../../domain/tracker.ts';
 import type { History, Merged } from './history.ts';
 import { type Trial, tryPull } from './try-pull.ts';
 
@@ -23,7 +23,7 @@ async function patiently(attempt: () => Promise<Trial>, mayWait = true): Promise
   }
 }
 
-function rowFor({ number, title, mergedAt }: Merged, found: Partial<AuditedPull>): AuditedPull {
+function rowFor({ number, title, mergedAt, headSha }: Merged, found: Partial<AuditedPull>): AuditedPull {
   const blank = {
     skipped: false,
     tickets: [],
@@ -33,15 +33,17 @@ function rowFor({ number, title, mergedAt }: Merged, found: Partial<AuditedPull>
     score: null,
     stopped: null,
     unmet: [],
+    results: [],
     error: null,
   };
-  return { number, title, merged_at: mergedAt, ...blank, ...found };
+  return { number, title, merged_at: mergedAt, head_sha: headSha, ...blank, ...found };
 }
 
 /** Tries enforce mode on each pull request in the order of merging, so that evidence carries over as it would have. */
 export async function runAudit(
   trackers: readonly Tracker[],
   history: History,
+  audience: Audience | null,
   onProgress: (done: number, all: number) => void,
 ): Promise<Audit> {
   const pulls: AuditedPull[] = [];
@@ -49,7 +51,7 @@ export async function runAudit(
   for (const pull of history.pulls.toReversed()) {
     onProgress(pulls.length, history.pulls.length);
     const earlier = legacies.get(pull.target) ?? [];
-    const { found, legacy } = await patiently(() => tryPull(trackers, history, pull, earlier));
+    const { found, legacy } = await patiently(() => tryPull(trackers, history, pull, earlier, audience));
     if (legacy) legacies.set(pull.target, [...earlier, legacy]);
     pulls.unshift(rowFor(pull, found));
   }

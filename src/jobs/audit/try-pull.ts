@@ -6,11 +6,12 @@ import type { AuditedPull } from '../../domain/audit.ts';
 import { outcomeOf } from '../../domain/outcome.ts';
 import { progressRowOf } from '../../domain/pull-progress.ts';
 import { keyOf } from '../../domain/reference.ts';
-import type { Tracker } from '../../domain/tracker.ts';
+import type { Audience, Tracker } from '../../domain/tracker.ts';
 import { ticketResultOf } from '../decide/result.ts';
 import { isOutage } from '../facts.ts';
 import { readLinkedTickets } from '../gather/linked-tickets.ts';
 import { NOTHING_JUDGED, toVerify } from '../gather/pull-change.ts';
+import { shownTo } from '../shown-ticket.ts';
 import type { History, Merged } from './history.ts';
 
 export interface Trial {
@@ -25,6 +26,7 @@ export async function tryPull(
   { repository, rules }: History,
   pull: Merged,
   earlier: readonly EarlierPull[],
+  audience: Audience | null,
 ): Promise<Trial> {
   const [label] = skipLabelsOf(pull.labels, rules);
   const skipped = skipOutcome(
@@ -56,6 +58,10 @@ export async function tryPull(
     acceptedBy: null,
     approvedBy: awaitingApproval(tickets, rules).length ? await pull.approvers() : [],
   });
+  const results = tickets.map(({ key, title, url, criteria, error }, index) => {
+    const shown = { key, title, url, criteria, error, withheld_by: null };
+    return shownTo(audience, trackers, linked.tickets[index]?.ticket ?? null, shown);
+  });
   return {
     found: {
       tickets: tickets.map(({ key }) => key),
@@ -64,7 +70,8 @@ export async function tryPull(
       outcome: outcomeOf(rows),
       score: scoreOf(rows),
       stopped: held && { cause: held.hold, reason: held.reason },
-      unmet: counted(rows)
+      results,
+      unmet: counted(rowsOf({ tickets: results }))
         .filter(({ status }) => !isMet(status))
         .map(({ number, text, status, reason }) => ({ number, text, status, reason })),
     },
