@@ -29,6 +29,17 @@ inputs:
   jira-api-url:
     description: The gateway, for a scoped Cloud token.
 
+outputs:
+  outcome:
+    description: gaps, pending, review or delivered. Empty where there are no criteria.
+    value: ${{ steps.check.outputs.outcome }}
+  score:
+    description: From 0 to 100. Empty where no criterion could be scored.
+    value: ${{ steps.check.outputs.score }}
+  json:
+    description: The path of a file with the whole result, as `pr-agent verify --json` prints it.
+    value: ${{ steps.check.outputs.json }}
+
 # Both commands run in the action's own folder, so nothing in the job's workspace is read but the named reports.
 runs:
   using: composite
@@ -39,8 +50,12 @@ runs:
         package-manager-cache: false
     - shell: bash
       working-directory: ${{ github.action_path }}
-      run: node scripts/setup.js
-    - shell: bash
+      # A release is built already, with SQLite for Linux on x64. Any other commit is built here.
+      run: |
+        if [ ! -f dist/cli.js ]; then node scripts/setup.js
+        elif ! node -e "require('libsql')" 2>/dev/null; then npm ci --omit=dev --ignore-scripts; fi
+    - id: check
+      shell: bash
       working-directory: ${{ github.action_path }}
       run: node bin/pr-agent.js action
       env:

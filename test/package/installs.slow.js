@@ -4,6 +4,7 @@ import { cpSync, existsSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { promisify } from 'node:util';
+import { runAction } from '../cli/action/runner.js';
 import { checkOn, statusesIn } from '../e2e/reading.js';
 import { BASE, CRITERIA, delivering, openShop } from '../e2e/shop.js';
 import { startWorld } from '../e2e/world.js';
@@ -103,6 +104,24 @@ test(
     const into = temporaryFolder();
     const { stdout } = await npm(into, 'pack', '--silent', gitUrl);
     await expectToWork(await installGlobally(join(into, stdout.trim())));
+  },
+  LIMIT_MS,
+);
+
+test(
+  'the Action that a release packs checks a pull request with no install or build',
+  async () => {
+    const folder = temporaryFolder();
+    await promisify(execFile)(process.execPath, [join(ROOT, 'scripts/pack-action.js'), folder], { env });
+    const world = await startWorld({ serve: false });
+    try {
+      const { repo, openPull } = openShop(world);
+      const pull = openPull();
+      expect(await runAction(world, repo, { bin: join(folder, 'bin/pr-agent.js') })).toMatchObject({ status: 0 });
+      expect(statusesIn(checkOn(pull).summary)[0]).toBe('evidenced');
+    } finally {
+      await world.close();
+    }
   },
   LIMIT_MS,
 );

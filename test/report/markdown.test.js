@@ -17,6 +17,10 @@ function recordWith(text, rows = 2) {
     origin: 'stated',
     status: 'evidenced',
     reason: text,
+    flaw: { kind: 'value', path: text, line: 1 },
+    strength: 'tested',
+    tested: true,
+    tests: [{ name: text, path: text, result: 'passed' }],
     evidence,
   }));
   const ticket = {

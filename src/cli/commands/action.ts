@@ -8,6 +8,7 @@ import { publishPull } from '../../jobs/pull/by-hand.ts';
 import type { PullJobDeps } from '../../jobs/pull/pull-job.ts';
 import { adaptServices } from '../action/adapt-services.ts';
 import { jobSummaryOf, NOT_WRITTEN } from '../action/job-summary.ts';
+import { writeOutputs } from '../action/outputs.ts';
 import { reportsOfJob } from '../action/reports.ts';
 import { targetsOf } from '../action/targets.ts';
 import { readWorkflow, type Workflow } from '../action/workflow.ts';
@@ -29,6 +30,7 @@ async function run(workflow: Workflow, connected: PullJobDeps): Promise<void> {
     const result = await publishPull(services, reference, cause);
     print(`${keyOf(reference)}: ${result?.check.conclusion ?? 'closed'}`);
     if (!result) continue;
+    if (result.shown) writeOutputs(process.env, result.shown);
     const all = result.refused.length ? [NOT_WRITTEN, ...warnings] : warnings;
     for (const warning of all) annotate('warning', warning);
     if (workflow.summaryFile) appendFileSync(workflow.summaryFile, jobSummaryOf(result, all));

@@ -18,6 +18,8 @@ import { type PullVerifier, verifyPull } from './verify-pull.ts';
 export interface PullRun {
   /** Null for a skipped pull request. */
   record: VerificationRecord | null;
+  /** The record without the words of withheld tickets. */
+  shown: VerificationRecord | undefined;
   check: CheckContent;
   /** The writes that a token was not allowed. */
   refused: string[];
@@ -65,5 +67,11 @@ export async function runOpenPull(deps: PullVerifier & Publisher, read: PullFact
   const plan = modelDone ? whileAwaitingModel(whole, gathered, deps.settings) : whole;
   const refused = await publish(deps, facts, plan);
   if (plan.comment?.decision.write || !(await task.holdsLease())) await isCurrent(deps, facts, task);
-  return { record: verified?.record ?? null, check: whole.check.content, refused, modelDone };
+  return {
+    record: verified?.record ?? null,
+    shown: whole.comment?.report.record,
+    check: whole.check.content,
+    refused,
+    modelDone,
+  };
 }

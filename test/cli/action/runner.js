@@ -14,7 +14,7 @@ const CONFIG = { github: { write_interval: 0 }, jira: { projects: { '*': ['SHOP'
  * Runs the last step of action.yml as a runner would, on the fake's latest event unless given one.
  * `inputs` are the action's. Adds the job's `summary`, and its `home` and `temp` folders.
  */
-export async function runAction(world, repo, { event, readOnly, inputs, env, cwd } = {}) {
+export async function runAction(world, repo, { event, readOnly, inputs, env, cwd, bin } = {}) {
   const { github, jira } = world;
   const { name, payload } = event ?? github.takeEvents().at(-1);
   const dir = temporaryFolder();
@@ -38,6 +38,7 @@ export async function runAction(world, repo, { event, readOnly, inputs, env, cwd
     given[/inputs\.([\w-]+)/.exec(text)[1]] ?? '',
   ]);
   const result = await runCommand(step.run.split(' ').slice(2), {
+    bin,
     cwd: cwd ?? home,
     env: {
       HOME: home,
