@@ -7,6 +7,7 @@ const ROWS = [
   'deliveries',
   'files',
   'limits',
+  'reports',
   'history',
   'workers',
   'requests',

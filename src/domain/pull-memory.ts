@@ -29,6 +29,11 @@ export interface Quoted {
 export interface HeadEntry {
   key: string;
   /** Whether a criterion depends on CI, or on reviews. */
-  needs: { ci: boolean; reviews: boolean };
+  needs: {
+    ci: boolean;
+    reviews: boolean;
+    /** False where it has no ticket, so that no test report could matter. */
+    reports?: boolean;
+  };
   conclusion: Conclusion | null;
 }

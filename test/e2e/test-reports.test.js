@@ -139,6 +139,7 @@ describe('with require_tests', () => {
   test('a criterion waits for CI, is a gap if no test passed, and says nothing new after the next push', async () => {
     const { repo, pull, runCi, push, statuses } = await openTested({ settings });
     expect(statuses()).toEqual(['unchecked', 'unchecked']);
+    repo.addWorkflowRun(pull.headSha, 'Stuck', { at: world.github.now(-25 * 3600) });
     const slow = repo.addWorkflowRun(pull.headSha, 'Slow');
     await runCi(PASSED);
     expect(statuses()).toEqual(['evidenced', 'unchecked']);

@@ -1,9 +1,10 @@
 import * as z from 'zod';
+import { ServiceError } from '../../domain/errors.ts';
 import type { Artifact, RepositoryApi } from '../../domain/forge.ts';
 import { githubError } from './failures.ts';
 import { time } from './schemas.ts';
 import type { RepositoryScope } from './scope.ts';
-import { currentRuns, type WorkflowRun, workflowRunsAt } from './workflow-runs.ts';
+import { currentRuns, QUEUED_WORKFLOW_MS, type WorkflowRun, workflowRunsAt } from './workflow-runs.ts';
 
 const DOWNLOAD_MS = 120_000;
 /** A run for another event, such as `pull_request_target`, names the head but checks out the base. */
@@ -28,6 +29,12 @@ function artifactsOf(run: WorkflowRun, listed: z.infer<typeof artifact>[]): Arti
     ofEarlierAttempt: Date.parse(created_at ?? '') < Date.parse(run.run_started_at ?? ''),
     fromFork: run.head_repository?.id !== run.repository?.id,
   }));
+}
+
+/** A run that awaits a maintainer's approval has a conclusion already. One that is stuck is not waited for. */
+function isStillToEnd({ conclusion, run_started_at: started }: WorkflowRun): boolean {
+  const isStuck = Date.now() - Date.parse(started ?? '') > QUEUED_WORKFLOW_MS;
+  return conclusion === 'action_required' || (conclusion === null && !isStuck);
 }
 
 /** The address holds a signature, so no message quotes it, and the storage gets no token of ours. */
@@ -55,20 +62,17 @@ export function artifactsApi(scope: RepositoryScope): Pick<RepositoryApi, 'artif
           artifactsOf(run, await api.list(path(`/actions/runs/${run.id}/artifacts`), z.array(artifact))),
         ),
       );
-      // One that awaits a maintainer's approval has a conclusion, but has not run.
-      const open = runs.filter(
-        ({ id, conclusion }) => id !== ownRun && (conclusion ?? 'action_required') === 'action_required',
-      );
+      const isRunning = runs.some((run) => run.id !== ownRun && isStillToEnd(run));
       return {
-        ci: open.length > 0 ? 'running' : runs.length > 0 ? 'ended' : 'none',
+        ci: isRunning ? 'running' : runs.length > 0 ? 'ended' : 'none',
         artifacts: artifacts.flat().sort((a, b) => a.id - b.id),
       };
     },
 
     async downloadArtifact(id, mostBytes) {
       const address = await api.redirect(path(`/actions/artifacts/${id}/zip`));
-      return download(address, mostBytes).catch((error: Error) => {
-        if (error.name === 'ServiceError') throw error;
+      return download(address, mostBytes).catch((error: unknown) => {
+        if (error instanceof ServiceError) throw error;
         throw githubError('unavailable', `GitHub's storage at ${new URL(address).host} did not answer.`);
       });
     },

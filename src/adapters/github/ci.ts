@@ -5,11 +5,10 @@ import type { CiRun } from '../../domain/verdict.ts';
 import { encodePath } from './paths.ts';
 import { ACTIONS_SLUG, checkApp, time } from './schemas.ts';
 import type { RepositoryScope } from './scope.ts';
-import { currentRuns, latestBy, type WorkflowRun, workflowRunsAt } from './workflow-runs.ts';
+import { currentRuns, latestBy, QUEUED_WORKFLOW_MS, type WorkflowRun, workflowRunsAt } from './workflow-runs.ts';
 
 // A suite can stay empty for ever. One that GitHub lists as a workflow run gets as long as a job may be queued.
 const EMPTY_SUITE_MS = 15 * 60_000;
-const QUEUED_WORKFLOW_MS = 24 * 3_600_000;
 
 const progress = { id: z.number(), status: z.string().nullable(), conclusion: z.string().nullable() };
 

@@ -2,6 +2,9 @@ import * as z from 'zod';
 import { text, time } from './schemas.ts';
 import type { RepositoryScope } from './scope.ts';
 
+/** How long GitHub lets a job wait for a runner. */
+export const QUEUED_WORKFLOW_MS = 24 * 3_600_000;
+
 const repository = z.object({ id: z.number() }).nullish();
 
 const workflowRun = z.object({

@@ -15,7 +15,7 @@ const kept = (text: string, most: number): string => Buffer.from(text.slice(0, m
 
 /** A failure's text as one line, without colours and without its stack. */
 function messageIn(text: string): string {
-  const [message = ''] = stripVTControlCharacters(text).split(/\n[ \t]*at /);
+  const [message = ''] = stripVTControlCharacters(text).split(/[\r\n][ \t]*at /);
   const line = message.replace(/[\s\p{Cc}]+/gu, ' ').trim();
   return line.length > LONGEST_MESSAGE ? `${kept(line, LONGEST_MESSAGE)}…` : kept(line, LONGEST_MESSAGE);
 }

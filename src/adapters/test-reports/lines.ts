@@ -13,7 +13,7 @@ export async function forEachLine(
     if (trimmed) take(trimmed, number);
   };
   for await (const chunk of text) {
-    const lines = chunk.split('\n');
+    const lines = chunk.split(/\r\n?|\n/);
     lines[0] = open + lines[0];
     open = lines.pop() ?? '';
     if (open.length > REPORT_LIMITS.token)

@@ -21,7 +21,7 @@ import { scopeOf } from './scope.ts';
 /** The events on the head that call for another look. In enforce mode any review may open the gate. */
 export function needsOf({ linked, enforce }: PullFacts): HeadEntry['needs'] {
   const { ci, reviews } = signalsNeeded(linked.tickets.flatMap(({ criteria }) => criteria));
-  return { ci, reviews: reviews || enforce };
+  return { ci, reviews: reviews || enforce, reports: linked.tickets.length > 0 };
 }
 
 /** Remembers what the report shows, which is what later commands refer to, and which tickets it quotes. */

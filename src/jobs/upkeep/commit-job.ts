@@ -11,8 +11,9 @@ export async function commitJob(
   const installation = installationOf(task);
   // A pull job enters the index before it reads this mark, so it sees the mark or is queued again.
   if (wasCausedBy(task, 'workflow')) await state.workflows.set({}, repository, sha);
-  const known = (await state.heads.list(repository, sha)).map(({ key }) => key);
   const isRerun = wasCausedBy(task, 'rerun');
+  const entries = await state.heads.list(repository, sha);
+  const known = entries.filter(({ needs }) => isRerun || needs.reports !== false).map(({ key }) => key);
   const open = isRerun ? await github.repository(repository, installation).openPullsWithHead(sha) : [];
   for (const key of new Set([...known, ...open.map((number) => keyOf({ repository, number }))])) {
     await enqueue('pull', key, { cause: isRerun ? 'rerun' : 'follow-up', installation });
