@@ -1,63 +1,82 @@
-// The demo's ticket and commits.
+// The demo's ticket, commits and test report.
 
 export const TICKET = {
   title: 'Coupons at checkout',
   criteria: [
     'Coupon codes ignore letter case',
     'A customer can redeem a coupon only once',
-    'The coupon route returns 410 for an expired coupon',
-    'The API guide covers coupons',
+    'Coupons expire after 30 days',
+    'Expired coupons are purged every night',
     'QA signs off on staging',
   ],
 };
 
-const cart = (more = '') => `export class Cart {
-  prices: number[] = [];
-  discount = 0;
+const app = (imports, lines) => `import { every, route } from './server';
+${imports}
+route('GET /health', () => 'ok');
+every('night', () => console.log('Backing up'));
+${lines}`;
 
-  total(): number {
-    return this.prices.reduce((sum, price) => sum + price, 0) - this.discount;
-  }
-${more}}
+const coupons = (lifetime) => `const COUPON_LIFETIME_SECONDS = ${lifetime};
+
+export interface Coupon {
+  discount: number;
+  issuedAt: number;
+  redeemedBy: Set<string>;
+}
+
+export const coupons = new Map<string, Coupon>();
+
+export function findCoupon(code: string): Coupon | undefined {
+  return coupons.get(code.toLowerCase());
+}
+
+function isExpired(coupon: Coupon): boolean {
+  return Date.now() / 1000 - coupon.issuedAt > COUPON_LIFETIME_SECONDS;
+}
+
+export function redeemCoupon(customer: string, code: string): number {
+  const coupon = findCoupon(code);
+  if (!coupon || isExpired(coupon)) return 0;
+  if (coupon.redeemedBy.has(customer)) throw new Error('A coupon can be redeemed only once');
+  coupon.redeemedBy.add(customer);
+  return coupon.discount;
+}
+
+export function purgeExpiredCoupons(): void {
+  for (const [code, coupon] of coupons) if (isExpired(coupon)) coupons.delete(code);
+}
 `;
 
+const REDEEM = "route('POST /coupons', ({ customer, code }) => redeemCoupon(customer, code));\n";
+const TITLE = 'finds a coupon code in any letter case';
+
 export const BASE = {
-  'docs/api.md': '# API guide\n\n## Cart\n\n`GET /cart` gives the total.\n',
-  'src/cart.ts': cart(),
+  'package.json': '{ "name": "shop", "private": true }\n',
+  'src/app.ts': app('', ''),
+  'src/server.ts': "export { every, route } from 'tiny-server';\n",
 };
 
 export const FIRST_PUSH = {
-  'src/cart.ts': cart(`
-  applyCoupon(code: string, coupons: Map<string, number>): void {
-    this.discount = coupons.get(code.trim().toLowerCase()) ?? 0;
-  }
-`),
-  'src/routes.ts': `export function couponRoute(coupon: { expiresAt: number }): Response {
-  const expired = coupon.expiresAt < Date.now();
-  return new Response(null, { status: expired ? 400 : 204 });
-}
-`,
-  'test/cart.test.ts': `import { Cart } from '../src/cart';
+  'src/app.ts': app("import { redeemCoupon } from './coupons';\n", REDEEM),
+  'src/coupons.ts': coupons('30 * 3600'),
+  'test/coupons.test.ts': `import { coupons, findCoupon } from '../src/coupons';
 
-test('accepts coupon codes in any letter case', () => {
-  const cart = new Cart();
-  cart.applyCoupon('SPRING', new Map([['spring', 5]]));
-  expect(cart.discount).toBe(5);
+test('${TITLE}', () => {
+  coupons.set('spring', { discount: 5, issuedAt: 0, redeemedBy: new Set() });
+  expect(findCoupon('SPRING')?.discount).toBe(5);
 });
 `,
 };
 
 export const SECOND_PUSH = {
-  'src/ledger.ts': `export class CouponLedger {
-  private redeemed = new Set<string>();
-
-  redeem(customer: string, coupon: string): void {
-    const entry = JSON.stringify([customer, coupon]);
-    if (this.redeemed.has(entry)) throw new Error('A coupon can be redeemed only once');
-    this.redeemed.add(entry);
-  }
-}
-`,
+  'src/app.ts': app(
+    "import { purgeExpiredCoupons, redeemCoupon } from './coupons';\n",
+    `${REDEEM}every('night', purgeExpiredCoupons);\n`,
+  ),
+  'src/coupons.ts': coupons('30 * 24 * 3600'),
 };
 
-export const ON_MAIN = { 'src/cart.ts': `export const CURRENCY = 'EUR';\n\n${cart()}` };
+export const TEST_REPORT = `<testsuite><testcase classname="test/coupons.test.ts" name="${TITLE}"/></testsuite>`;
+
+export const ON_MAIN = { 'src/currency.ts': "export const CURRENCY = 'EUR';\n" };

@@ -1,4 +1,7 @@
-import { runCommand } from '../../support/command.js';
+import { spawnSync } from 'node:child_process';
+import { readFileSync, symlinkSync } from 'node:fs';
+import { join } from 'node:path';
+import { BIN, runCommand } from '../../support/command.js';
 import { createRepository, removeRepositories, temporaryFolder } from '../../support/git-repository.js';
 import { connect, WAYS } from './clients.js';
 
@@ -33,6 +36,20 @@ test("analyze_ticket finds the branch's ticket, and grades it", async () => {
   expect(analysis_result.criteria.map(({ text }) => text)).toEqual(CRITERIA);
   const vague = await call('analyze_ticket', { ticket_text: '# Cart\n\n## Acceptance criteria\n- The cart is fast\n' });
   expect(vague.analysis_result.issues[0].criterion).toBe(1);
+});
+
+test("the manual's hooks hold an agent once, and a push, while there are gaps", () => {
+  const manual = readFileSync(new URL('../../../docs/agents.md', import.meta.url), 'utf8');
+  const [stop, push] = [...manual.matchAll(/```sh\n(#!.*?)```/gs)].map(([, script]) => script);
+  const bin = temporaryFolder();
+  symlinkSync(BIN, join(bin, 'pr-agent'));
+  const env = { PATH: `${bin}:${process.env.PATH}`, PR_AGENT_DATA_DIR: bin };
+  const run = (script, input) => spawnSync('sh', ['-c', script], { cwd: repository.dir, env, input, encoding: 'utf8' });
+  expect(run(stop, '{"stop_hook_active":false}')).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('1 gap'),
+  });
+  expect([run(stop, '{"stop_hook_active":true}').status, run(push, '').status]).toEqual([0, 1]);
 });
 
 test('an agent is told of a gap, cannot hide it by editing the ticket, and is done once it mends it', async () => {
