@@ -11,7 +11,7 @@ export interface TicketReport {
     state: 'open' | 'merged';
     commitSha: string;
     score: number | null;
-    /** Criteria with full credit, of those that count. */
+    /** Criteria with full credit, of all that the ticket states. */
     met: number;
     counted: number;
   }[];

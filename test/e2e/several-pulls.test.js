@@ -30,6 +30,7 @@ async function opened(shop, spec) {
 test('a ticket delivered in two pull requests is whole in the second, and in Jira', async () => {
   const shop = await afterFirstMerge();
   expect(world.jira.comments(shop.key)[0].text).toContain(CRITERIA[2]);
+  expect(world.jira.comments(shop.key)[0].text).toContain('1 of 4 criteria');
   const second = await opened(shop);
   const { body } = reportOn(second);
   expect(statusesIn(body)).toEqual(['evidenced', 'evidenced', 'evidenced', 'manual']);

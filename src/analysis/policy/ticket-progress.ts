@@ -3,7 +3,7 @@ import type { Ticket, TicketGrade } from '../../domain/ticket.ts';
 import type { TicketReport } from '../../domain/ticket-report.ts';
 import { DAY_SECONDS } from '../../domain/time.ts';
 import type { Status } from '../../domain/verdict.ts';
-import { creditOf, isMet } from '../score.ts';
+import { isMet } from '../score.ts';
 import { mergedSinceReopening } from './earlier-pulls.ts';
 
 /** As much of a pull request's progress as the ticket's comment needs. */
@@ -41,7 +41,7 @@ export function reportOnTicket(ticket: Ticket, grade: TicketGrade, pulls: readon
       commitSha,
       score,
       met: rows.filter((row) => isMet(row.status)).length,
-      counted: rows.filter((row) => creditOf(row.status) !== null).length,
+      counted: rows.length,
     })),
     lacking: pulls.length ? lacking : [],
   };

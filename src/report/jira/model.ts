@@ -61,11 +61,7 @@ function pullBlocks({ pulls }: TicketReport, most: number): Block[] {
     .map((pull): Run[][] => [
       [{ ...plain(pull.key), ...(/^https?:\/\//.test(pull.url) && { href: pull.url }) }],
       [plain(pull.state)],
-      [
-        plain(
-          pull.counted > 0 ? `${pull.met} of ${plural(pull.counted, 'criterion', 'criteria')}` : 'nothing to score',
-        ),
-      ],
+      [plain(pull.counted > 0 ? `${pull.met} of ${plural(pull.counted, 'criterion', 'criteria')}` : 'no criteria')],
       [plain(pull.score === null ? 'none' : String(pull.score))],
       [{ ...plain(pull.commitSha.slice(0, 7)), style: 'code' }],
     ]);
