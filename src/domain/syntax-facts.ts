@@ -62,14 +62,14 @@ export interface Group extends Node<'list' | 'block' | 'other'> {
   items: Syntax[];
 }
 
-export interface Declared {
+export interface Qualifiers {
   decorators?: Syntax[];
   /** Keywords as written, such as `export`, `public`, `private`, `static`, `override` and `const`. */
   modifiers?: string[];
 }
 
 /** An assignment, or the declaration of a variable, a constant or a field. */
-export interface Assign extends Span<'assign'>, Declared {
+export interface Assign extends Span<'assign'>, Qualifiers {
   target: Syntax;
   /** `=`, `+=` and so on. */
   op: string;
@@ -101,7 +101,7 @@ export interface Parameter {
 }
 
 /** A function, a method or a lambda. Its lines include its decorators. */
-export interface Callable extends Span<'function'>, Declared {
+export interface Callable extends Span<'function'>, Qualifiers {
   /** A lambda has the name that it is assigned to, or none. */
   name?: string;
   /** The type that a method belongs to, where it is declared outside that type. */
@@ -112,7 +112,7 @@ export interface Callable extends Span<'function'>, Declared {
 }
 
 /** Also an interface, a struct or an enum. */
-export interface Class extends Span<'class'>, Declared {
+export interface Class extends Span<'class'>, Qualifiers {
   name: string;
   /** What it extends or implements. */
   bases: string[];

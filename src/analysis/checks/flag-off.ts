@@ -23,13 +23,13 @@ const isDocumented = ({ name }: Flag, { change }: Codebase): boolean =>
 export const flagSuspects = oncePerChange((code) => {
   const behind = new Map<string, { flag: Flag; facts: Fact[] }>();
   for (const fact of addedFacts(code.change)) {
-    const flag = fact.place === 'statement' && code.roleOf(fact.file) === 'code' && offFlagOver(fact, code)?.flag;
+    const flag = fact.place === 'statement' && code.roleOf(fact.file) === 'code' && offFlagOver(fact, code);
     if (flag && !behind.get(flag.name)?.facts.push(fact)) behind.set(flag.name, { flag, facts: [fact] });
   }
   if (behind.size === 0) return [];
   const never = new Set(unreachedUnits(code));
   return [...behind.values()].slice(0, 20).map(({ flag, facts }): Suspect => {
-    const only = unreachedUnits(code, (use) => offFlagOver(use, code)?.flag.name !== flag.name).filter(
+    const only = unreachedUnits(code, (use) => offFlagOver(use, code)?.name !== flag.name).filter(
       (unit) => !never.has(unit),
     );
     const { name, file, line } = flag;

@@ -5,7 +5,7 @@ import { type Hollowness, hollownessOf } from '../code/test-worth.ts';
 import { asCode } from '../rules/result.ts';
 import { singleTermsOf } from '../text/terms.ts';
 import type { DeliveryCheck, FoundFlaw } from './check.ts';
-import { linesOfFact, NEARLY, textOf, weightHeld } from './suspects.ts';
+import { linesOfFact, NEARLY, sourceOf, weightHeld } from './suspects.ts';
 
 const WHY: Record<Hollowness, string> = {
   skipped: 'is skipped',
@@ -35,7 +35,7 @@ export const changedTests = oncePerChange((code: Codebase): ChangedTest[] =>
             test,
             hollow: hollownessOf(test, code),
             title: singleTermsOf(test.name),
-            all: singleTermsOf(textOf([lines])),
+            all: singleTermsOf(sourceOf([lines])),
           }
         : [];
     }),

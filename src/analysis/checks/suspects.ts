@@ -40,7 +40,7 @@ export const linesOfFact = ({ node, file }: Pick<Fact, 'node' | 'file'>): Lines 
   end: endLineOf(node),
 });
 
-export const textOf = (all: readonly Lines[]): string =>
+export const sourceOf = (all: readonly Lines[]): string =>
   all.map(({ file, start, end }) => file.lines.slice(start - 1, end).join('\n')).join('\n');
 
 const overlap = (some: readonly Lines[], others: readonly Lines[]): boolean =>
@@ -92,7 +92,7 @@ function blame({ flaw, lines, dependents = [], about = '' }: Suspect, located: L
   const [own, ...reads] = cited.lines.map((each) => overlap([each], lines));
   if (own || (reads.length > 0 && reads.every(Boolean))) return flaw;
 
-  const terms = singleTermsOf(`${about} ${textOf([...lines, ...dependents])}`);
+  const terms = singleTermsOf(`${about} ${sourceOf([...lines, ...dependents])}`);
   const shareOf = (criterion: ParsedCriterion, held = terms) =>
     weightHeld(criterion, held, index) / (weightHeld(criterion, null, index) + 0.5);
   const share = shareOf(parsed);

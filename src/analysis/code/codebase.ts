@@ -14,7 +14,6 @@ import {
 import { type Fact, factOf, factsOf } from './file-facts.ts';
 import { familyOf, importsAllNames, Modules } from './modules.ts';
 import { allNodes, lastName, nameUsedBy } from './syntax.ts';
-import { type TestCase, testsIn } from './test-cases.ts';
 import { computed, type Value } from './values.ts';
 
 /** How many constants in a row are followed. */
@@ -134,12 +133,6 @@ export class Codebase {
       }
     }
     return this.uses.get(name) ?? [];
-  }
-
-  /** The tests that use a name, themselves or through their helpers and the code that they call. */
-  testsCalling(name: string): TestCase[] {
-    const uses = (fact: Fact) => allNodes([fact.node]).some((node) => lastName(nameUsedBy(node) ?? '') === name);
-    return this.files.flatMap(testsIn).filter(({ fact }) => uses(fact) || this.helpersOf(fact, 3).some(uses));
   }
 
   private calledBy({ node, file }: Fact): Fact<Callable>[] {

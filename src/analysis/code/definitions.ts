@@ -59,7 +59,7 @@ export function indexOf(file: FileVersion): FileIndex {
 }
 
 /** The nearest function, named or not, or class around a node. */
-export function scopeOf({ parent }: Fact): Fact<Callable | Class> | null {
+export function scopeAround({ parent }: Fact): Fact<Callable | Class> | null {
   let scope = parent;
   while (scope && scope.node.kind !== 'function' && scope.node.kind !== 'class') scope = scope.parent;
   return scope as Fact<Callable | Class> | null;
@@ -73,11 +73,11 @@ function isPlain({ node, parent }: Definition): boolean {
 }
 
 export const declaredIn = (file: FileVersion, name: string, scope: Fact | null): Definition[] =>
-  (indexOf(file).definitions.get(name) ?? []).filter((each) => isPlain(each) && scopeOf(each) === scope);
+  (indexOf(file).definitions.get(name) ?? []).filter((each) => isPlain(each) && scopeAround(each) === scope);
 
 /** What a plain name means in its own file. Empty for a parameter, and null where the file does not declare it. */
 export function declaredAround(name: string, file: FileVersion, at: Fact | undefined): Definition[] | null {
-  for (let scope = at ? scopeOf(at) : null; ; scope = scopeOf(scope)) {
+  for (let scope = at ? scopeAround(at) : null; ; scope = scopeAround(scope)) {
     if (scope?.node.kind === 'function' && scope.node.parameters.some((each) => each.name === name)) return [];
     const hidden = scope?.node.kind === 'class' && importsAllNames(file.path) && at?.owner !== scope;
     const found = hidden ? [] : declaredIn(file, name, scope);

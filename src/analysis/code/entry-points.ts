@@ -6,12 +6,12 @@ import { oncePerChange } from './once-per-change.ts';
 import { nameUsedBy } from './syntax.ts';
 import { classOf, decoratorNames, isMethod, isPrivate, modifiersOf, type Unit } from './units.ts';
 
-/** Decorators that register nothing. */
+/** Decorators that register nothing, such as those that check a permission. */
 const PLAIN_DECORATOR =
-  /^(?:staticmethod|classmethod|dataclass|lru_cache|cache|wraps|contextmanager|Transactional|SuppressWarnings|Deprecated|Nullable|Override|inline|must_use|derive|allow)$/;
+  /^(?:staticmethod|classmethod|dataclass|lru_cache|cache|wraps|contextmanager|Transactional|SuppressWarnings|Deprecated|Nullable|Override|inline|must_use|derive|allow)$|^(?:requires?|needs)_|_required$|^(?:PreAuthorize|Secured|retry|atomic)$/;
 /** Names that a runtime or a common library calls. */
 const HOOK =
-  /^(?:__\w+|main|Main|init|initialize|constructor|setup|(?:lambda_)?handler|to_?(?:String|JSON|s|h|str)|equals|hashCode|String|Error|Unwrap|Is|ServeHTTP|(?:Un)?[mM]arshal\w+|Len|Less|Swap|Read|Write|Close|Scan|Value|TableName|(?:Before|After)[A-Z]\w+|Dispose\w*|Invoke(?:Async)?|Configure\w*|GET|POST|PUT|PATCH|DELETE|loader|action|up|down|upgrade|downgrade|Meta|Config|(?:ng)?On[A-Z]\w+|(?:visit|do|on|cmd|clean|resolve|pytest)_\w+)$/;
+  /^(?:__\w+|main|Main|init|initialize|constructor|setup|(?:lambda_)?handler|to_?(?:String|JSON|s|h|str)|equals|hashCode|String|Error|Unwrap|Is|ServeHTTP|(?:Un)?[mM]arshal\w+|Len|Less|Swap|Read|Write|Close|Scan|Value|TableName|(?:Before|After)[A-Z]\w+|Dispose\w*|Invoke(?:Async)?|Configure\w*|GET|POST|PUT|PATCH|DELETE|loader|action|up|down|upgrade|downgrade|Meta|Config|ng[A-Z]\w+|on_(?:get|post|put|patch|delete)|(?:visit|do|pytest)_\w+)$/;
 const ACCESSOR = /^(?:[gs]et|is)[A-Z]/;
 /** Frameworks and people run what is in these, by its path. */
 const RUN_BY_PATH =
@@ -31,6 +31,13 @@ const NOT_THE_PRODUCT =
 
 export const isRunByItsPath = (path: string): boolean => RUN_BY_PATH.test(path) || PROGRAM_ENTRY.test(path);
 
+/** Libraries that map objects to JSON or to rows call these. */
+function isAccessor(unit: Unit): boolean {
+  const { node } = unit;
+  if (node.kind !== 'function' || !isMethod(unit) || !ACCESSOR.test(node.name ?? '')) return false;
+  return (node.body?.length ?? 0) <= 1 && node.parameters.length === Number(node.name?.startsWith('set'));
+}
+
 /** A framework or a runtime calls it, so that no code needs to. */
 export function isCalledFromOutside(unit: Unit): boolean {
   const { node, file, parent } = unit;
@@ -45,8 +52,7 @@ export function isCalledFromOutside(unit: Unit): boolean {
   // An entry of an object goes wherever the object goes.
   if (parent && !['class', 'function', 'assign'].includes(parent.node.kind)) return true;
   if (parent?.node.kind === 'assign' && nameUsedBy(parent.node.target) !== name) return true;
-  if (node.kind === 'function' && isMethod(unit) && ACCESSOR.test(name) && (node.body?.length ?? 0) <= 1) return true;
-  return !isPrivate(unit) && RUN_BY_PATH.test(file.path);
+  return isAccessor(unit) || (!isPrivate(unit) && RUN_BY_PATH.test(file.path));
 }
 
 /** The languages in which the repository holds a program, and so is more than a library. */

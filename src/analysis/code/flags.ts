@@ -1,9 +1,12 @@
 import type { FileVersion } from '../../domain/change.ts';
 import type { Syntax } from '../../domain/syntax-facts.ts';
 import { withoutComments } from '../text/comments.ts';
+import { workOf } from './bodies.ts';
 import type { Codebase } from './codebase.ts';
 import { type Fact, type Guard, guardsOf, ofKind } from './file-facts.ts';
+import { oncePerChange } from './once-per-change.ts';
 import { lastName, nameUsedBy } from './syntax.ts';
+import { isShippedFile } from './users.ts';
 import { readsEnvironment } from './values.ts';
 
 /** A switch, and what it is unless somebody changes it. */
@@ -15,8 +18,7 @@ export interface Flag {
   line: number;
 }
 
-const HOLDS_FLAGS = /flag|feature|toggle|experiment|flipper|config|settings|(?:^|\.)(?:cfg|conf|props|properties)\./i;
-const SWITCH_NAME = /enable|(?:^|\.)[A-Z][A-Z\d_]+$|(?:^|\.)(?:is_?)?on$/i;
+const SWITCH = /flag|feature|toggle|experiment|flipper|config|settings|enable|(?:^|\.)(?:cfg|conf|props|properties)\./i;
 /** Switches for developers, and ways out of the usual behaviour. */
 const RIGHTLY_OFF = /debug|verbose|trace|test|dev(?![a-z])|mock|dry.?run|skip|disable|force|legacy|insecure|^ci$/i;
 const BOOLEAN = /^(?:(true|on|yes|1)|false|off|no|0)$/i;
@@ -24,15 +26,7 @@ const BOOLEAN = /^(?:(true|on|yes|1)|false|off|no|0)$/i;
 /** The name under which a condition looks a switch up: `flags.gifts`, `flags["gifts"]` or `enabled("gifts")`. */
 export function flagNameIn(node: Syntax, file: FileVersion, code: Codebase): string | null {
   const dotted = nameUsedBy(node.kind === 'member' ? node.of : node);
-  if (
-    !dotted ||
-    !(
-      HOLDS_FLAGS.test(dotted) ||
-      /enable/i.test(dotted) ||
-      (node.kind === 'name' && SWITCH_NAME.test(dotted) && /^[A-Z\d_]+$/.test(lastName(dotted)))
-    )
-  )
-    return null;
+  if (!dotted || !(SWITCH.test(dotted) || (node.kind === 'name' && /^[A-Z\d_]+$/.test(lastName(dotted))))) return null;
   const key = node.kind === 'member' ? node.key : node.kind === 'call' ? node.args[0] : undefined;
   if (!key)
     return node.kind === 'call'
@@ -67,8 +61,8 @@ function unsetField(name: string, code: Codebase): Flag | null {
 }
 
 /** Null unless all that sets a switch outside the tests agrees. */
-export function flagNamed(name: string, code: Codebase): Flag | null {
-  const shipped = (file: FileVersion) => !['test', 'docs'].includes(code.roleOf(file));
+function flagNamed(name: string, code: Codebase): Flag | null {
+  const shipped = (file: FileVersion) => isShippedFile(file, code);
   const found = code.files.filter(shipped).flatMap((file) => writtenDefaults(name, file));
   for (const { node, file } of code.definitionsNamed(name)) {
     if (!shipped(file) || (node.kind !== 'assign' && node.kind !== 'pair') || !node.value) continue;
@@ -100,20 +94,26 @@ function flagAgainst(test: Syntax, holds: boolean, file: FileVersion, code: Code
   const name = flagNameIn(test, file, code);
   const flag = (name && flagNamed(name, code)) || environmentFlag(test, file, code);
   if (flag) return holds && !flag.on && !RIGHTLY_OFF.test(flag.name) ? flag : null;
-  const defined = code.expressionOf(test, file);
+  const defined = code.expressionOf(test, file) ?? resultOf(test, file, code);
   return defined && flagAgainst(defined.node, holds, defined.file, code, depth + 1);
 }
 
-const known = new WeakMap<Codebase, Map<Guard, Flag | null>>();
+/** What a call gives, where its function does nothing but return it. */
+function resultOf(call: Syntax, file: FileVersion, code: Codebase): Pick<Fact, 'node' | 'file'> | null {
+  const [meant, other] = call.kind === 'call' ? code.functionsMeantBy(call, file) : [];
+  const [first] = meant && !other ? workOf(meant.node) : [];
+  return meant && first?.kind === 'return' && first.value ? { node: first.value, file: meant.file } : null;
+}
 
-/** The switch that is off and keeps this code from running, with the condition that reads it. */
-export function offFlagOver(fact: Fact, code: Codebase): { flag: Flag; guard: Guard } | null {
-  const flags = known.get(code) ?? new Map<Guard, Flag | null>();
-  known.set(code, flags);
+const flagsOfGuards = oncePerChange(() => new Map<Guard, Flag | null>());
+
+/** The switch that is off and keeps this code from running. */
+export function offFlagOver(fact: Fact, code: Codebase): Flag | null {
+  const flags = flagsOfGuards(code);
   for (const guard of guardsOf(fact)) {
     if (!flags.has(guard)) flags.set(guard, flagAgainst(guard.test, guard.holds, fact.file, code));
     const flag = flags.get(guard);
-    if (flag) return { flag, guard };
+    if (flag) return flag;
   }
   return null;
 }

@@ -26,6 +26,7 @@ const MAX_SEARCHED_NAMES = 40;
 
 const SETTINGS_OR_TEMPLATE =
   /\.(?:ya?ml|toml|json|xml|ini|cfg|properties|env|html?|erb|j2|jinja2?|tmpl|gohtml|cshtml|razor|xaml|jsp|twig)$|(?:^|\/)\.env/;
+const INDEX_FILE = /(?:^|\/)(?:index|__init__)\.\w+$/;
 const HOLDS_FLAGS = /(?:flag|feature|toggle|config|setting|default|propert|application|\.env)[^/]*(?:\/[^/]*)?$/i;
 
 /** Follows imports through the files that are read, to those that are not. */
@@ -37,7 +38,9 @@ function searchesForName(dotted: string, file: FileVersion, code: Codebase, seen
     const unread = paths.filter((path) => !code.file(path));
     const onward = paths.length > 3 ? [] : paths.flatMap((path) => code.file(path) ?? []);
     return [
-      ...(unread.length > 0 ? [{ word: name.split('.')[0] ?? '', paths: unread, most: 2 }] : []),
+      { word: name.split('.')[0] ?? '', paths: unread, most: 2 },
+      // An index file may pass on all of another's names without spelling them out.
+      { word: 'from', paths: unread.filter((path) => INDEX_FILE.test(path)), most: 1 },
       ...onward.flatMap((other) => searchesForName(name, other, code, seen)),
     ];
   });
@@ -102,8 +105,9 @@ function searchesForUsers(code: Codebase): TreeSearch[] {
 
 /** A test that asserts nothing itself may do so in a helper. */
 function silentTestFacts(added: Fact[], code: Codebase): Fact[] {
-  const files = new Set(added.map(({ file }) => file));
-  const nodes = new Set(added.map(({ node }) => node));
+  const inTests = added.filter(({ file }) => code.roleOf(file) === 'test');
+  const files = new Set(inTests.map(({ file }) => file));
+  const nodes = new Set(inTests.map(({ node }) => node));
   const silent = [...files]
     .flatMap(testsIn)
     .filter(({ body, fact }) => nodes.has(fact.node) && assertionsIn(body, fact.file).length === 0);
@@ -123,18 +127,12 @@ export function searchesFor(change: Change): TreeSearch[] {
   const code = new Codebase(change);
   const added = addedFacts(change);
   const shipped = added.filter(({ file }) => code.roleOf(file) !== 'test');
-  const used = [
-    ofKind(shipped, 'name'),
-    ofKind(shipped, 'call'),
-    silentTestFacts(
-      added.filter(({ file }) => code.roleOf(file) === 'test'),
-      code,
-    ),
+  const used = [ofKind(shipped, 'name'), ofKind(shipped, 'call'), silentTestFacts(added, code)];
+  const firstUsed = used.flatMap((facts) => facts.slice(0, MAX_NAMES));
+  const searches = [
+    ...searchesForFlags(shipped, code),
+    ...searchesForUsers(code),
+    ...searchesForDefinitions(firstUsed, code),
   ];
-  const definitions = searchesForDefinitions(
-    used.flatMap((facts) => facts.slice(0, MAX_NAMES)),
-    code,
-  );
-  const searches = [...searchesForFlags(shipped, code), ...searchesForUsers(code), ...definitions];
   return searches.filter(({ paths }) => paths.length > 0);
 }

@@ -1,6 +1,6 @@
 import type { FileVersion } from '../../domain/change.ts';
 import type { Codebase } from '../code/codebase.ts';
-import { type Definition, scopeOf } from '../code/definitions.ts';
+import { type Definition, scopeAround } from '../code/definitions.ts';
 import { type Fact, factsOf } from '../code/file-facts.ts';
 import { endLineOf, lastName, nameUsedBy } from '../code/syntax.ts';
 import type { DiffFile } from './diff-lines.ts';
@@ -132,5 +132,5 @@ export class Neighbours {
 
 /** It belongs to a file or a class, and is no local variable. */
 function isShared(definition: Definition): boolean {
-  return scopeOf(definition)?.node.kind !== 'function';
+  return scopeAround(definition)?.node.kind !== 'function';
 }

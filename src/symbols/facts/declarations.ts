@@ -1,13 +1,13 @@
 import type { Import, Parameter, Syntax } from '../../domain/syntax-facts.ts';
 import { asShortLine, MAX_NAME } from '../limits.ts';
-import { after, anyOf, namedChildren, type ParseNode, type Pick, pickAll, pickOne, within } from './parse-node.ts';
+import { after, namedChildren, type ParseNode, type Pick, pickAll, pickOne, unionOf, within } from './parse-node.ts';
 import type { FactRule, Walker } from './walker.ts';
 
 const nameText = (node: ParseNode | undefined, walker: Walker): string =>
   asShortLine(walker.text(node), MAX_NAME).replace(/^["'`]|["'`]$/g, '');
 
 function parametersOf(node: ParseNode, walker: Walker): Parameter[] {
-  const names = pickAll(node, anyOf('name', 'pattern', 'declarator'));
+  const names = pickAll(node, unionOf('name', 'pattern', 'declarator'));
   const plain = namedChildren(node).find(({ type }) => /^(?:simple_)?identifier$/.test(type));
   const value = pickOne(node, after('=')) && walker.one(node, after('='));
   return (names.length > 0 ? names : [plain ?? node]).map((at) => ({
@@ -24,7 +24,7 @@ function returningWithin(part: Syntax): Syntax {
 }
 
 /** A body whose last expression is its result. */
-export function returningLast(body: Syntax[]): Syntax[] {
+function returningLast(body: Syntax[]): Syntax[] {
   const last = body.at(-1);
   if (!last || NO_VALUE.includes(last.kind)) return body;
   // The code that is tried gives the result, or else one of its handlers does.

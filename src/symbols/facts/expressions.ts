@@ -46,7 +46,7 @@ export const list: FactRule = (node, walker) => ({
   items: walker.each(node, namedChildren),
 });
 
-export function dottedName(node: Syntax): string {
+function dottedName(node: Syntax): string {
   if (node.kind === 'name' || node.kind === 'type') return node.name;
   if (node.kind === 'call') return `${node.callee}()`;
   if (node.kind !== 'member') return '()';

@@ -93,7 +93,7 @@ export const within =
     picks.reduce<ParseNode[]>((found, pick) => found.flatMap((each) => pickAll(each, pick)), [node]);
 
 /** What any of the picks finds. */
-export const anyOf =
+export const unionOf =
   (...picks: Pick[]): Pick =>
   (node) =>
     picks.flatMap((pick) => pickAll(node, pick));
@@ -102,7 +102,7 @@ export const anyOf =
 export const allBut =
   (...picks: Pick[]): Pick =>
   (node) => {
-    const taken = pickAll(node, anyOf(...picks));
+    const taken = pickAll(node, unionOf(...picks));
     return namedChildren(node).filter((child) => !taken.includes(child));
   };
 

@@ -1,5 +1,5 @@
 import type { Syntax } from '../../domain/syntax-facts.ts';
-import { allBut, anyOf, type Pick, pickAll } from './parse-node.ts';
+import { allBut, type Pick, pickAll, unionOf } from './parse-node.ts';
 import { separateBlocks } from './statements.ts';
 import type { FactRule } from './walker.ts';
 
@@ -7,7 +7,7 @@ import type { FactRule } from './walker.ts';
 export const guardedByRescue =
   (...handlers: Pick[]): FactRule =>
   (node, walker) => {
-    const children = pickAll(node, anyOf(...handlers));
+    const children = pickAll(node, unionOf(...handlers));
     if (children.length === 0) return walker.children(node);
     const guarded: Syntax = { kind: 'block', line: walker.line(node), items: walker.all(node, allBut(...handlers)) };
     return [guarded, separateBlocks({ ...node, children }, walker)].flat();

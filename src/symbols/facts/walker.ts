@@ -1,6 +1,6 @@
 import type { TextDocument } from 'vscode-languageserver-textdocument';
 import type { Tree } from 'web-tree-sitter';
-import type { Assign, Callable, Class, Declared, Syntax, SyntaxFacts } from '../../domain/syntax-facts.ts';
+import type { Assign, Callable, Class, Qualifiers, Syntax, SyntaxFacts } from '../../domain/syntax-facts.ts';
 import { asArray, copyTree, type ParseNode, type Pick, pickAll } from './parse-node.ts';
 import { type Regroup, regrouped } from './regroup.ts';
 
@@ -28,7 +28,7 @@ const MODIFIERS = new Set(
 const isDeclaration = (node: Syntax): node is Assign | Callable | Class =>
   node.kind === 'assign' || node.kind === 'function' || node.kind === 'class';
 
-function attach(node: Assign | Callable | Class, { decorators = [], modifiers = [] }: Declared): void {
+function attach(node: Assign | Callable | Class, { decorators = [], modifiers = [] }: Qualifiers): void {
   if (decorators.length > 0) node.decorators = [...decorators, ...(node.decorators ?? [])];
   if (modifiers.length > 0) node.modifiers = [...modifiers, ...(node.modifiers ?? [])];
   node.line = Math.min(node.line, decorators[0]?.line ?? node.line);
@@ -81,7 +81,7 @@ export class Walker {
   /** What the children give. Modifiers among them go to each declaration that follows, and decorators to the next. */
   children(node: ParseNode): Syntax[] {
     const found: Syntax[] = [];
-    const waiting: Required<Declared> = { decorators: [], modifiers: [] };
+    const waiting: Required<Qualifiers> = { decorators: [], modifiers: [] };
     for (const child of node.children) {
       if (this.collect(child, waiting) || !child.named) continue;
       for (const item of this.read(child)) {
@@ -96,13 +96,13 @@ export class Walker {
 
   /** Gives a declaration the modifiers and decorators that its node holds. */
   declare<T extends Assign | Callable | Class>(node: ParseNode, declaration: T): T {
-    const declared: Required<Declared> = { decorators: [], modifiers: [] };
+    const declared: Required<Qualifiers> = { decorators: [], modifiers: [] };
     for (const child of node.children) this.collect(child, declared);
     attach(declaration, declared);
     return declaration;
   }
 
-  private collect(node: ParseNode, into: Required<Declared>): boolean {
+  private collect(node: ParseNode, into: Required<Qualifiers>): boolean {
     if (!node.named && MODIFIERS.has(node.type)) into.modifiers.push(node.type);
     else if (this.rules.decorators?.includes(node.type)) into.decorators.push(...this.read(node));
     else if (!this.rules.modifiers?.includes(node.type)) return false;

@@ -22,7 +22,7 @@ def run(stay):
     report()
 `,
     'b.go':
-      'package b\n\nconst refundsEnabled = false\n\nfunc Run() {\n\tif refundsEnabled && ready() {\n\t\trefund()\n\t}\n}\n',
+      'package b\n\nconst refundsEnabled = false\n\nfunc Run() {\n\tif refunds() && ready() {\n\t\trefund()\n\t}\n}\n\nfunc refunds() bool { return refundsEnabled }\n',
     'd.go':
       'package b\n\ntype Flags struct {\n\tNudges bool\n}\n\nfunc Tick() {\n\tif app.flags.Nudges {\n\t\tnudge()\n\t}\n}\n',
     'c.ts': `const settings = { dryRun: false };

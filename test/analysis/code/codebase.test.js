@@ -6,10 +6,10 @@ const gathered = useGatheredChanges();
 
 const BEFORE = {
   'web/time.ts': 'export const HOUR = 60 * 60;\n',
-  'web/config/limits.ts': `import { HOUR } from '../time.js';
+  'web/config/numbers.ts': `import { HOUR } from '../time.js';
 export const LIMITS = Object.freeze({ life: 30 * 24 * HOUR });
 export const TRIES = Number(process.env.TRIES ?? 5);\n`,
-  'web/config/index.ts': "export * from './limits';\n",
+  'web/config/index.ts': "export * from './numbers';\n",
   'web/unrelated.ts': 'export const LIMITS = { life: 1 };\n',
   'inn/__init__.py': '',
   'inn/config.py': 'import os\nRATES = {"suite": 260_00}\nclass Limits:\n    NIGHTS = int(os.getenv("NIGHTS", "28"))\n',
@@ -33,7 +33,6 @@ export function pay(card) {
   return total(1);
   unreachable();
 }\n`,
-  'web/cart.test.ts': "import { pay } from './cart';\nit('pays', () => { expect(pay(1)).toBe(2); });\n",
   'inn/stay.py': 'from . import config\nfrom .config import Limits\nprobe(config.RATES["suite"], -Limits.NIGHTS)\n',
   'api/shop/cart.go': 'package shop\n\nimport "example.com/api/limits"\n\nvar x = probe(limits.Size, prefix)\n',
   'jvm/shop/Cart.java': 'package shop;\nclass Cart { static final int N = 3; void f() { probe(Limits.DAYS * N); } }\n',
@@ -72,9 +71,8 @@ test('each fact says where it stands, under which guard, and whether it can run'
   expect(code.usesOf('unreachable')).toMatchObject([{ dead: true, place: 'statement' }]);
 });
 
-test("a function's helpers, callers and tests are found", () => {
+test("a function's helpers and callers are found", () => {
   const [pay] = code.definitionsNamed('pay');
   expect(code.helpersOf(pay).map(({ node }) => node.name)).toEqual(['total']);
   expect(code.usesOf('total').map(({ owner }) => owner.node.name)).toEqual(['pay']);
-  expect(code.testsCalling('total').map(({ name }) => name)).toEqual(['pays']);
 });

@@ -3,7 +3,7 @@ import { importing, mapCalls } from '../calls.ts';
 import { callable } from '../declarations.ts';
 import { binary, callOf, list, name, only, other, unary } from '../expressions.ts';
 import { bareText, number, string } from '../literals.ts';
-import { after, allBut, anyOf, type ParseNode, pickAll, pickOne } from '../parse-node.ts';
+import { after, allBut, type ParseNode, pickAll, pickOne, unionOf } from '../parse-node.ts';
 import { assign, branch, clause } from '../statements.ts';
 import type { FactRule, FactRules } from '../walker.ts';
 
@@ -56,7 +56,7 @@ const quoted: FactRule = (node, walker) => {
   return (alone ? only(0) : string(...expansions))(node, walker);
 };
 
-const otherwise = anyOf('#elif_clause', '#else_clause');
+const otherwise = unionOf('#elif_clause', '#else_clause');
 const body = (node: ParseNode) => pickAll(node, after('then')).filter(({ type }) => !type.endsWith('_clause'));
 const choice = branch({ test: allBut(after('then')), body, otherwise });
 const loop = clause('loop');

@@ -3,7 +3,7 @@ import { testCall } from '../calls.ts';
 import { callable } from '../declarations.ts';
 import { call } from '../expressions.ts';
 import { number, string } from '../literals.ts';
-import { anyOf, namedChildren, type ParseNode, pickAll, pickOne, within } from '../parse-node.ts';
+import { namedChildren, type ParseNode, pickAll, pickOne, unionOf, within } from '../parse-node.ts';
 import { assign } from '../statements.ts';
 import type { FactRule } from '../walker.ts';
 
@@ -36,7 +36,7 @@ const cFunction = callable({
   name: (node) => lastPart(declaredName(node)).name,
   receiver: (node) => lastPart(declaredName(node)).scope,
   parameters: within(signatureOf, 'parameters', cParameters),
-  body: anyOf('#field_initializer_list', 'body'),
+  body: unionOf('#field_initializer_list', 'body'),
 });
 
 /** GoogleTest's `TEST(Cart, StartsEmpty) { … }` reads as a function. */

@@ -15,7 +15,7 @@ import {
   unary,
 } from '../expressions.ts';
 import { adjacentStrings, bareText, boolean, constant, number, string } from '../literals.ts';
-import { allBut, anyOf, namedChildren, type ParseNode, pickOne, within } from '../parse-node.ts';
+import { allBut, namedChildren, type ParseNode, pickOne, unionOf, within } from '../parse-node.ts';
 import { joining } from '../regroup.ts';
 import { assign, branch, clause, exit, jump, separateBlocks } from '../statements.ts';
 import type { FactRule, FactRules } from '../walker.ts';
@@ -84,7 +84,7 @@ export const cFacts: FactRules = {
     initializer_list: list,
     initializer_pair: pair(within('designator', 0), 'value'),
     field_expression: member('argument', 'field'),
-    subscript_expression: index('argument', anyOf('index', 'indices')),
+    subscript_expression: index('argument', unionOf('index', 'indices')),
     call_expression: call('function', args),
     new_expression: call('type', args),
     delete_expression: keywordCall('delete'),

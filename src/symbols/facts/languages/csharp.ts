@@ -2,7 +2,7 @@ import type { Syntax } from '../../../domain/syntax-facts.ts';
 import { callable, classLike, importOf } from '../declarations.ts';
 import { binary, call, index, list, member, name, nothing, only, other, pair, unary } from '../expressions.ts';
 import { boolean, constant, number, string } from '../literals.ts';
-import { after, allBut, anyOf, namedChildren, type ParseNode, pickOne, within } from '../parse-node.ts';
+import { after, allBut, namedChildren, type ParseNode, pickOne, unionOf, within } from '../parse-node.ts';
 import { assign, branch, clause, exit, jump, separateBlocks } from '../statements.ts';
 import type { FactRule, FactRules } from '../walker.ts';
 
@@ -14,7 +14,7 @@ const method = callable({ returnsLast });
 
 /** A property with code is a method, and any other is a field. */
 const property: FactRule = (node, walker) => {
-  const code = anyOf('#arrow_expression_clause', within('accessors', namedChildren, 'body'));
+  const code = unionOf('#arrow_expression_clause', within('accessors', namedChildren, 'body'));
   return (pickOne(node, code) ? callable({ body: code, returnsLast }) : assign('name', 'value'))(node, walker);
 };
 
@@ -53,7 +53,7 @@ export const csharpFacts: FactRules = {
     conditional_access_expression: member('condition', within(-1, -1)),
     element_access_expression: index('expression', 'subscript'),
     invocation_expression: call('function', args),
-    object_creation_expression: call('type', anyOf(args, within('initializer', namedChildren))),
+    object_creation_expression: call('type', unionOf(args, within('initializer', namedChildren))),
     implicit_object_creation_expression: other,
     attribute: call('name', within('#attribute_argument_list', namedChildren)),
     cast_expression: only('value'),
@@ -88,7 +88,7 @@ export const csharpFacts: FactRules = {
     constructor_declaration: method,
     local_function_statement: method,
     lambda_expression: callable({
-      parameters: anyOf('#implicit_parameter', within('parameters', namedChildren)),
+      parameters: unionOf('#implicit_parameter', within('parameters', namedChildren)),
       returnsLast,
     }),
     class_declaration: classRule,

@@ -2,7 +2,7 @@ import { callable, classLike, importOf } from '../declarations.ts';
 import { call, index, keywordCall, list, member, name, only, other, pair, typeName, unary } from '../expressions.ts';
 import { infix } from '../infix.ts';
 import { boolean, constant, number, string } from '../literals.ts';
-import { after, allBut, anyOf, namedChildren, type ParseNode, pickOne, within } from '../parse-node.ts';
+import { after, allBut, namedChildren, type ParseNode, pickOne, unionOf, within } from '../parse-node.ts';
 import { assign, branch, clause, exit, jump, separateBlocks } from '../statements.ts';
 import type { FactRule, FactRules } from '../walker.ts';
 import { regroupDart } from './dart-regroup.ts';
@@ -32,9 +32,9 @@ const func = callable({
   parameters: within(
     signatureOf,
     '#formal_parameter_list',
-    anyOf('#formal_parameter', within('#optional_formal_parameters', '#formal_parameter')),
+    unionOf('#formal_parameter', within('#optional_formal_parameters', '#formal_parameter')),
   ),
-  body: anyOf('#function_body', '#function_expression_body'),
+  body: unionOf('#function_body', '#function_expression_body'),
   returnsLast,
 });
 
@@ -44,7 +44,7 @@ const imported: FactRule = (node, walker) =>
   ]);
 
 const variable = assign('#identifier', after('='));
-const bases = within(anyOf('superclass', 'interfaces', within('superclass', '#mixins')), '#type_identifier');
+const bases = within(unionOf('superclass', 'interfaces', within('superclass', '#mixins')), '#type_identifier');
 const classRule = classLike({ name: '#identifier', bases, body: -1 });
 const construction = call('#type_identifier', args);
 const loop = clause('loop');

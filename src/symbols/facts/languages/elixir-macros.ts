@@ -2,13 +2,13 @@ import { testCall } from '../calls.ts';
 import { callable, classLike, importOf } from '../declarations.ts';
 import {
   allBut,
-  anyOf,
   namedChildren,
   orEmpty,
   type ParseNode,
   type Pick,
   pickAll,
   pickOne,
+  unionOf,
   within,
 } from '../parse-node.ts';
 import { branch, clause } from '../statements.ts';
@@ -20,7 +20,7 @@ export const SPEC_ATTRIBUTE = /^(?:(?:module|type)?doc|spec|typep?|opaque|(?:mac
 export const argumentsOf = within('#arguments', namedChildren);
 
 /** A call's arguments, with each keyword by itself, and its `do` block. */
-export const withBlock = anyOf(
+export const withBlock = unionOf(
   within(argumentsOf, (node) => (node.type === 'keywords' ? namedChildren(node) : node)),
   '#do_block',
 );
@@ -33,7 +33,7 @@ const keyword = (word: string, walker: Walker): Pick =>
     walker.text(pickOne(pair, 'key')).startsWith(`${word}:`) ? pickOne(pair, 'value') : [],
   );
 
-const bodyOf = (walker: Walker) => anyOf(within('#do_block', allBut('#else_block')), keyword('do', walker));
+const bodyOf = (walker: Walker) => unionOf(within('#do_block', allBut('#else_block')), keyword('do', walker));
 
 /** `total(cart)` of `def total(cart) when …`. */
 function headOf(node: ParseNode): ParseNode | undefined {
@@ -42,11 +42,11 @@ function headOf(node: ParseNode): ParseNode | undefined {
 }
 
 const definition: FactRule = (node, walker) => {
-  const hasBody = pickOne(node, anyOf('#do_block', keyword('do', walker)));
+  const hasBody = pickOne(node, unionOf('#do_block', keyword('do', walker)));
   const found = callable({
     name: within(headOf, (head) => pickOne(head, 'target') ?? head),
     parameters: within(headOf, argumentsOf),
-    body: hasBody ? orEmpty(anyOf('#do_block', keyword('do', walker))) : () => [],
+    body: hasBody ? orEmpty(unionOf('#do_block', keyword('do', walker))) : () => [],
     returnsLast: () => true,
   })(node, walker);
   const hidden = walker.text(pickOne(node, 'target')).endsWith('p');
@@ -58,7 +58,7 @@ const definition: FactRule = (node, walker) => {
 const choice =
   (negated: boolean): FactRule =>
   (node, walker) => {
-    const otherwise = anyOf(within('#do_block', '#else_block'), keyword('else', walker));
+    const otherwise = unionOf(within('#do_block', '#else_block'), keyword('else', walker));
     return branch({ test: first, body: bodyOf(walker), otherwise, negated })(node, walker);
   };
 

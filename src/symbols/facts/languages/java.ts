@@ -15,15 +15,15 @@ import {
   unary,
 } from '../expressions.ts';
 import { boolean, constant, number, string } from '../literals.ts';
-import { allBut, anyOf, namedChildren, pickOne, within } from '../parse-node.ts';
+import { allBut, namedChildren, pickOne, unionOf, within } from '../parse-node.ts';
 import { assign, branch, clause, exit, jump, separateBlocks } from '../statements.ts';
 import type { FactRules } from '../walker.ts';
 
 const args = within('arguments', namedChildren);
 const choice = branch({ test: 'condition', body: 'consequence', otherwise: 'alternative' });
 const caseRule = clause('case', allBut('#switch_label'));
-const supertypes = within(anyOf('interfaces', '#extends_interfaces'), 0, namedChildren);
-const classRule = classLike({ bases: anyOf(within('superclass', 0), supertypes) });
+const supertypes = within(unionOf('interfaces', '#extends_interfaces'), 0, namedChildren);
+const classRule = classLike({ bases: unionOf(within('superclass', 0), supertypes) });
 
 export const javaFacts: FactRules = {
   decorators: ['annotation', 'marker_annotation'],
@@ -53,7 +53,7 @@ export const javaFacts: FactRules = {
     method_invocation: call({ rule: member('object', 'name') }, args),
     object_creation_expression: call(
       (node) => pickOne(node, within('#generic_type', 0)) ?? pickOne(node, 'type'),
-      anyOf(args, '#class_body'),
+      unionOf(args, '#class_body'),
     ),
     explicit_constructor_invocation: call('constructor', args),
     annotation: call('name', args),

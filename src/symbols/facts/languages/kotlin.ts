@@ -15,7 +15,7 @@ import {
   unary,
 } from '../expressions.ts';
 import { constant, number, string } from '../literals.ts';
-import { after, allBut, anyOf, namedChildren, orEmpty, type ParseNode, pickOne, within } from '../parse-node.ts';
+import { after, allBut, namedChildren, orEmpty, type ParseNode, pickOne, unionOf, within } from '../parse-node.ts';
 import { defaultsInto } from '../regroup.ts';
 import { assign, branch, clause, exit, jump, separateBlocks, throwing } from '../statements.ts';
 import type { FactRule, FactRules } from '../walker.ts';
@@ -35,7 +35,7 @@ const parameters = within('#function_value_parameters', '#parameter');
 
 const classRule = classLike({
   bases: within('#delegation_specifiers', namedChildren),
-  body: anyOf('#primary_constructor', '#class_body', '#enum_class_body'),
+  body: unionOf('#primary_constructor', '#class_body', '#enum_class_body'),
 });
 
 const imported: FactRule = (node, walker) => {
@@ -48,11 +48,11 @@ const imported: FactRule = (node, walker) => {
 const property: FactRule = (node, walker) => {
   const [body, target] = [within('#getter', '#function_body'), within('#variable_declaration', 0)];
   if (pickOne(node, body)) return callable({ name: target, body, returnsLast })(node, walker);
-  const value = anyOf(
+  const value = unionOf(
     within(after('='), (each) => (each.type === 'setter' ? [] : each)),
     '#property_delegate',
   );
-  return assign(anyOf(target, '#multi_variable_declaration'), value)(node, walker);
+  return assign(unionOf(target, '#multi_variable_declaration'), value)(node, walker);
 };
 
 /** The grammar knows `${name}`, but leaves `$name` in the text. */
@@ -88,7 +88,7 @@ export const kotlinFacts: FactRules = {
     value_argument: (node, walker) => (pickOne(node, after('=')) ? pair(0, -1) : only(-1))(node, walker),
     navigation_expression: member(0, -1),
     index_expression: index(0, allBut(0)),
-    call_expression: throwing(['TODO', 'error'], withTrailingBlock(call(0, anyOf(args, '#annotated_lambda')))),
+    call_expression: throwing(['TODO', 'error'], withTrailingBlock(call(0, unionOf(args, '#annotated_lambda')))),
     constructor_invocation: call(0, args),
     infix_expression: call({ rule: member(0, 1) }, -1),
     as_expression: only('left'),

@@ -1,7 +1,7 @@
 import { callable, classLike } from '../declarations.ts';
 import { call, list, member, name, pair } from '../expressions.ts';
 import { constant, string } from '../literals.ts';
-import { allBut, anyOf, pickOne, within } from '../parse-node.ts';
+import { allBut, pickOne, unionOf, within } from '../parse-node.ts';
 import { clause } from '../statements.ts';
 import type { FactRule, FactRules } from '../walker.ts';
 import { cParameters } from './c-declarations.ts';
@@ -23,7 +23,7 @@ const method = callable({ name: '#identifier', parameters: '#method_parameter', 
 
 const classRule = classLike({
   name: '#identifier',
-  bases: anyOf('superclass', within('#parameterized_arguments', '#type_name')),
+  bases: unionOf('superclass', within('#parameterized_arguments', '#type_name')),
   body: allBut('#identifier', '#parameterized_arguments'),
 });
 

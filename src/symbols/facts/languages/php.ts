@@ -16,7 +16,7 @@ import {
   unary,
 } from '../expressions.ts';
 import { bareText, boolean, constant, number, string, withHolesMarked } from '../literals.ts';
-import { after, allBut, anyOf, namedChildren, pickAll, pickOne, within } from '../parse-node.ts';
+import { after, allBut, namedChildren, pickAll, pickOne, unionOf, within } from '../parse-node.ts';
 import { assign, branch, clause, exit, jump, separateBlocks } from '../statements.ts';
 import type { FactRule, FactRules } from '../walker.ts';
 
@@ -24,7 +24,7 @@ const args = within('#arguments', namedChildren);
 
 /** In a group, `use Shop\{Cart, Tax}`, the path starts before the clause. */
 const imported: FactRule = (node, walker) => {
-  const clauses = anyOf('#namespace_use_clause', within('body', namedChildren));
+  const clauses = unionOf('#namespace_use_clause', within('body', namedChildren));
   const prefix = walker.text(pickOne(node, '#namespace_name'));
   return pickAll(node, clauses).map((each) => {
     const path = `${prefix}\\${walker.text(pickOne(each, 0))}`.split('\\').filter(Boolean);
@@ -50,7 +50,7 @@ const assignment = assign('left', 'right');
 const loop = clause('loop');
 const property = member('object', 'name');
 const methodCall = call({ rule: property }, args);
-const classRule = classLike({ bases: within(anyOf('#base_clause', '#class_interface_clause'), namedChildren) });
+const classRule = classLike({ bases: within(unionOf('#base_clause', '#class_interface_clause'), namedChildren) });
 
 // A variable is named without its `$`, as it is in `$this->total`.
 const parameters = within('parameters', namedChildren, (parameter) => ({

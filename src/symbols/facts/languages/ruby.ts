@@ -2,14 +2,14 @@ import { importing } from '../calls.ts';
 import { callable, classLike } from '../declarations.ts';
 import { binary, call, index, keywordCall, list, member, name, other, pair, unary } from '../expressions.ts';
 import { adjacentStrings, bareText, boolean, constant, number, string } from '../literals.ts';
-import { allBut, anyOf, namedChildren, orEmpty, pickOne, within } from '../parse-node.ts';
+import { allBut, namedChildren, orEmpty, pickOne, unionOf, within } from '../parse-node.ts';
 import { guardedByRescue } from '../rescue.ts';
 import { assign, branch, clause, exit, jump, throwing } from '../statements.ts';
 import type { FactRule, FactRules } from '../walker.ts';
 
 const VISIBILITY = ['private', 'protected', 'public'];
 
-const methodCall = call({ rule: member('receiver', 'method') }, anyOf(within('arguments', namedChildren), 'block'));
+const methodCall = call({ rule: member('receiver', 'method') }, unionOf(within('arguments', namedChildren), 'block'));
 const anyCall = importing(['require', 'require_relative'], throwing(['raise', 'fail'], methodCall));
 
 /** `private def total … end` is a call that declares a method. */
@@ -21,7 +21,7 @@ const callOrMethod: FactRule = (node, walker) => {
 
 const body = guardedByRescue('#rescue', '#else', '#ensure');
 const symbol: FactRule = (node, walker) => constant(walker.text(node).slice(1))(node, walker);
-const choice = { test: 'condition', body: anyOf('consequence', 'body'), otherwise: 'alternative' };
+const choice = { test: 'condition', body: unionOf('consequence', 'body'), otherwise: 'alternative' };
 const method = callable({ body: orEmpty('body'), returnsLast: () => true });
 const loop = clause('loop');
 const assignment = assign('left', 'right');

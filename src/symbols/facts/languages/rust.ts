@@ -16,7 +16,7 @@ import {
   unary,
 } from '../expressions.ts';
 import { boolean, number, string } from '../literals.ts';
-import { anyOf, namedChildren, type ParseNode, pickOne, within } from '../parse-node.ts';
+import { namedChildren, type ParseNode, pickOne, unionOf, within } from '../parse-node.ts';
 import { assign, branch, clause, exit, jump, throwing } from '../statements.ts';
 import type { FactRule, FactRules, Walker } from '../walker.ts';
 
@@ -129,7 +129,7 @@ export const rustFacts: FactRules = {
     struct_item: classLike(),
     enum_item: classLike(),
     trait_item: classLike({ bases: within('bounds', namedChildren) }),
-    impl_item: classLike({ name: (node) => pickOne(node, anyOf(within('type', 'type'), 'type')), bases: 'trait' }),
+    impl_item: classLike({ name: (node) => pickOne(node, unionOf(within('type', 'type'), 'type')), bases: 'trait' }),
     mod_item: only('body'),
     use_declaration: (node, walker) => imports(pickOne(node, 'argument') ?? node, walker, []),
   },

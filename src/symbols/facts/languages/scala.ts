@@ -4,7 +4,7 @@ import { callable, classLike, importOf } from '../declarations.ts';
 import { call, callOf, list, member, name, nothing, only, other, pair, typeName, unary } from '../expressions.ts';
 import { infix } from '../infix.ts';
 import { boolean, constant, number, string } from '../literals.ts';
-import { allBut, anyOf, namedChildren, pickAll, pickOne, within } from '../parse-node.ts';
+import { allBut, namedChildren, pickAll, pickOne, unionOf, within } from '../parse-node.ts';
 import { assign, branch, clause, exit, separateBlocks } from '../statements.ts';
 import type { FactRule, FactRules } from '../walker.ts';
 
@@ -16,7 +16,7 @@ const TEST_WORDS = new Map([
 /** `"title" in { … }`, and `it should "title" in { … }`. */
 const testOrInfix: FactRule = (node, walker) => {
   const callee = TEST_WORDS.get(walker.text(pickOne(node, 'operator')));
-  const title = callee ? walker.all(node, anyOf(within('left', '#string'), '#string')).at(-1) : undefined;
+  const title = callee ? walker.all(node, unionOf(within('left', '#string'), '#string')).at(-1) : undefined;
   if (title?.kind !== 'literal') return infix('infix_expression')(node, walker);
   return testCall(node, walker, String(title.value), walker.all(node, 'right'), callee);
 };
@@ -39,7 +39,7 @@ const invocation: FactRule = (node, walker) => {
 
 const imported: FactRule = (node, walker) => {
   const path = pickAll(node, 'path').map((part) => walker.text(part));
-  const chosen = pickAll(node, anyOf(within('#namespace_selectors', namedChildren), '#namespace_wildcard'));
+  const chosen = pickAll(node, unionOf(within('#namespace_selectors', namedChildren), '#namespace_wildcard'));
   const names = chosen.length > 0 ? chosen.map((each) => walker.text(each).replace(/^_$/, '*')) : [path.pop() ?? ''];
   const aliases = names.map((text): [string, string] => [text.split(' ')[0] ?? '', text.split(' ').at(-1) ?? '']);
   return importOf(node, walker, path.join('.'), aliases);
@@ -57,8 +57,8 @@ const notImplemented: FactRule = (node, walker) => {
     : [];
 };
 
-const classRule = classLike({ bases: within('extend', 'type'), body: anyOf('class_parameters', 'body') });
-const value = assign(anyOf('pattern', 'name'), 'value');
+const classRule = classLike({ bases: within('extend', 'type'), body: unionOf('class_parameters', 'body') });
+const value = assign(unionOf('pattern', 'name'), 'value');
 
 export const scalaFacts: FactRules = {
   decorators: ['annotation'],
@@ -80,7 +80,7 @@ export const scalaFacts: FactRules = {
     tuple_expression: list,
     field_expression: member('value', 'field'),
     call_expression: withTrailingBlock(invocation),
-    instance_expression: call(0, anyOf(within('arguments', namedChildren), '#template_body')),
+    instance_expression: call(0, unionOf(within('arguments', namedChildren), '#template_body')),
     annotation: call('name', within('arguments', namedChildren)),
     enumerator: other,
     infix_expression: testOrInfix,

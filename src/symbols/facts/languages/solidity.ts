@@ -3,7 +3,7 @@ import { callable, classLike, importOf } from '../declarations.ts';
 import { call, index, keywordCall, list, member, name, nothing, pair, typeName, unary } from '../expressions.ts';
 import { infix } from '../infix.ts';
 import { boolean, number, string } from '../literals.ts';
-import { anyOf, type ParseNode, pickAll, pickOne, within } from '../parse-node.ts';
+import { type ParseNode, pickAll, pickOne, unionOf, within } from '../parse-node.ts';
 import { suffixInside } from '../regroup.ts';
 import { assign, branch, clause, exit, jump, separateBlocks } from '../statements.ts';
 import type { FactRule, FactRules } from '../walker.ts';
@@ -99,7 +99,7 @@ export const solidityFacts: FactRules = {
     assignment_expression: assignment,
     augmented_assignment_expression: assignment,
     variable_declaration_statement: assign(
-      anyOf(within('#variable_declaration', 'name'), '#variable_declaration_tuple'),
+      unionOf(within('#variable_declaration', 'name'), '#variable_declaration_tuple'),
       'value',
     ),
     state_variable_declaration: declaration,

@@ -3,12 +3,12 @@ import { callable, classLike, importOf } from '../declarations.ts';
 import { call, index, list, member, name, nothing, only, other, pair, typeName, unary } from '../expressions.ts';
 import { infix } from '../infix.ts';
 import { boolean, constant, number, string, withHolesMarked } from '../literals.ts';
-import { allBut, anyOf, namedChildren, orEmpty, type ParseNode, pickAll, pickOne, within } from '../parse-node.ts';
+import { allBut, namedChildren, orEmpty, type ParseNode, pickAll, pickOne, unionOf, within } from '../parse-node.ts';
 import { assign, branch, clause, exit, jump, separateBlocks, throwing } from '../statements.ts';
 import type { FactRule, FactRules } from '../walker.ts';
 import { regroupSwift, SWIFT_INFIX } from './swift-regroup.ts';
 
-const args = within('#call_suffix', anyOf(within('#value_arguments', namedChildren), '#lambda_literal'));
+const args = within('#call_suffix', unionOf(within('#value_arguments', namedChildren), '#lambda_literal'));
 const plainCall = throwing(['fatalError', 'preconditionFailure'], withTrailingBlock(call(0, args)));
 
 /** `items[0]` reads as a call. */
@@ -62,7 +62,7 @@ const classRule = classLike({ bases: '#inheritance_specifier' });
 /** An extension builds on a type that is declared elsewhere, and need not be named to be used. */
 const classOrExtension: FactRule = (node, walker) => {
   const extending = node.children.some(({ type }) => type === 'extension');
-  return (extending ? classLike({ bases: anyOf('name', '#inheritance_specifier') }) : classRule)(node, walker);
+  return (extending ? classLike({ bases: unionOf('name', '#inheritance_specifier') }) : classRule)(node, walker);
 };
 
 const text = withHolesMarked('\\({})', string('interpolated_expression'));

@@ -15,7 +15,7 @@ import {
   unary,
 } from '../expressions.ts';
 import { bareText, boolean, constant, number, string } from '../literals.ts';
-import { allBut, anyOf, namedChildren, type ParseNode, pickAll, pickOne, within } from '../parse-node.ts';
+import { allBut, namedChildren, type ParseNode, pickAll, pickOne, unionOf, within } from '../parse-node.ts';
 import { assign, branch, clause, exit, jump, separateBlocks } from '../statements.ts';
 import type { FactRule, FactRules, Walker } from '../walker.ts';
 
@@ -44,12 +44,12 @@ const invocation = (callee: string) =>
 const element: FactRule = (node, walker) => (pickOne(node, 'name') ? call('name', 'attribute') : nothing)(node, walker);
 
 const functionLike = callable({
-  parameters: anyOf('parameter', within('parameters', namedChildren)),
+  parameters: unionOf('parameter', within('parameters', namedChildren)),
   returnsLast: ({ type }) => type !== 'statement_block',
 });
 
 const heritage = within('#class_heritage', namedChildren, allBut('type_arguments'));
-const classRule = classLike({ bases: anyOf(heritage, within('#extends_type_clause', namedChildren)) });
+const classRule = classLike({ bases: unionOf(heritage, within('#extends_type_clause', namedChildren)) });
 const choice = branch({ test: 'condition', body: 'consequence', otherwise: 'alternative' });
 const assignment = assign('left', 'right');
 const declarator = assign('name', 'value');

@@ -2,7 +2,7 @@ import { testCall } from '../calls.ts';
 import { callable, classLike, importOf } from '../declarations.ts';
 import { binary, call, index, list, member, name, other, pair, unary } from '../expressions.ts';
 import { bareText, boolean, constant, number, string } from '../literals.ts';
-import { after, allBut, anyOf, namedChildren, type ParseNode, pickAll, pickOne, within } from '../parse-node.ts';
+import { after, allBut, namedChildren, type ParseNode, pickAll, pickOne, unionOf, within } from '../parse-node.ts';
 import { assign, branch, clause, exit, jump, throwing } from '../statements.ts';
 import type { FactRule, FactRules } from '../walker.ts';
 
@@ -31,7 +31,7 @@ const test: FactRule = (node, walker) =>
     walker.all(node, '#block'),
   );
 
-const otherwise = anyOf('#else_clause', after('else'));
+const otherwise = unionOf('#else_clause', after('else'));
 const consequence = (node: ParseNode) => pickOne(node, allBut('condition', '#payload', otherwise));
 const choice = branch({ test: 'condition', body: consequence, otherwise });
 const loop = clause('loop');
