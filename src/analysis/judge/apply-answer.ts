@@ -31,10 +31,11 @@ function fromModel(verdict: Verdict, status: Status, reason: string, evidence: E
 
 /** No quote can back "nothing is there", so the model's word alone never turns evidence into an accusation. */
 function withoutQuotes(verdict: Verdict, { status }: VerdictAnswer, reason: string, { whole }: ReviewContext): Verdict {
-  if (needsNoLines(verdict) || verdict.flaw) return verdict;
+  if (verdict.flaw || (needsNoLines(verdict) && verdict.evidence.length === 0)) return verdict;
   if (verdict.status === 'evidenced' && (status === 'missing' || verdict.strength === 'matched'))
     return fromModel(verdict, 'manual', `These lines match, but the model doubts them: ${reason}`, verdict.evidence);
-  if (verdict.status === 'manual' && status === 'missing' && whole && isBinding(verdict.origin))
+  const isAbsent = status === 'missing' && whole && !needsNoLines(verdict);
+  if (verdict.status === 'manual' && isAbsent && isBinding(verdict.origin))
     return fromModel(verdict, 'missing', reason, verdict.evidence);
   return verdict;
 }

@@ -87,6 +87,12 @@ test('a prohibition that holds for lack of lines keeps its verdict, and may be c
   expect((await world.judge([row])).verdicts[0].status).toBe('contradicted');
 });
 
+test('a prohibition that was ticked for matching lines loses its tick when the model finds no guard', async () => {
+  world.says('missing');
+  const rows = [{ text: 'Expired coupons are never accepted' }, { text: 'Coupons are never logged', status: 'manual' }];
+  expect((await world.judge(rows)).verdicts.map(({ status }) => status)).toEqual(['manual', 'manual']);
+});
+
 describe("a check's doubt", () => {
   const doubted = (kind, line) => ({
     status: 'partial',
