@@ -1,4 +1,3 @@
-import type { FileVersion } from '../../domain/change.ts';
 import type { Codebase } from '../code/codebase.ts';
 import { type Definition, scopeAround } from '../code/definitions.ts';
 import { type Fact, factsOf } from '../code/file-facts.ts';
@@ -109,11 +108,14 @@ export class Neighbours {
 
   private mentionsOf(name: string): Use[] {
     const word = new RegExp(`(?<![\\w$])${name.replace(/\W/g, '\\$&')}(?![\\w$])`);
-    const declares = (head: FileVersion | null, line: number) =>
-      head !== null && blocksIn(head).some(({ symbol }) => symbol?.line === line && lastName(symbol.name) === name);
+    // A settings file's keys are symbols too, and are just what is looked for.
+    const declares = ({ head, role }: DiffFile, line: number) =>
+      role !== 'config' &&
+      head !== null &&
+      blocksIn(head).some(({ symbol }) => symbol?.line === line && lastName(symbol.name) === name);
     return this.unparsed.flatMap((file) =>
       file.lines
-        .filter(({ mark, text, line }) => mark !== '-' && word.test(text) && !declares(file.head, line))
+        .filter(({ mark, text, line }) => mark !== '-' && word.test(text) && !declares(file, line))
         .map(({ line }) => ({ file, line })),
     );
   }

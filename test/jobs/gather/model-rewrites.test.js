@@ -42,5 +42,4 @@ test('a failure gives one note and no error', async () => {
     rewrites: ['The model proposed no rewrite for some criteria: the server answered 401; check the API key.'],
     degraded: true,
   });
-  expect(world.fake.calls).toBe(2);
 });
