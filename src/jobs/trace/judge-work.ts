@@ -1,8 +1,10 @@
+import { roleOf } from '../../adapters/git/files/role.ts';
 import { type LostLine, ownChange } from '../../adapters/git/history/own-change.ts';
 import type { WithScratchCommit } from '../../adapters/git/history/scratch-commit.ts';
 import { pullFilesIn } from '../../adapters/git/pull-files.ts';
 import { listTree } from '../../adapters/git/run/trees.ts';
 import type { ChangedFile, Unread } from '../../domain/change.ts';
+import { isGap } from '../../domain/outcome.ts';
 import type { ReportSource } from '../../domain/test-results.ts';
 import type { Ticket } from '../../domain/ticket.ts';
 import type { TracedRow } from '../../domain/trace.ts';
@@ -47,6 +49,18 @@ async function wholeSpec(release: Release, ticket: Ticket, works: readonly Work[
   return { ...read, asks: [...read.asks, ...(read.spec?.remaining ?? [])] };
 }
 
+/** The work whose lines others have changed, newest first. Without a gap, only removed code could make a tick wrong. */
+function worthLookingBack(works: readonly Work[], lost: LostLine[], rows: TracedRow[], { spec }: Ticket): Work[] {
+  const hasGap = rows.some(({ status }) => isGap(status));
+  const matters = ({ path, text, fate }: LostLine): boolean =>
+    isDistinctive(text) && path !== spec?.path && (hasGap || (fate === 'removed' && roleOf(path) !== 'test'));
+  const disturbed = new Set(lost.filter(matters).map(({ step }) => step));
+  return works
+    .filter((work) => disturbed.has(work))
+    .slice(-MOST_LOOKS_BACK)
+    .reverse();
+}
+
 /** Judges a ticket on what its own commits have left in the release, and on nobody else's lines. */
 export async function judgeWork(judging: Judging, found: Ticket, works: readonly Work[]): Promise<JudgedWork> {
   const { analyser, release, withScratchCommit, reports } = judging;
@@ -60,10 +74,11 @@ export async function judgeWork(judging: Judging, found: Ticket, works: readonly
   const added = await repositoryCriteria(rules, { ...end.files, changed: async () => changed });
   const asked: TicketToVerify = { ...ticket, criteria: criteriaOf({ ...ticket, key: storedKey }, added) };
   if (asked.criteria.length === 0) return { ticket, rows: [], files: [], unread: [] };
+  const signals = await release.pulls.signalsFor(asked, works.findLast(({ record }) => record?.pull)?.record?.pull);
 
   async function judgeAt(headSha: string, { undo }: typeof own) {
     const tests = headSha === end.sha ? { source: reports, required: rules.require_tests } : undefined;
-    const request = { tickets: [asked], signals: { ci: null, reviews: null }, exclude: rules.exclude, tests };
+    const request = { tickets: [asked], signals, exclude: rules.exclude, tests };
     const { change, findings } = await withScratchCommit(headSha, undo, (scratch, baseSha) =>
       judgeChange(analyser, scratch, { baseSha, headSha }, request),
     );
@@ -72,25 +87,15 @@ export async function judgeWork(judging: Judging, found: Ticket, works: readonly
 
   const now = await judgeAt(end.sha, own);
   let rows: TracedRow[] = now.rows;
-  const matters = ({ path, text }: LostLine): boolean => isDistinctive(text) && path !== found.spec?.path;
-  const disturbed = works.filter((work) => own.lost.some((line) => line.step === work && matters(line)));
-  for (const work of disturbed.slice(-MOST_LOOKS_BACK).reverse()) {
+  for (const work of worthLookingBack(works, own.lost, rows, ticket)) {
     const sha = work.range.headSha;
     const steps = works.slice(0, works.indexOf(work) + 1);
-    const then = await judgeAt(
-      sha,
-      await ownChange(repository, steps, { sha, items: await listTree(repository, sha) }),
-    );
-    const since = { repository, range: { baseSha: sha, headSha: end.sha }, lost: own.lost, files: then.files };
-    rows = await Promise.all(
-      rows.map((row) =>
-        afterLaterCommits(
-          row,
-          then.rows.find(({ id }) => id === row.id),
-          since,
-        ),
-      ),
-    );
+    const items = await listTree(repository, sha);
+    const then = await judgeAt(sha, await ownChange(repository, steps, { sha, items }));
+    const before = new Map(then.rows.map((row) => [row.id, row]));
+    const range = { baseSha: sha, headSha: end.sha };
+    const since = { repository, range, lost: own.lost, files: then.files, filesNow: now.files };
+    rows = await Promise.all(rows.map((row) => afterLaterCommits(row, before.get(row.id), since)));
   }
   return { ...now, ticket, rows };
 }

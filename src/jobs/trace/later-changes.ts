@@ -1,4 +1,5 @@
 import { commitChanging, filesGaining } from '../../adapters/git/history/find-lines.ts';
+import { isNearCopy } from '../../adapters/git/history/follow-lines.ts';
 import type { LostLine } from '../../adapters/git/history/own-change.ts';
 import type { CommitRange, Repository } from '../../adapters/git/repository.ts';
 import { asCode } from '../../analysis/rules/result.ts';
@@ -7,6 +8,7 @@ import type { ChangedFile } from '../../domain/change.ts';
 import { isGap } from '../../domain/outcome.ts';
 import type { LaterChange, TracedRow } from '../../domain/trace.ts';
 import { type Evidence, type Verdict, withTested } from '../../domain/verdict.ts';
+import { splitCode } from '../../report/text.ts';
 
 /** What happened between one of a ticket's commits and the release. */
 interface Since {
@@ -14,6 +16,7 @@ interface Since {
   range: CommitRange;
   /** The ticket's change as it stood then. */
   files: readonly ChangedFile[];
+  filesNow: readonly ChangedFile[];
   lost: readonly LostLine[];
 }
 
@@ -31,59 +34,87 @@ function ownLinesOf({ path, side, start_line, end_line }: Evidence, files: Since
     .filter(isDistinctive);
 }
 
-function lossOf(citation: Evidence, { files, lost }: Since): { lines: LostLine[]; mostlyGone: boolean } {
+/** What others did to one citation. */
+interface Loss {
+  citation: Evidence;
+  lines: LostLine[];
+  /** Those of which no near copy is left. */
+  gone: LostLine[];
+  mostlyGone: boolean;
+}
+
+function lossOf(citation: Evidence, { files, lost }: Since): Loss {
   const inFile = new Map(lost.flatMap((line) => (line.path === citation.path ? [[line.text, line]] : [])));
   const own = ownLinesOf(citation, files);
   const lines = own.flatMap((text) => inFile.get(text) ?? []);
-  return { lines, mostlyGone: lines.filter(({ fate }) => fate !== 'edited').length > own.length / 2 };
+  const gone = lines.filter(({ fate }) => fate !== 'edited');
+  return { citation, lines, gone, mostlyGone: gone.length > own.length / 2 };
 }
 
-const longest = (lines: readonly LostLine[]): LostLine | undefined =>
-  lines.toSorted((a, b) => b.text.trim().length - a.text.trim().length)[0];
+/** The lost line that explains a flaw: the flawed line as it was, or one with a name that the reason gives. */
+function lineBehind({ flaw, reason }: Verdict, { lost, filesNow }: Since): LostLine | undefined {
+  const flawed = flaw && filesNow.find(({ path }) => path === flaw.path)?.head?.lines[flaw.line - 1];
+  const names = splitCode(reason).flatMap(({ text, isCode }) => (isCode ? (/\w{4,}$/.exec(text) ?? []) : []));
+  return (
+    lost.find(({ path, text }) => flawed && path === flaw.path && isNearCopy(text, flawed)) ??
+    lost.find(({ text }) => names.some((name) => text.includes(name)))
+  );
+}
+
+/** The commit that changed the most distinctive of these lines, and its name for a sentence. */
+async function blame(lines: readonly LostLine[], { repository, range }: Since) {
+  const [line] = lines.toSorted((a, b) => b.text.trim().length - a.text.trim().length);
+  const sha = line ? await commitChanging(repository, range, line) : null;
+  return { sha, who: sha ? `Commit ${asCode(sha.slice(0, 7))}` : 'A later commit' };
+}
+
+const marked = (row: Verdict, kind: LaterChange['kind'], sha: string | null): TracedRow => ({
+  ...withTested(row),
+  later: { kind, sha },
+});
+
+async function afterLoss(now: Verdict, then: Verdict, loss: Loss, isWorse: boolean, since: Since): Promise<TracedRow> {
+  const { citation, lines, gone, mostlyGone } = loss;
+  const texts = gone.map(({ text }) => text);
+  const [home] = texts.length > 0 ? await filesGaining(since.repository, since.range, texts) : [];
+  const wasRemoved = mostlyGone && gone.filter(({ fate }) => fate === 'removed').length > gone.length / 2;
+  if (!isWorse && (home || !wasRemoved)) return now;
+  const { sha, who } = await blame(gone.length > 0 ? gone : lines, since);
+  if (home)
+    return marked({ ...then, reason: `${then.reason} ${who} moved this code to ${asCode(home)}.` }, 'moved', sha);
+  const where = asCode(citation.symbol ?? citation.path);
+  const row = { ...now, flaw: null, evidence: then.evidence };
+  if (!wasRemoved) {
+    const reason = `${who} rewrote its evidence in ${where}. Check that it still holds.`;
+    return marked({ ...row, status: 'manual', reason }, 'rewritten', sha);
+  }
+  const reason = `${who} removed its evidence from ${where}.`;
+  // A test or a page that was left behind delivers nothing.
+  const isCodeLeft = now.evidence.some(({ role }) => role === citation.role);
+  if (isGap(now.status) || (isMet(then.status) && !isCodeLeft))
+    return marked({ ...row, status: now.status === 'partial' ? 'partial' : 'missing', reason }, 'removed', sha);
+  return marked(
+    { ...row, status: 'manual', reason: `${reason} Check whether what is left delivers it.` },
+    'removed',
+    sha,
+  );
+}
 
 /** Holds a row of the release against the same row when its code was new, and says what other commits did to it. */
-export async function afterLaterCommits(now: TracedRow, then: Verdict | undefined, since: Since): Promise<TracedRow> {
-  if (!then || now.later || isGap(then.status) || now.basis === 'test' || now.status === 'unchecked') return now;
-  const { repository, range } = since;
-  const losses = then.evidence.map((citation) => ({ citation, ...lossOf(citation, since) }));
+export async function afterLaterCommits(now: TracedRow, was: Verdict | undefined, since: Since): Promise<TracedRow> {
+  if (!was || now.later || isGap(was.status) || now.basis === 'test' || now.status === 'unchecked') return now;
+  const then = { ...was, evidence: was.evidence.map((place) => ({ ...place, commit_sha: since.range.baseSha })) };
+  const losses = then.evidence.map((citation) => lossOf(citation, since));
   const isWorse = isGap(now.status) || (isMet(then.status) && !isMet(now.status));
-  // Without its first citation, a tick may rest on no more than a test or a comment that was left behind.
-  const loss = isWorse
-    ? losses.find(({ lines }) => lines.length > 0)
-    : losses.slice(0, 1).find((one) => one.mostlyGone);
-  if (!loss && !isWorse) return now;
-
-  const evidence = then.evidence.map((citation) => ({ ...citation, commit_sha: range.baseSha }));
-  const lines = loss?.lines ?? since.lost.filter(({ text }) => isDistinctive(text));
-  const line = longest(lines);
-  const sha = line && loss ? await commitChanging(repository, range, line) : null;
-  const who = sha ? `Commit ${asCode(sha.slice(0, 7))}` : 'A later commit';
-  const what = loss ? asCode(loss.citation.symbol ?? loss.citation.path) : 'the code around it';
-  const changed = (kind: LaterChange['kind'], row: Partial<Verdict>): TracedRow => ({
-    ...withTested({ ...now, ...row }),
-    later: { kind, sha },
-  });
-
-  const gone = lines.filter(({ fate }) => fate !== 'edited');
-  const texts = gone.map(({ text }) => text);
-  const [home] = loss && gone.length > 0 ? await filesGaining(repository, range, texts) : [];
-  if (home && now.status !== 'contradicted') {
-    const reason = `${then.reason} ${who} moved this code to ${asCode(home)}.`;
-    return isWorse ? changed('moved', { ...then, evidence, reason }) : now;
+  if (!isWorse) return losses[0]?.mostlyGone ? afterLoss(now, then, losses[0], false, since) : now;
+  const loss = losses.find(({ mostlyGone }) => mostlyGone) ?? losses.find(({ lines }) => lines.length > 0);
+  const isFlawed = now.status === 'contradicted' || (now.flaw && now.flaw.kind !== 'words-only');
+  if (isFlawed) {
+    const line = lineBehind(now, since);
+    const { sha, who } = await blame(line ? [line] : (loss?.lines ?? []), since);
+    return marked({ ...now, reason: `${now.reason} ${who} changed this after the ticket's work.` }, 'changed', sha);
   }
-  if (now.flaw || now.status === 'contradicted')
-    return changed('changed', { reason: `${now.reason} ${who} changed ${what} after the ticket's work.` });
+  if (loss) return afterLoss(now, then, loss, true, since);
   // What it cited still stands, so only the rest of the ticket's lines made the difference.
-  if (!loss) return then.evidence.length > 0 ? { ...then, evidence } : now;
-  const wasRemoved = loss.mostlyGone && gone.filter(({ fate }) => fate === 'removed').length > gone.length / 2;
-  if (wasRemoved && isWorse)
-    return changed('removed', {
-      status: 'missing',
-      evidence,
-      reason: `${who} removed ${what}, which was its evidence.`,
-    });
-  if (!wasRemoved && !isWorse) return now;
-  const doubt = wasRemoved ? 'Check whether what is left delivers it.' : 'Check that it still holds.';
-  const reason = `${who} ${wasRemoved ? 'removed' : 'rewrote'} ${what}, which was its evidence. ${doubt}`;
-  return changed(wasRemoved ? 'removed' : 'rewritten', { status: 'manual', evidence, reason });
+  return then.evidence.length > 0 ? then : now;
 }

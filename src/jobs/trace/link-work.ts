@@ -1,6 +1,6 @@
 import pMap from 'p-map';
 import { messageOfCommit, squashedMessages, toldBy } from '../../adapters/git/history/commits.ts';
-import { flattened, isMerge, type Landing } from '../../adapters/git/history/landings.ts';
+import { isMerge, type Landing, landingsWithin } from '../../adapters/git/history/landings.ts';
 import type { OwnStep } from '../../adapters/git/history/own-change.ts';
 import { pullFilesIn } from '../../adapters/git/pull-files.ts';
 import { diffTrees, type TreeDifference } from '../../adapters/git/run/trees.ts';
@@ -28,38 +28,53 @@ interface Inheritance {
 
 type Words = Pick<PullToLink, 'title' | 'body' | 'branch' | 'messages' | 'number' | 'files'>;
 
-const plainCommits = (landing: Landing) => flattened(landing).flatMap((one) => (isMerge(one) ? [] : one.commit));
+const plainCommits = (landing: Landing) => landingsWithin(landing).flatMap((one) => (isMerge(one) ? [] : one.commit));
 
-async function ticketsIn(release: Release, words: Words): Promise<Found[]> {
+/** `byFiles` says that no words name it: the change only works on its spec. */
+type Link = Found & { byFiles: boolean };
+
+async function ticketsIn(release: Release, words: Words): Promise<Link[]> {
   const pull = { ...words, repository: release.origin ?? '', private: true };
   const linked = await readLinkedTickets(release, pull, release.rules).catch((error: unknown) => {
     // A commit that lists more tickets than a pull request may link announces a release, and delivers none.
     if (error instanceof InputError) return { tickets: [], unmapped: [] };
     throw error;
   });
-  const named = [...linked.tickets, ...linked.unmapped.map((key) => ({ key, ticket: null }))];
+  const named = [...linked.tickets, ...linked.unmapped.map((key) => ({ key, ticket: null, link: null }))];
   return Promise.all(
-    named.map(({ key, ticket }) => {
+    named.map(async ({ key, ticket, link }) => {
       const name = parseSpecKey(key)?.name ?? key;
-      // It may be a spec that was written after the commit.
-      return ticket ? { key: name, ticket, failure: null } : findTicket(release, name);
+      // What could not be read may be a spec that was written after the commit.
+      const found: Found = ticket ? { key: name, ticket, failure: null } : await findTicket(release, name);
+      return { ...found, byFiles: link?.via === 'files' };
     }),
   );
 }
+
+const distinct = (tickets: Found[]): Found[] => [...new Map(tickets.map((one) => [identityOf(one), one])).values()];
 
 function filesOf({ repository, rules, end }: Release, { range }: Landing, differences: TreeDifference[]): PullFiles {
   const files = pullFilesIn((use) => use(repository), range, rules.specs);
   return { ...files, changed: async () => differences.map(({ path }) => path), topLevel: end.files.topLevel };
 }
 
+/** Any other merge, such as that of a release branch, may bring unrelated work. */
+const isOnePull = ({ commit, merged }: Landing): boolean =>
+  toldBy(commit).number !== null && !merged.flatMap(landingsWithin).some((one) => toldBy(one.commit).number);
+
 function wordsOf(landing: Landing, record: PullRecord | null): Words {
-  const { number, ...told } = toldBy(landing.commit);
-  // Any other merge may bring a whole branch of unrelated work.
+  const { title: subject, body: rest, branch } = toldBy(landing.commit);
   const brought = isMerge(landing) ? plainCommits(landing).map(messageOfCommit) : squashedMessages(landing.commit);
-  const messages = number ? brought : [];
-  if (!record?.pull) return { ...told, messages };
+  const messages = isOnePull(landing) ? brought : [];
+  if (!record?.pull || !isOnePull(landing)) return { title: subject, body: rest, branch, messages };
   const { title, body, headRef } = record.pull;
   return { title, body, branch: headRef, messages, number: record.number };
+}
+
+async function linksOf(release: Release, landing: Landing, record: PullRecord | null, files: PullFiles) {
+  const found = await ticketsIn(release, { ...wordsOf(landing, record), files });
+  // A commit's message may name what its pull request does not.
+  return found.length || !record?.pull ? found : ticketsIn(release, { ...wordsOf(landing, null), files });
 }
 
 async function workIn(release: Release, landing: Landing, above: Inheritance, onCommit: () => void): Promise<Work[]> {
@@ -68,44 +83,28 @@ async function workIn(release: Release, landing: Landing, above: Inheritance, on
     diffTrees(release.repository, landing.range, []),
   ]);
   const record = own ?? above.record;
-  const whole = (tickets: Found[]): Work => ({
-    range: landing.range,
-    differences,
-    tickets,
-    record,
-    commits: plainCommits(landing).map(({ sha, subject, author, committedAt }) => {
-      return { sha, subject, author, committed_at: committedAt, pull: record?.number ?? null };
-    }),
+  const commits = plainCommits(landing).map(({ sha, subject, author, committedAt }) => {
+    return { sha, subject, author, committed_at: committedAt, pull: record?.number ?? null };
   });
-  const files = filesOf(release, landing, differences);
-  const link = async (): Promise<Found[]> => {
-    const words = wordsOf(landing, own);
-    const found = await ticketsIn(release, { ...words, files });
-    // A commit's message may name what its pull request does not.
-    return found.length || !own?.pull ? found : ticketsIn(release, { ...wordsOf(landing, null), files });
-  };
+  const whole = { range: landing.range, differences, record, commits };
+  const links = await linksOf(release, landing, own, filesOf(release, landing, differences));
+  const inWords = links.filter(({ byFiles }) => !byFiles);
   if (!isMerge(landing)) {
-    const named = await link();
     onCommit();
-    return [whole(named.length ? named : above.tickets)];
+    return [{ ...whole, tickets: inWords.length ? links : distinct([...above.tickets, ...links]) }];
   }
 
-  const holdsPulls = landing.merged.flatMap(flattened).some(({ commit }) => toldBy(commit).number);
-  const named = holdsPulls ? await ticketsIn(release, toldWords(landing)) : await link();
+  const named = isOnePull(landing) ? links : inWords;
   const tickets = named.length ? named : above.tickets;
   const inner = await pMap(landing.merged, (one) => workIn(release, one, { tickets, record }, onCommit), AT_ONCE);
   const parts = inner.flat();
   const keysOf = (found: Found[]): string => found.map(identityOf).sort().join();
-  const isOneWork = parts.length > 0 && !holdsPulls && parts.every((part) => keysOf(part.tickets) === keysOf(tickets));
-  if (isOneWork && tickets.length > 0) return [whole(tickets)];
+  const isOneWork = parts.every((part) => part.record === record && keysOf(part.tickets) === keysOf(tickets));
+  if (isOneWork && tickets.length > 0 && parts.length > 0) return [{ ...whole, tickets }];
   // A ticket that only the merge names would be lost if each commit named another.
-  const unclaimed = named.filter((one) => !parts.some((part) => part.tickets.some(({ key }) => key === one.key)));
+  const claimed = new Set(parts.flatMap((part) => part.tickets.map(identityOf)));
+  const unclaimed = named.filter((one) => !claimed.has(identityOf(one)));
   return parts.map((part) => ({ ...part, tickets: [...part.tickets, ...unclaimed] }));
-}
-
-function toldWords({ commit }: Landing): Words {
-  const { title, body, branch } = toldBy(commit);
-  return { title, body, branch, messages: [] };
 }
 
 /** Gives each commit to the tickets that it names, or else to those of the merge that brought it. Oldest first. */

@@ -4,13 +4,13 @@ import { listTree } from '../../adapters/git/run/trees.ts';
 import type { Tracker } from '../../domain/tracker.ts';
 import { readLocalRules } from '../verify-local.ts';
 import { readingOnce } from './find-ticket.ts';
-import { openPullRecords, type PullSources } from './pull-records.ts';
+import { openPullRecords, type RecordSources } from './pull-records.ts';
 import type { Release } from './release.ts';
 
 export async function openRelease(
   repository: Repository,
   sha: string,
-  { trackers, ...sources }: PullSources & { trackers: readonly Tracker[] },
+  { trackers, ...sources }: RecordSources & { trackers: readonly Tracker[] },
 ): Promise<Release> {
   const { origin } = sources;
   const [rules, items] = await Promise.all([readLocalRules(repository), listTree(repository, sha)]);

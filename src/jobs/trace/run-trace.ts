@@ -1,11 +1,11 @@
 import pMap from 'p-map';
 import { MOST_COMMITS, readLandings, readWholeRange } from '../../adapters/git/history/landings.ts';
 import { scratchCommitsOver } from '../../adapters/git/history/scratch-commit.ts';
-import { failedWith } from '../../domain/errors.ts';
 import type { ReportSource } from '../../domain/test-results.ts';
 import type { Trace, UntracedCommit } from '../../domain/trace.ts';
 import type { Audience } from '../../domain/tracker.ts';
 import type { Analyser } from '../analyser.ts';
+import { isOutage } from '../facts.ts';
 import { identityOf, type Named, withDescendants } from './find-ticket.ts';
 import { linkWork, type Work } from './link-work.ts';
 import { gateOverridesOf } from './overrides.ts';
@@ -99,8 +99,6 @@ export async function runTrace(
     tickets: results.map(({ traced }) => traced),
     untraced: gathered.untraced,
     notices: [...gathered.notices, ...release.pulls.notices()],
-    incomplete: results.some(({ failure }) =>
-      failedWith(failure, 'unavailable', 'rate-limited', 'unauthorized', 'bad-reply'),
-    ),
+    incomplete: results.some(isOutage) || release.pulls.hadOutage(),
   };
 }

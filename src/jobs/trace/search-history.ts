@@ -1,5 +1,5 @@
 import { messageOfCommit } from '../../adapters/git/history/commits.ts';
-import { flattened, type Landing, stepsChanging } from '../../adapters/git/history/landings.ts';
+import { type Landing, landingsWithin, stepsChanging } from '../../adapters/git/history/landings.ts';
 import type { State } from '../../state/state.ts';
 import type { Found } from './find-ticket.ts';
 import type { Release } from './release.ts';
@@ -15,11 +15,11 @@ function spellingsOf(key: string): string {
 }
 
 /**
- * The landings that may be work on these tickets: they mention one, change its spec, or are known to the state as its
- * pull request. Linking is too slow to try on a whole history, so it decides only among these.
+ * The landings that may be work on these tickets: they or their pull requests mention one, they change its spec, or the
+ * state knows them. Linking is too slow to try on a whole history, so it decides only among these.
  */
 export async function landingsAbout(
-  { repository }: Release,
+  { repository, pulls }: Release,
   progress: State['progress'],
   landings: readonly Landing[],
   tickets: readonly Found[],
@@ -27,14 +27,15 @@ export async function landingsAbout(
   const tip = landings.at(-1)?.commit.sha;
   if (!tip || tickets.length === 0) return [];
   const specPaths = tickets.flatMap(({ ticket }) => ticket?.spec?.path ?? []);
-  const [known, pulls] = await Promise.all([
-    stepsChanging(repository, tip, specPaths),
-    Promise.all(tickets.map(({ key }) => progress.list(key))),
-  ]);
-  for (const { merge } of pulls.flat()) if (merge) known.add(merge.sha);
   const keys = tickets.flatMap(({ key, ticket }) => [key, ...(ticket?.formerKeys ?? [])]);
   const mention = new RegExp(keys.map(spellingsOf).join('|'), 'i');
+  const [changing, described, stored] = await Promise.all([
+    stepsChanging(repository, tip, specPaths),
+    pulls.mergesMentioning(mention),
+    Promise.all(tickets.map(({ key }) => progress.list(key))),
+  ]);
+  const known = new Set([...changing, ...described, ...stored.flat().flatMap(({ merge }) => merge?.sha ?? [])]);
   return landings.filter((landing) =>
-    flattened(landing).some(({ commit }) => known.has(commit.sha) || mention.test(messageOfCommit(commit))),
+    landingsWithin(landing).some(({ commit }) => known.has(commit.sha) || mention.test(messageOfCommit(commit))),
   );
 }

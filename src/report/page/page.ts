@@ -56,7 +56,7 @@ function controls(entries: readonly Entry[]): Markup {
       ${label} <span class="quiet">${count}</span></button>`,
   );
   return html`<div id="controls" class="on-screen" role="search" hidden>
-    <input id="search" type="search" aria-label="Search" placeholder="Search tickets, criteria, code and people">
+    <input id="search" type="search" aria-label="Search" placeholder="Search text, code and people">
     <button type="button" id="open-all">Open all</button>
     <div role="group" aria-label="Filter by outcome">${filters}</div>
   </div>

@@ -97,6 +97,7 @@ summary:hover { background: var(--panel); }
   summary { grid-template-columns: 8.5rem 1fr fit-content(30%); }
   .criterion { grid-template-columns: 7.9rem 1fr; }
   .body { padding: 0 0 .5rem; }
+  .figures li { flex-basis: 6rem; padding: .3rem .5rem; }
   .criterion, summary { break-inside: avoid; }
   h2, h3, summary { break-after: avoid; }
   pre, .figures li { border: 1px solid var(--line); }

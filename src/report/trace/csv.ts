@@ -31,11 +31,13 @@ type Line = Partial<Record<(typeof COLUMNS)[number], string | number | null>>;
 const NUMBER_OR_DATE = /^(?:\d[\d .,:/e%-]*|(?:jan|feb|mar|apr|may|june?|july?|aug|sept?|oct|nov|dec)-\d+)$/i;
 
 function asText(value: string): string {
-  const text = visible(value).trim();
+  // Where a spreadsheet's separator is the semicolon, a cell starts after each one.
+  const text = visible(value)
+    .trim()
+    .replace(/;(?= *[-+=@])/g, ";'");
   return NUMBER_OR_DATE.test(text) ? `'${text}` : text;
 }
 
-// Where a spreadsheet's separator is the semicolon, it would start a cell after each one.
 const listed = (items: readonly string[]): string => [...new Set(items)].join(' | ');
 const described = (overrides: readonly TracedOverride[]): string => listed(overrides.map(describeOverride));
 

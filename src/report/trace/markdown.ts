@@ -12,6 +12,7 @@ import {
 } from '../overview.ts';
 import { ICONS } from '../wording.ts';
 import {
+  bareSubjectOf,
   byCategory,
   categoryOfTicket,
   describeOverride,
@@ -38,9 +39,10 @@ function cellsOf(row: TracedRow, site: Site): string[] {
   ];
 }
 
-function commitItem({ sha, subject, author, pull, earlier }: TracedCommit, site: Site): string {
+function commitItem(commit: TracedCommit, site: Site): string {
+  const { sha, author, pull, earlier } = commit;
   const notes = [plain(author), pull && link(plain(`#${pull}`), site.pull(pull)), earlier && 'before this range'];
-  return `- ${link(code(shortSha(sha)), site.commit(sha))} ${[plain(subject), ...notes].filter(Boolean).join(' · ')}`;
+  return `- ${link(code(shortSha(sha)), site.commit(sha))} ${[plain(bareSubjectOf(commit)), ...notes].filter(Boolean).join(' · ')}`;
 }
 
 function ticketBlocks(ticket: TracedTicket, site: Site): string[] {

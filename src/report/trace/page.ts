@@ -6,6 +6,7 @@ import { anchor, type Markup, prose } from '../page/markup.ts';
 import { type Entry, renderPage } from '../page/page.ts';
 import { plural } from '../text.ts';
 import {
+  bareSubjectOf,
   byCategory,
   categoryOfTicket,
   describeOverride,
@@ -24,10 +25,11 @@ function list(heading: string, items: (Markup | string)[]): Markup | '' {
 
 const overrideList = (overrides: readonly TracedOverride[]) => list('Overrides', overrides.map(describeOverride));
 
-function commitItem({ sha, subject, author, committed_at, pull, earlier }: TracedCommit, site: Site): Markup {
+function commitItem(commit: TracedCommit, site: Site): Markup {
+  const { sha, author, committed_at, pull, earlier } = commit;
   const when = `${committed_at.slice(0, 10)}${earlier ? ', before this range' : ''}`;
   const via = pull ? html`, ${anchor(`#${pull}`, site.pull(pull))}` : '';
-  return html`${anchor(html`<code>${shortSha(sha)}</code>`, site.commit(sha))} ${subject}
+  return html`${anchor(html`<code>${shortSha(sha)}</code>`, site.commit(sha))} ${bareSubjectOf(commit)}
     <span class="quiet">${author}, ${when}${via}</span>`;
 }
 

@@ -1,6 +1,7 @@
+import { signalsOf } from '../../analysis/policy/verdict-signals.ts';
 import { isMet } from '../../analysis/score.ts';
 import { bindingRows, isGap } from '../../domain/outcome.ts';
-import type { Trace, TracedOverride, TracedTicket } from '../../domain/trace.ts';
+import type { Trace, TracedCommit, TracedOverride, TracedTicket } from '../../domain/trace.ts';
 import { type Category, shortSha, withheldNotices } from '../overview.ts';
 import { plural } from '../text.ts';
 
@@ -50,9 +51,14 @@ export function figuresOf(trace: Trace): { value: string; label: string }[] {
     { value: `${delivered} of ${tickets.filter(({ not_judged }) => !not_judged).length}`, label: 'tickets delivered' },
     { value: `${met.length} of ${rows.length}`, label: 'criteria have evidence' },
     hasTestResults(trace)
-      ? figure(met.filter(({ tested }) => tested).length, 'has a test that passed', 'have a test that passed')
-      : figure(met.filter(({ tests }) => tests.some(({ hollow }) => !hollow)).length, 'has a test', 'have a test'),
+      ? figure(met.filter(({ tested }) => tested).length, 'of them passed a test', 'of them passed a test')
+      : figure(
+          met.filter(({ tests }) => tests.some(({ hollow }) => !hollow)).length,
+          'of them has a test',
+          'of them have a test',
+        ),
     figure(gaps, 'gap', 'gaps'),
+    figure(rows.filter(({ status }) => status === 'manual').length, 'needs a person', 'need a person'),
     ...(from ? [figure(untraced.length, 'commit names no ticket', 'commits name no ticket')] : []),
   ];
 }
@@ -62,11 +68,21 @@ export const figuresLine = (trace: Trace): string =>
     .map(({ value, label }) => `${value} ${label}`)
     .join(' · ');
 
+/** A definition of done that names CI puts such a row on every ticket, and none is then delivered. */
+function signalNotices({ tickets }: Trace): string[] {
+  const open = bindingRows(tickets.flatMap(({ criteria }) => criteria)).filter(({ status }) => status === 'manual');
+  const count = open.map(signalsOf).filter(({ ci, reviews }) => ci || reviews).length;
+  return count
+    ? [`Of the criteria that need a person, ${plural(count, 'is', 'are')} about CI results or reviews.`]
+    : [];
+}
+
 export function noticesOfTrace(trace: Trace): string[] {
   const hasTests = trace.tickets.some(({ criteria }) => criteria.some(({ tests }) => tests.length > 0));
   const untested = 'No test report says whether the tests pass. `--test-report` reads one.';
   return [
     ...trace.notices,
+    ...signalNotices(trace),
     ...withheldNotices(trace.tickets),
     ...(hasTests && !hasTestResults(trace) ? [untested] : []),
   ];
@@ -84,6 +100,9 @@ export function remarksOn({ error, commits, not_judged, parent, unread }: Traced
       : []),
   ];
 }
+
+/** Without the number that a squash merge appends, which is shown as a link. */
+export const bareSubjectOf = ({ subject, pull }: TracedCommit): string => subject.replace(` (#${pull})`, '');
 
 const DID: Record<TracedOverride['verb'], string> = {
   confirm: 'confirmed',

@@ -21,8 +21,10 @@ function rowLines(row: TracedRow, screen: Screen): string[] {
   const [first = '', ...rest] = wrap(row.text || statusWordsOf(row), UNDER_ROW, screen);
   const [place] = placesOf(row);
   const [test] = row.tests;
+  const status = statusWordsOf(row);
+  const verdict = row.reason.startsWith(status) ? row.reason : `${status}. ${row.reason}`;
   const notes = [
-    isPlainTick(row) || !row.text ? '' : `${statusWordsOf(row)}. ${row.reason}`,
+    isPlainTick(row) || !row.text ? '' : verdict,
     place && describePlace(place),
     test && `test "${test.name}"${test.result ? ` ${test.result}` : ''}`,
   ];

@@ -24,12 +24,12 @@ export interface Remains {
 const MOST_COMPARISONS = 40_000;
 const MOST_DIFFERENCE = 0.3;
 
-export const squeezed = (line: string): string => line.replace(/\s+/g, '');
+const squeezed = (line: string): string => line.replace(/\s+/g, '');
 
 const indexOf = (start: number, count: number): number => (count ? start - 1 : start);
 const indexes = (start: number, count: number): number[] => Array.from({ length: count }, (_, at) => start - 1 + at);
 
-function isNearCopy(a: string, b: string): boolean {
+export function isNearCopy(a: string, b: string): boolean {
   const allowed = MOST_DIFFERENCE * Math.max(a.length, b.length);
   return Math.abs(a.length - b.length) <= allowed && distance(a, b) <= allowed;
 }

@@ -19,7 +19,7 @@ export const MOST_COMMITS = 50_000;
 export const isMerge = ({ commit }: Landing): boolean => commit.parents.length > 1;
 
 /** The landing and all within it, oldest first. */
-export const flattened = (landing: Landing): Landing[] => [...landing.merged.flatMap(flattened), landing];
+export const landingsWithin = (landing: Landing): Landing[] => [...landing.merged.flatMap(landingsWithin), landing];
 
 /** Takes the commits of a branch out of `unplaced`. Each then belongs to the oldest merge that reaches it. */
 function branchEndingAt(tip: string, unplaced: Map<string, Commit>): Landing[] {
