@@ -4,6 +4,7 @@ import { parseArgs } from 'node:util';
 const ROWS = [
   'push',
   'verify',
+  'trace',
   'deliveries',
   'files',
   'limits',

@@ -31,12 +31,15 @@ function testLine({ name, path, result, hollow }: RelatedTest, site: Site): Mark
 function item(row: TracedRow, site: Site): Markup {
   const labels = [row.ref !== `#${row.number}` && row.ref, ORIGIN_WORDS[row.origin]].filter(Boolean).join(', ');
   const strength = row.strength && STRENGTH_WORDS[row.strength];
+  const isListed = ({ path, symbol }: Evidence): boolean =>
+    row.tests.some((test) => test.path === path && symbol?.endsWith(test.name));
+  const places = placesOf(row).filter((place) => place.excerpt || !isListed(place));
   return html`<li class="criterion ${toneOf(row.status)}">
     <div class="verdict"><strong>${statusWordsOf(row)}</strong>${quietly(strength)}</div>
     <div>
       <p class="asked">${row.number}. ${row.text || 'Withheld'}${quietly(labels)}</p>
       ${row.reason && html`<p>${prose(row.reason)}</p>`}
-      ${placesOf(row).map((place) => citation(place, site))}
+      ${places.map((place) => citation(place, site))}
       ${row.tests.map((test) => testLine(test, site))}
     </div>
   </li>`;
