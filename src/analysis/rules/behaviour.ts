@@ -6,11 +6,12 @@ import { decidingPassage } from '../locate/deciding.ts';
 import { IN_CHANGED_LINE, weigh } from '../locate/match.ts';
 import type { Passage } from '../locate/passages.ts';
 import { testOf } from '../locate/related-test.ts';
+import { hasExemption } from './clauses/exemption.ts';
 import { BARS, byMatch, type CriterionContext, isRelated, undecided } from './context.ts';
 import { runChecks, withAnswer, withCode } from './delivery.ts';
 import { isThin, type Lack, lackOf, silenceOf } from './lacks.ts';
 import { asCode, listed, type RuleResult } from './result.ts';
-import { hasExemption, uncoveredPart } from './uncovered.ts';
+import { uncoveredPart } from './uncovered.ts';
 import { hitsIn, nameOf, quoteWords } from './wording.ts';
 
 /** In the benchmark, about one in four things that seem to be lacking is an example, or goes by another name. */
@@ -45,7 +46,7 @@ function notFound(context: CriterionContext, nearest: Evidence[]): RuleResult {
 
 function withoutCode(context: CriterionContext): RuleResult {
   const { match, fit } = context;
-  const described = isRelated(context) && weigh(match.hits, ({ elsewhere }) => elsewhere) > match.total / 2;
+  const described = fit >= BARS.described && weigh(match.hits, ({ elsewhere }) => elsewhere) > match.total / 2;
   return described
     ? undecided('Only tests or documentation speak of it: no code changed.')
     : byMatch('missing', 'No code changed.', 1 - fit / 2);

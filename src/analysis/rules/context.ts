@@ -26,11 +26,13 @@ export interface CriterionContext extends Search {
 /** The chances at which a verdict turns. Between them we cannot tell, and say so. */
 export const BARS = {
   /** A fit from here on allows `evidenced`. */
-  related: 0.65,
+  related: 0.63,
   /** The same for a ticket in prose. */
   answered: 0.72,
   /** A lower fit makes a criterion `missing`. */
   unrelated: 0.35,
+  /** From this fit on, tests or documentation without any code may be the delivery. */
+  described: 0.8,
   supported: 0.45,
 };
 

@@ -1,9 +1,9 @@
 import { isFileNamed } from '../criterion/named.ts';
 import { cite } from '../locate/cite.ts';
 import { ruleOnBehaviour } from './behaviour.ts';
+import { hasExemption, ignoresExempted } from './clauses/exemption.ts';
 import type { CriterionContext } from './context.ts';
 import { asCode, byRule, listed, type RuleResult } from './result.ts';
-import { hasExemption } from './uncovered.ts';
 import { nameOf } from './wording.ts';
 
 const NOT =
@@ -82,13 +82,9 @@ export function ruleOnProhibition(context: CriterionContext): RuleResult {
   const guarded = context.ranked[0]?.added.some(({ text }) => GUARD.test(text));
   // A title such as "Search does not work" or "Don't log tokens" is about what the code did until this change.
   const complaint = criterion.origin === 'inferred' && criterion.text === context.ticket.ticket.title;
-  if (
-    kind === 'prohibition' &&
-    (complaint ||
-      result.flaw ||
-      (result.status === 'evidenced' && (guarded || result.checked || hasExemption(context))))
-  )
-    return result;
+  const kept = ((guarded || result.checked) && !ignoresExempted(context)) || hasExemption(context);
+  const faulted = result.flaw || (result.status === 'manual' && !result.weak && result.evidence.length > 0);
+  if (kind === 'prohibition' && (complaint || faulted || (result.status === 'evidenced' && kept))) return result;
   const what = kind === 'prohibition' ? 'this never happens' : 'nothing else changed';
   const evidence = result.status === 'missing' ? [] : result.evidence;
   // What a diff cannot show, a test can.

@@ -1,7 +1,7 @@
 import type { Syntax } from '../../../domain/syntax-facts.ts';
 import type { Codebase } from '../../code/codebase.ts';
 import type { Fact } from '../../code/file-facts.ts';
-import { allNodes, lastName, nameUsedBy, partsOf } from '../../code/syntax.ts';
+import { allNodes, lastName, partsOf } from '../../code/syntax.ts';
 import { queryOf } from '../../criterion/query.ts';
 import { wordsIn } from '../../locate/node-text.ts';
 import { hasTerm, highest, isAbout, overlapOf } from '../../locate/overlap.ts';
@@ -47,33 +47,14 @@ function rolesOf({ facts }: Statement, code: Codebase): string[] {
   return grant ? [...new Set(rolesIn(grant.node, grant, code))] : [];
 }
 
-/** A route is about the criterion if its own words are, or if it leads to the code that is. */
-function grantFor({ added, code, parsed, index, best }: LocatedCriterion, clause: string) {
-  const query = queryOf(clause);
-  const handler = lastName(best.symbol?.name ?? '');
+/** The only route of the change, or else the one that has most of the words for what the party may do. */
+function grantFor({ added, code, ticket, index }: LocatedCriterion, action: string) {
+  const query = queryOf(action).filter(({ term }) => !ticket.title.some((each) => each.term === term));
   const grants = added.acting
     .map((statement) => ({ statement, roles: rolesOf(statement, code) }))
     .filter(({ roles }) => roles.length > 0);
-  const leadsThere = ({ passage }: Statement) =>
-    added
-      .within(passage)
-      .some(({ facts }) =>
-        allNodes(facts.map(({ node }) => node)).some((node) => lastName(nameUsedBy(node) ?? '') === handler),
-      );
-  const related = grants.filter(
-    ({ statement }) =>
-      isAbout(
-        statement,
-        query.filter(({ term }) => parsed.own.has(term)),
-      ) || leadsThere(statement),
-  );
-  return highest(
-    related.length === 0 && grants.length === 1 ? grants : related,
-    ({ statement }) =>
-      2 * overlapOf(statement, query, index) +
-      overlapOf(statement, parsed.query, index) +
-      0.5 * Number(leadsThere(statement)),
-  );
+  const related = grants.filter(({ statement }) => grants.length === 1 || isAbout(statement, query));
+  return highest(related, ({ statement }) => overlapOf(statement, query, index));
 }
 
 /** "Only managers" against a route that admits several roles, and "the desk can" against one that leaves the desk out. */
@@ -82,8 +63,8 @@ export function compareRoles(located: LocatedCriterion): Answer {
   const only = ONLY.map((pattern) => pattern.exec(parsed.wording)).find(Boolean);
   const said = only ?? MAY.exec(parsed.wording);
   const party = said?.[1];
-  const grant =
-    party && !/\b(?:and|or)\b/.test(party) && grantFor(located, parsed.wording.slice(said.index).replace(party, ''));
+  const clause = party && parsed.clauses.find(({ text }) => text.includes(party));
+  const grant = clause && !/\b(?:and|or)\b/.test(party) && grantFor(located, clause.text.replace(party, ''));
   if (!grant) return null;
   const { statement, roles } = grant;
   const words = queryOf(party).filter(({ type }) => type !== 'pair');

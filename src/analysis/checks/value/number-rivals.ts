@@ -5,6 +5,7 @@ import type { Amount } from '../../locate/amounts.ts';
 import { highest, isAbout, overlapOf } from '../../locate/overlap.ts';
 import { comparisonOf, holdsQuantity } from '../../locate/quantity-in-code.ts';
 import { singleTermsOf } from '../../text/terms.ts';
+import { unitNamed } from '../../text/units.ts';
 import type { LocatedCriterion } from '../check.ts';
 
 export const isOfItsSort = ({ unit }: Amount, quantity: Quantity): boolean =>
@@ -22,7 +23,8 @@ export function rivalOf(quantity: Quantity, { added, ticket, parsed, index }: Lo
     if (unit && unit.dimension !== quantity.unit?.dimension) return false;
     if (value === quantity.amount) return true;
     const stands = unit || constant || (quantity.bound && comparisonOf(amount));
-    const free = Math.abs(value) > 0 && value !== 1 && !asked.some((each) => holdsQuantity(amount, each));
+    const isUnit = unitNamed((constant && definedName(constant.node)) ?? '') !== null;
+    const free = !isUnit && value !== 0 && value !== 1 && !asked.some((each) => holdsQuantity(amount, each));
     return stands && free && isAbout(statement, unit ? parsed.query : phrase);
   });
   return highest(rivals, (amount) => {
