@@ -70,14 +70,16 @@ function deliverySamples(results, product) {
 
 /** The engine's weights, from cases that have been located. */
 export function fitWeights(cases, product) {
-  const weights = { ...product.WEIGHTS, ...fitMatching(cases.filter(({ set }) => set !== 'near')) };
+  const weights = { ...product.WEIGHTS, ...fitMatching(cases) };
   const results = cases
     .filter(({ set }) => set === 'stories' || set === 'near')
     .map((item) => ({ ...item, rows: product.verdictsFrom(item.located, weights).tickets[0].criteria }));
   return { ...weights, delivery: regress(deliverySamples(results, product), { balanced: false }) };
 }
 
-function fitMatching(cases) {
+/** All weights but those of a tick's confidence. Near misses repeat the real changes, and are left out. */
+export function fitMatching(all) {
+  const cases = all.filter(({ set }) => set !== 'near');
   const pairs = cases.filter(({ kind }) => kind === 'real' || kind === 'wrong');
   const fitOf = (sort) =>
     regress(

@@ -4,7 +4,7 @@ import { parseArgs } from 'node:util';
 import { pastedCases } from './commits.js';
 import { DELIVERY_DEFAULTS, deliveryCases, printDelivery } from './delivery-cases.js';
 import { calibration, changeFigures, proseFigures } from './figures.js';
-import { fitWeights, sourceOf } from './fit.js';
+import { fitMatching, fitWeights, sourceOf } from './fit.js';
 import { openMirror, requireClones } from './mirror.js';
 import { fail, printTable } from './output.js';
 import { loadProduct, ROOT } from './product.js';
@@ -77,15 +77,12 @@ const without = options.only
   : new Map(
       repositoriesOf(cases).map((name) => [
         name,
-        fitWeights(
-          cases.filter(({ repo }) => repo !== name),
-          product,
-        ),
+        { ...model, ...fitMatching(cases.filter(({ repo }) => repo !== name)) },
       ]),
     );
 const leftOut = without && judged(({ repo }) => without.get(repo));
 
-printDelivery(leftOut ?? shipped, {});
+printDelivery(shipped, {});
 for (const [name, figuresOf] of Object.entries(SETS)) {
   const inSet = (results) => results.filter(({ set }) => set === name);
   if (inSet(cases).length === 0) continue;

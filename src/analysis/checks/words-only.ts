@@ -1,4 +1,5 @@
 import { type DeliveryCheck, worstOf } from './check.ts';
+import { idleField } from './words-only/fields.ts';
 import { logsInItsPlace } from './words-only/logs.ts';
 import { ignoredParameter, onlyMentioned, unreadConstant } from './words-only/names.ts';
 
@@ -6,5 +7,11 @@ import { ignoredParameter, onlyMentioned, unreadConstant } from './words-only/na
 export const wordsOnly: DeliveryCheck = {
   appliesTo: ['behaviour', 'prohibition'],
   inspect: (located) =>
-    worstOf([unreadConstant(located), logsInItsPlace(located), ignoredParameter(located), onlyMentioned(located)]),
+    worstOf([
+      unreadConstant(located),
+      logsInItsPlace(located),
+      ignoredParameter(located),
+      idleField(located),
+      onlyMentioned(located),
+    ]),
 };

@@ -1,5 +1,6 @@
 import { idiomsWhere } from '../text/idioms.ts';
 import { rescaled, statusName, withDigits } from '../text/numbers.ts';
+import { paraphrasesOf } from '../text/paraphrases.ts';
 import { DOTTED, isCommon, pairOf, readToken, termsOf, tokensOf } from '../text/terms.ts';
 import { QUOTED, withoutAsides } from './clauses.ts';
 
@@ -93,7 +94,8 @@ function wordsOf(text: string): QueryTerm[] {
           ...termsOfPhrase(statusName(digits) ?? ''),
         ]);
       else if (flag && !compound) want(stem, `--${raw}`, 'name');
-      else if (!idiom && !digits) want(stem, word.text, quoted.has(raw) ? 'literal' : 'word', variantsOf(word.text));
+      else if (!idiom && !digits)
+        want(stem, word.text, quoted.has(raw) ? 'literal' : 'word', [...variantsOf(word.text), ...paraphrasesOf(stem)]);
       if (previous.stem && previous.stem !== stem && !(isCommon(previous.stem) && isCommon(stem)))
         want(pairOf(previous.stem, stem), '', 'pair', termsOf(previous.text + word.text).slice(0, 1));
       previous = word;

@@ -1,5 +1,6 @@
 import type { Codebase } from '../code/codebase.ts';
 import type { Fact } from '../code/file-facts.ts';
+import { allNodes } from '../code/syntax.ts';
 import type { QueryTerm } from '../criterion/query.ts';
 import { singleTermsOf } from '../text/terms.ts';
 import { type Amount, amountsIn } from './amounts.ts';
@@ -17,6 +18,7 @@ export class AddedCode {
   private byPassage: Map<Passage, Statement[]> | undefined;
   private byFact: Map<Fact, Statement> | undefined;
   private reached: Set<string> | undefined;
+  private effects: Set<string> | undefined;
   private vocabulary: Set<string> | undefined;
 
   constructor(
@@ -57,7 +59,9 @@ export class AddedCode {
   reaches(word: QueryTerm): boolean {
     if (!this.reached) {
       const calls = this.acting.flatMap(({ facts }) => facts.filter(({ node }) => node.kind === 'call'));
-      const helpers = new Set(calls.flatMap(({ node, file }) => this.code.functionsMeantBy(node, file)));
+      const meant = calls.flatMap(({ node, file }) => this.code.functionsMeantBy(node, file));
+      const fresh = new Set(this.statements.map(({ facts }) => facts[0]));
+      const helpers = new Set(meant.filter((helper) => !fresh.has(helper)));
       const places = this.index.passages.filter(({ medium }) => medium === 'code');
       const texts = [
         ...[...helpers].map(({ node }) => wordsIn(node)),
@@ -72,7 +76,21 @@ export class AddedCode {
     return hasTerm(this.reached, word);
   }
 
-  /** Whether the code around the change has this word as a state, a key or a field. Its absence from the change is then no paraphrase. */
+  /** Whether a changed function, or one that it calls, has an effect. A sentence or a field that speaks of it has not. */
+  hasEffect(idiom: string): boolean {
+    const does = ({ named, facts }: Statement) => named.has(idiom) && (facts.length === 0 || idiom === '~deduction');
+    if (!this.effects) {
+      const changed = new Set(this.acting.flatMap(({ facts: [first] }) => first?.owner ?? first ?? []));
+      const code = [...changed].flatMap((fact) => [fact, ...this.code.helpersOf(fact, 1)]);
+      const calls = allNodes([...new Set(code.map(({ node }) => node))]).flatMap((node) =>
+        node.kind === 'call' ? `${node.callee}(` : [],
+      );
+      this.effects = new Set(this.index.termsIn(calls.join(' ')));
+    }
+    return this.effects.has(idiom) || this.acting.some(does);
+  }
+
+  /** Whether the code around the change has this word as a state, a key or a field. */
   isKnown(word: QueryTerm): boolean {
     const sources = this.code.files.filter((file) => this.code.roleOf(file) === 'code');
     this.vocabulary ??= singleTermsOf(sources.flatMap(({ facts = [] }) => domainWords(facts)).join(' '));

@@ -76,7 +76,9 @@ export function decidingPassage(search: Search, added: AddedCode, index: ChangeI
     const statements = added.within(passage);
     const runs =
       statements.some(isInFunction) ||
-      statements.some(({ facts }) => facts.some(({ node }) => node.kind === 'function' || node.kind === 'call'));
+      statements.some(({ facts }) =>
+        facts.some(({ node, place }) => node.kind === 'function' || (node.kind === 'call' && place === 'statement')),
+      );
     const lead = (passage.file === first.file ? 1.3 : 1) * (passage === first ? 1.1 : 1) * (runs ? 1 : 0.6);
     return { passage, score: lead * scoreOf(passage, search, valued, added, index) };
   });

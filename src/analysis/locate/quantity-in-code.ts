@@ -3,7 +3,7 @@ import type { Bound, Quantity } from '../criterion/quantities.ts';
 import { isSameAmount, unitsLike } from '../text/units.ts';
 import type { Amount } from './amounts.ts';
 
-type Measured = Pick<Amount, 'value' | 'unit' | 'fact'>;
+type Measured = Pick<Amount, 'value' | 'unit' | 'fact' | 'constant'>;
 
 export interface Comparison {
   node: Binary;
@@ -50,6 +50,8 @@ export function holdsQuantity(amount: Measured, quantity: Quantity): boolean {
   if (!unit) return value === quantity.amount;
   if (unit.dimension === 'share') return isShare(value, (quantity.amount * unit.size) / 100);
   if (amount.unit?.dimension === unit.dimension) return isSameAmount(value, amount.unit, quantity.amount, unit);
+  // A bare 1 is in most code.
+  if (value === 1 && !amount.constant) return false;
   const likely = unitsLike(unit).filter(({ size }) => size <= unit.size || value > 1);
   return likely.some((each) => isSameAmount(value, each, quantity.amount, unit));
 }

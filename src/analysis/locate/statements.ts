@@ -1,4 +1,5 @@
 import type { Codebase } from '../code/codebase.ts';
+import { definedName } from '../code/definitions.ts';
 import { type Fact, factsOf, guardsOf } from '../code/file-facts.ts';
 import { isLogCall } from '../code/log-calls.ts';
 import { endLineOf, lastName } from '../code/syntax.ts';
@@ -20,7 +21,7 @@ export interface Statement {
   terms: ReadonlySet<string>;
   /** Its terms without those of its sentences, which only speak of things. */
   named: ReadonlySet<string>;
-  /** The terms of the conditions that it runs under, and of its function's name. */
+  /** The terms of the conditions that it runs under, of its function's name and of the new constants that it uses. */
   around: ReadonlySet<string>;
 }
 
@@ -65,10 +66,29 @@ function groupLines(passage: Passage, byLine: ReadonlyMap<number, Fact[]>) {
   return groups;
 }
 
+/** `return ErrNoEmail` says what the text of that error says. */
+function withConstants(statements: Statement[]): Statement[] {
+  const constants = new Map(
+    statements.flatMap(({ facts: [first], terms }) =>
+      first?.node.kind === 'assign' && first.owner?.node.kind !== 'function' && first.node.value
+        ? [[definedName(first.node), terms]]
+        : [],
+    ),
+  );
+  return statements.map((statement) => {
+    const used = statement.facts.flatMap(
+      ({ node, place }) => (node.kind === 'name' && place !== 'target' && constants.get(lastName(node.name))) || [],
+    );
+    return used.length > 0
+      ? { ...statement, around: new Set([statement.around, ...used].flatMap((terms) => [...terms])) }
+      : statement;
+  });
+}
+
 /** The added code of a change, statement by statement. */
 export function statementsOf(index: ChangeIndex, code: Codebase): Statement[] {
   const files = new Map<string, Map<number, Fact[]>>();
-  return index.passages
+  const statements = index.passages
     .filter(({ medium }) => medium === 'code')
     .flatMap((passage) => {
       const { path } = passage.file;
@@ -84,4 +104,5 @@ export function statementsOf(index: ChangeIndex, code: Codebase): Statement[] {
         return { ...group, passage, path, effect: effectOf(group.facts, code), terms, named, around };
       });
     });
+  return withConstants(statements);
 }

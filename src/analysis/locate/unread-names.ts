@@ -3,8 +3,6 @@ import { definedName } from '../code/definitions.ts';
 import type { Fact } from '../code/file-facts.ts';
 import { allNodes, nameUsedBy } from '../code/syntax.ts';
 
-/** A constant by convention. Other names may be read by a framework or a template, by name. */
-const CONSTANT = /^_?[A-Z][A-Z\d_]+$/;
 const MAX_HOPS = 3;
 
 /** The fact is the default of a parameter that its function never reads. */
@@ -16,11 +14,13 @@ export function isIdleDefault({ node, parent }: Fact): boolean {
 }
 
 function assignmentAround(fact: Fact): Fact | null {
-  return fact.node.kind === 'assign'
-    ? fact
-    : fact.place === 'value' && fact.parent
-      ? assignmentAround(fact.parent)
-      : null;
+  if (fact.node.kind === 'assign') return fact;
+  return fact.parent && (fact.place === 'value' || fact.place === 'argument') ? assignmentAround(fact.parent) : null;
+}
+
+/** A framework or a template may read other names without naming them in code. Go has no convention for constants. */
+function isConstantName(name: string, { file, owner }: Fact): boolean {
+  return /^_?[A-Z][A-Z\d_]+$/.test(name) || (file.path.endsWith('.go') && !owner && name !== '_');
 }
 
 function isNew(name: string, { file }: Fact, { change }: Codebase): boolean {
@@ -32,7 +32,7 @@ function isNew(name: string, { file }: Fact, { change }: Codebase): boolean {
 export function unreadName(fact: Fact, code: Codebase, hops = 0): string | null {
   const assignment = assignmentAround(fact);
   const name = assignment && definedName(assignment.node);
-  if (!name || !CONSTANT.test(name) || hops > MAX_HOPS || !isNew(name, fact, code)) return null;
+  if (!name || !isConstantName(name, assignment) || hops > MAX_HOPS || !isNew(name, fact, code)) return null;
   const isRead = (use: Fact): boolean =>
     code.roleOf(use.file) !== 'test' && use.place !== 'log' && !isIdleDefault(use) && !unreadName(use, code, hops + 1);
   if (code.usesOf(name).some(isRead)) return null;

@@ -90,7 +90,12 @@ export function ruleOnBehaviour(context: CriterionContext): RuleResult {
   const first = cite(best, parsed.query, index);
   const silence = stated ? silenceOf(context) : null;
   if (fit < BARS.unrelated || silence === 'nothing') return notFound(context, [first]);
-  if (!isRelated(context)) return weakMatch(context, first);
+  if (!isRelated(context)) {
+    // Code in other words than the ticket's still has its values.
+    const result = stated && ruleOnDelivery(withCode(context, best), first, false);
+    const valued = parsed.quantities.length > 0 || parsed.messages.length > 0;
+    return result && (result.flaw || (result.checked && valued)) ? result : weakMatch(context, first);
+  }
   const matches = lead || (support >= BARS.supported && !silence && !isThin(context));
   if (stated) return ruleOnDelivery(withCode(context, best), first, matches);
   // A bug report names much that its fix never touches.

@@ -27,7 +27,7 @@ const NO_DEPENDENCIES = new RegExp(
 const MANIFEST =
   /(?:^|\/)(?:package\.json|go\.mod|cargo\.toml|pyproject\.toml|setup\.(?:py|cfg)|pipfile|gemfile|podfile|pom\.xml|composer\.json|pubspec\.yaml|mix\.exs|package\.swift|cmakelists\.txt)$|requirements[\w/-]{0,40}\.(?:txt|in)$|[.-]lock(?:b|\.\w+)?$|\.(?:gradle(?:\.kts)?|\w\wproj|props|gemspec|sbt|versions\.toml)$/i;
 const GUARD =
-  /\b(?:throw|raise|continue|40[139]|422|return (?:false|err))\b|filter|skip|exclud|omit|redact|mask|sanitiz|reject|forbid|den[yi]/i;
+  /\b(?:throw|raise|continue|40[139]|422|return (?:\S+, )?(?:false|err\w*))\b|filter|skip|exclud|omit|redact|mask|sanitiz|reject|forbid|den[yi]/i;
 
 function holds(line: string, banned: string): boolean {
   for (let at = line.indexOf(banned); at >= 0; at = line.indexOf(banned, at + 1))

@@ -1,6 +1,7 @@
 import type { LocatedCriterion } from '../checks/check.ts';
 import { isNegated } from '../criterion/polarity.ts';
 import type { QueryTerm } from '../criterion/query.ts';
+import { lacksExemption } from './clauses/exemption.ts';
 import { omission } from './clauses/omission.ts';
 import { riding } from './clauses/riding.ts';
 import { isWord, quoted } from './clauses/words.ts';
@@ -10,7 +11,7 @@ import type { CriterionContext } from './context.ts';
 export function uncoveredPart(located: LocatedCriterion): string | null {
   if (located.best.medium !== 'code' || !located.best.file.head?.facts) return null;
   const asked = located.parsed.clauses.filter(({ isCondition, text }) => !isCondition && !isNegated(text));
-  return asked.map((clause) => omission(clause, located)).find(Boolean) ?? riding(located);
+  return asked.map((clause) => omission(clause, located)).find(Boolean) ?? riding(located) ?? lacksExemption(located);
 }
 
 /** "Explains how to export and what each column means" is two things to write. */

@@ -7,7 +7,7 @@ export interface Idiom {
 
 const IDIOMS: Record<string, [said: RegExp, coded: RegExp]> = {
   case: [
-    /\bcase[- ]?insensitiv\w*|\b(?:ignor\w+|regardless of|irrespective of|in any|whatever) (?:the |its |their )?(?:letter[- ])?(?:case|casing|capitali[sz]ation)\b/i,
+    /\bcase[- ]?insensitiv\w*|\bupper(?:[- ]?case)? (?:or|and) lower[- ]?case\b|\b(?:ignor\w+|regardless of|irrespective of|in any|whatever) (?:the |its |their )?(?:letter[- ])?(?:case|casing|capitali[sz]ation)\b/i,
     /lower_?(?:case|invariant)|upper_?(?:case|invariant)|\b(?:(?:str)?to_?)?(?:lower|upper)\(|casefold|equalfold|ignore_?case|case_?insensitive|(?:down|up)case|casecmp|\bilike\b|\(\?i\)|\/g?i[,;).]/i,
   ],
   trim: [
@@ -23,8 +23,8 @@ const IDIOMS: Record<string, [said: RegExp, coded: RegExp]> = {
     /\b(?:Hash)?Set\b|\bset\(|\.(?:has|includes|contains\w{0,3})\(|distinct|uniq|dup|already|\bseen\b|\bonce\b|idempoten/i,
   ],
   refusal: [
-    /\b(?:reject(?:s|ed)?|refus(?:es?|ed)|denie[sd]|deny|disallow\w*|not (?:be )?(?:allowed|accepted|permitted))\b/i,
-    /\b(?:throw|raise|bail|abort|4[012]\d|Errorf|Err\()|errors\.New|reject|refus|den[yi]|forbid|invalid|return false/i,
+    /\b(?:turned (?:down|away)|reject(?:s|ed)?|refus(?:es?|ed)|denie[sd]|deny|disallow\w*|not (?:be )?(?:allowed|accepted|permitted))\b/i,
+    /\b(?:throw|raise|bail|abort|4[012]\d|Errorf|Err\()|errors\.New|return (?:\S+, )?Err[A-Z]|reject|refus|den[yi]|forbid|invalid|return false/i,
   ],
   absence: [
     /\b(?:(?:does|do) not exist|do(?:es)?n't exist|non-?existent|not found)\b/i,
@@ -39,7 +39,7 @@ const IDIOMS: Record<string, [said: RegExp, coded: RegExp]> = {
     /log(?!in|ic|o\b|out)|console\.|print|warn|trac(?:e|ing)|debug|audit|stderr/i,
   ],
   sending: [
-    /\b(?:(?:gets?|receives?|sends?|sent) (?:an? )?(?:e-?mail|notification)s?|(?:e-?mail|notification)s? (?:is|are) sent|(?:is|are|be) (?:notified|texted|alerted)|(?:gets?|receives?|sends?|sent) an? (?:[\w-]+ )?(?:e-?mail|text|sms|notification|alert|reminder)|(?:is |are |be )?e-?mailed|(?:told )?by (?:e-?mail|text|sms)|e-?mail to|notifies)\b/i,
+    /\b(?:(?:gets?|receives?|sends?|sent) (?:an? )?(?:e-?mail|notification)s?|(?:e-?mail|notification)s? (?:is|are) sent|(?:is|are|be) (?:notified|texted|alerted)|(?:gets?|receives?|sends?|sent) an? (?:[\w-]+ )?(?:e-?mail|text|sms|notification|alert|reminder|confirmation|receipt)|(?:is |are |be )?e-?mailed|(?:told )?by (?:e-?mail|text|sms)|e-?mail to|notifies)\b/i,
     /sen[dt]|mailer|(?:mail|sms|text)\w{0,12}\(|notif|smtp|deliver|publish|dispatch|emit|enqueue/i,
   ],
   refund: [

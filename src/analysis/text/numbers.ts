@@ -30,10 +30,11 @@ const NUMERALS: Record<string, number> = {
 /** What a program measures or counts. "Three buttons" needs no 3 in the code. */
 const MEASURE = String.raw`(?=[ -](?:[a-z]+ )?(?:ms|(?:milli)?seconds?|minutes?|hours?|days?|weeks?|months?|years?|attempts|(?:re)?tries|times|failures|characters|digits|decimals?|[kmg]i?b)\b)`;
 const SPELT = new RegExp(String.raw`(?<!\w-)\b(?:${Object.keys(NUMERALS).join('|')})${MEASURE}`, 'gi');
+const ONE = /(?<=\b(?:than|after|within|least|most|lasts) )(?:an?|one)(?= (?:minute|hour|day|week|month|year)\b)/gi;
 
 /** "Five attempts" as "5 attempts". */
 export function withDigits(text: string): string {
-  return text.replace(SPELT, (word) => String(NUMERALS[word.toLowerCase()]));
+  return text.replace(ONE, '1').replace(SPELT, (word) => String(NUMERALS[word.toLowerCase()]));
 }
 
 /** Whether the text gives this number as a value that code must hold. A lone digit is often a count or a label. */

@@ -80,6 +80,11 @@ export const SYNONYMS = `
   color colour
   child children
   send sent
+  spend spent
+  pay paid
+  sell sold
+  buy bought
+  freeze frozen
   write written wrote
   hide hidden
   choose chosen choice

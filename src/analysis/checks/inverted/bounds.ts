@@ -64,10 +64,13 @@ function boundaryFlaw(quantity: Quantity, amount: Amount, comparison: Comparison
   return { kind: 'inverted', ...placeOfStatement(amount.statement), status: 'contradicted', reason };
 }
 
+/** Go and Rust return their errors. */
+const refuses = ({ node }: Fact): boolean =>
+  node.kind === 'throw' || (node.kind === 'return' && /\bErr(?:[A-Z]|orf|\b)|errors\.New/.test(wordsIn(node)));
+
 /** The code that the criterion promises on its side of the bound: a refusal, or a use of its other number. */
 function promised(quantity: Quantity, { parsed, added }: LocatedCriterion): Fact[] {
-  if (isRefusal(parsed.wording))
-    return added.acting.flatMap(({ facts }) => facts.filter(({ node }) => node.kind === 'throw'));
+  if (isRefusal(parsed.wording)) return added.acting.flatMap(({ facts }) => facts.filter(refuses));
   const others = parsed.quantities.filter((each) => each !== quantity && each.unit && !each.bound);
   return added.amounts.filter((amount) => others.some((each) => holdsQuantity(amount, each))).map(({ fact }) => fact);
 }
@@ -88,7 +91,7 @@ function directionFlaw(
     return null;
   const sides = promised(quantity, located).flatMap((fact) =>
     guardsOf(fact)
-      .filter(({ holds }) => holds || fact.node.kind !== 'throw')
+      .filter(({ holds }) => holds || !refuses(fact))
       .flatMap(({ test, holds }) => truthWithin(test, node, holds) ?? []),
   );
   if (sides.length === 0 || sides.some((truth) => (truth === isLarger(op)) === isLarger(bound))) return null;

@@ -6,7 +6,7 @@ import type { Answer, LocatedCriterion } from '../check.ts';
 import { nameOfStatement, placeOfStatement } from '../flaw-at.ts';
 
 const CONTENTS =
-  /\b(?:e-?mail|text|sms|message|notification|receipt|reminder)\b[^,.;]{0,40}? (?:stating|showing|giving|naming|listing|containing|with|that (?:states|shows|gives|names|includes)) ((?:the|its|their) [^.;]+)/i;
+  /\b(?:e-?mail|text|sms|message|notification|receipt|reminder|confirmation)\b[^,.;]{0,40}? (?:stating|showing|giving|naming|listing|containing|with|that (?:states|shows|gives|names|includes)) ((?:the|its|their) [^.;]+)/i;
 const ITEM = /(?:, and|,| and) (?=the |its |their |how )/;
 
 /** How many values a text fills in. A bare name may be a whole text or a whole record, and so may hold any number. */
@@ -18,8 +18,10 @@ function valuesIn(node: Syntax, file: Fact['file'], code: Codebase, filled = fal
     allNodes([part]).some((each) => each.kind === 'literal' && typeof each.value === 'string');
   if (node.kind === 'literal') return parts.length;
   if (node.kind === 'pair') return valuesIn(node.value, file, code, filled);
-  if (parts.some(isText)) return parts.reduce((sum, part) => sum + valuesIn(part, file, code, true), 0);
-  return filled ? 1 : Number.POSITIVE_INFINITY;
+  if (!parts.some(isText)) return filled ? 1 : Number.POSITIVE_INFINITY;
+  // A call that is filled in, such as `date.format("d MMM")`, is one value.
+  const inner = parts.reduce((sum, part) => sum + valuesIn(part, file, code, true), 0);
+  return Math.max(inner, Number(filled && node.kind === 'call'));
 }
 
 /** "An email stating the amount and the date" needs a text that fills in two values. */

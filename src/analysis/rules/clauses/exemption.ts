@@ -33,3 +33,10 @@ export function ignoresExempted(context: CriterionContext): boolean {
   const words = exempted(context);
   return words.length > 0 && !words.some((each) => isHeld(each, context));
 }
+
+/** "As a VIP guest, I am not charged", with no condition on the guest. */
+export function lacksExemption(context: CriterionContext): string | null {
+  const [who] = context.parsed.clauses;
+  const lacks = who?.isCondition && /^as /i.test(who.text) && exempted(context).length > 0 && !hasExemption(context);
+  return lacks ? `no changed condition tells ${who.text.slice(3)} from the rest` : null;
+}

@@ -14,7 +14,8 @@ export const quoted = (words: readonly QueryTerm[], conjunction: string): string
 export const isWord = (each: QueryTerm): boolean => isTelling(each) && each.type !== 'number';
 
 export function isHeld(word: QueryTerm, { added }: CriterionContext): boolean {
-  const counts = ({ effect }: Statement) => effect === 'acts' || (effect === 'logs' && !isEffect(word.term));
+  if (isEffect(word.term)) return added.hasEffect(word.term);
+  const counts = ({ effect }: Statement) => effect === 'acts' || effect === 'logs';
   return added.statements.some((each) => counts(each) && shareHeld(each, word) > 0) || added.reaches(word);
 }
 

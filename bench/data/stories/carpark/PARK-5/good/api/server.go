@@ -1,0 +1,82 @@
+// Package api serves the barriers and pay machines.
+package api
+
+import (
+	"encoding/json"
+	"errors"
+	"net/http"
+	"strconv"
+	"sync"
+
+	"example.com/carpark/garage"
+)
+
+type server struct {
+	mu sync.Mutex
+	g  *garage.Garage
+}
+
+func Handler(g *garage.Garage) http.Handler {
+	s := &server{g: g}
+	mux := http.NewServeMux()
+	mux.HandleFunc("POST /entries/{plate}", s.serve(s.enter))
+	mux.HandleFunc("POST /payments/{plate}", s.serve(s.pay))
+	mux.HandleFunc("POST /exits/{plate}", s.serve(s.leave))
+	mux.HandleFunc("POST /shops/{shop}/vouchers", s.serve(s.issue))
+	mux.HandleFunc("GET /shops/{shop}/redeemed", s.serve(s.redeemed))
+	mux.HandleFunc("POST /redemptions/{plate}/{code}", s.serve(s.redeem))
+	return mux
+}
+
+func (s *server) enter(r *http.Request) (any, error) {
+	return "open", s.g.Enter(r.PathValue("plate"))
+}
+
+func (s *server) pay(r *http.Request) (any, error) {
+	return s.g.Pay(r.PathValue("plate"))
+}
+
+func (s *server) leave(r *http.Request) (any, error) {
+	return "open", s.g.Leave(r.PathValue("plate"))
+}
+
+func (s *server) issue(r *http.Request) (any, error) {
+	spend, err := strconv.Atoi(r.FormValue("spend"))
+	if err != nil {
+		return nil, err
+	}
+	return s.g.IssueVoucher(r.PathValue("shop"), spend)
+}
+
+func (s *server) redeem(r *http.Request) (any, error) {
+	return "ok", s.g.Redeem(r.PathValue("plate"), r.PathValue("code"))
+}
+
+func (s *server) redeemed(r *http.Request) (any, error) {
+	return s.g.Redeemed(r.PathValue("shop")), nil
+}
+
+func (s *server) serve(action func(*http.Request) (any, error)) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		body, err := action(r)
+		if err != nil {
+			http.Error(w, err.Error(), status(err))
+			return
+		}
+		_ = json.NewEncoder(w).Encode(body)
+	}
+}
+
+func status(err error) int {
+	switch {
+	case errors.Is(err, garage.ErrFull):
+		return http.StatusConflict
+	case errors.Is(err, garage.ErrUnknown):
+		return http.StatusNotFound
+	case errors.Is(err, garage.ErrUnpaid):
+		return http.StatusPaymentRequired
+	}
+	return http.StatusBadRequest
+}
