@@ -1,5 +1,6 @@
 import type { ChangedFile, Hunk } from '../domain/change.ts';
 import type { TicketToVerify, UnaskedChange, Verdict } from '../domain/verdict.ts';
+import { holdsSecrets, maskSecrets } from './judge/secrets.ts';
 
 const TOKEN = /"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|\d[\d_.]*\w*|[\p{L}_$][\p{L}\p{N}_$]*|[<>=!]=*|&&|\|\||\S/gu;
 const LITERAL = /^(?:["'\d]|(?:true|false)$)/i;
@@ -78,6 +79,22 @@ function deletedTests({ path, symbols, base }: ChangedFile): UnaskedChange[] {
     });
 }
 
+/** A comment is sent out by mail, and outlives the push that takes a secret out again. */
+function withoutSecrets(edits: readonly UnaskedChange[], files: readonly ChangedFile[]): UnaskedChange[] {
+  const paths = new Set(edits.map(({ path }) => path));
+  const edited = files.filter(({ path }) => paths.has(path));
+  const maskers = new Map(
+    edited.map(({ path, role, base, head }) => {
+      const isSecret = [base, head].some((version) => version && holdsSecrets({ path, lines: version.lines }));
+      return [path, (line: string) => (isSecret ? '[secret]' : maskSecrets(line, role === 'config'))];
+    }),
+  );
+  return edits.map((edit) => {
+    const mask = maskers.get(edit.path) ?? maskSecrets;
+    return { ...edit, before: mask(edit.before ?? ''), after: edit.after && mask(edit.after) };
+  });
+}
+
 /** Values, conditions and tests that the change alters or deletes, though no criterion asks for it. */
 export function unaskedEdits(
   files: readonly ChangedFile[],
@@ -108,5 +125,6 @@ export function unaskedEdits(
   const sources = files.filter(({ role }) => role === 'code' || role === 'config');
   const edits = sources.flatMap((file) => file.hunks.flatMap((hunk) => editsIn(file, hunk)));
   const ordered = (['value', 'condition'] as const).flatMap((kind) => edits.filter((edit) => edit.kind === kind));
-  return [...ordered, ...files.flatMap(deletedTests)].filter((edit) => !isAsked(edit));
+  const unasked = [...ordered, ...files.flatMap(deletedTests)].filter((edit) => !isAsked(edit));
+  return withoutSecrets(unasked, files);
 }

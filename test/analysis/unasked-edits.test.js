@@ -48,3 +48,13 @@ test('a deleted test is listed with its first line', () => {
     { path: 'test_a.py', symbol: 'test_tax', kind: 'deleted-test', line: 1, before: 'def test_tax():', after: null },
   ]);
 });
+
+test.each([
+  ['.env', 'DB = "%s"', '[secret]'],
+  ['app.yml', 'password: "%s"', 'password: "[secret]"'],
+])('a secret that changes in %s is listed without its value', (path, line, shown) => {
+  const [base, head] = ['old-hunter', 'new-hunter'].map((value) => ({ lines: [line.replace('%s', value)] }));
+  const hunks = [{ baseStart: 1, baseCount: 1, headStart: 1, headCount: 1 }];
+  const file = { path, role: 'config', base, head, hunks, symbols: [] };
+  expect(unaskedEdits([file], [TICKET], [])).toMatchObject([{ kind: 'value', before: shown, after: shown }]);
+});

@@ -1,4 +1,5 @@
 import { stripVTControlCharacters } from 'node:util';
+import { maskSecrets } from '../../analysis/judge/secrets.ts';
 import type { FileCoverage, ReportedTest, ReportScope, TestResults } from '../../domain/test-results.ts';
 import { type CoveredFile, ReportError, type ReportSink } from './format.ts';
 import { REPORT_LIMITS } from './limits.ts';
@@ -13,10 +14,15 @@ export type ReportAllowance = Pick<typeof REPORT_LIMITS, 'bytes' | 'tests' | 'co
 /** V8 keeps a substring as a view of its whole chunk, so without a copy the whole report would stay in memory. */
 const kept = (text: string, most: number): string => Buffer.from(text.slice(0, most)).toString();
 
-/** A failure's text as one line, without colours and without its stack. */
+/** A failure's text as one line, without colours and without its stack. CI masks secrets in its log, but not in a report. */
 function messageIn(text: string): string {
   const [message = ''] = stripVTControlCharacters(text).split(/[\r\n][ \t]*at /);
-  const line = message.replace(/[\s\p{Cc}]+/gu, ' ').trim();
+  const line = maskSecrets(
+    message
+      .replace(/[\s\p{Cc}]+/gu, ' ')
+      .trim()
+      .slice(0, 4 * LONGEST_MESSAGE),
+  );
   return line.length > LONGEST_MESSAGE ? `${kept(line, LONGEST_MESSAGE)}…` : kept(line, LONGEST_MESSAGE);
 }
 

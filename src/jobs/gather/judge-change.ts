@@ -1,4 +1,5 @@
 import type { CommitRange, Repository } from '../../adapters/git/repository.ts';
+import { holdsSecrets, maskSecrets } from '../../analysis/judge/secrets.ts';
 import { withSpecClaims } from '../../analysis/policy/spec-findings.ts';
 import { searchesForMissing } from '../../analysis/rules/already-met.ts';
 import { withTestOutcome } from '../../analysis/tests/final-rows.ts';
@@ -35,10 +36,14 @@ function withExcerpt(verdict: Verdict, { files }: Change): Verdict {
   const [first, ...rest] = verdict.evidence;
   if (!first?.start_line || !first.end_line) return verdict;
   const version = files.find((file) => file[first.side]?.path === first.path)?.[first.side];
+  // `/explain` and published reports quote the excerpt.
+  if (version && holdsSecrets(version)) return verdict;
   const lines =
     version?.lines.slice(first.start_line - 1, Math.min(first.end_line, first.start_line - 1 + EXCERPT_LINES)) ?? [];
   const indent = Math.min(...lines.filter((line) => line.trim()).map((line) => line.search(/\S/)));
-  const excerpt = lines.map((line) => line.slice(indent, indent + EXCERPT_WIDTH).replaceAll('\t', '  '));
+  const excerpt = lines.map((line) =>
+    maskSecrets(line.slice(indent, indent + EXCERPT_WIDTH), first.role === 'config').replaceAll('\t', '  '),
+  );
   return { ...verdict, evidence: [{ ...first, excerpt }, ...rest] };
 }
 

@@ -9,6 +9,11 @@ const events = (...all) => all.map((event) => JSON.stringify({ Package: 'shop', 
 
 test.each([
   ['an error is a failure', '<error message="boom"/>', { result: 'failed', message: 'boom' }],
+  [
+    'a token is masked',
+    '<error message="401 for ghp_aaaaaaaaaaaaaaaaaaaaaaaa"/>',
+    { result: 'failed', message: '401 for [secret]' },
+  ],
   ["Surefire's pass on a rerun is a pass", '<flakyFailure message="once"/>', { result: 'passed' }],
   ["Node's failing todo is skipped", '<skipped type="todo"/><failure message="later"/>', { result: 'skipped' }],
   ['output that names a failure is none', '<system-out><![CDATA[<failure/>]]></system-out>', { result: 'passed' }],
