@@ -1,7 +1,7 @@
 import { rowsOf } from '../analysis/score.ts';
 import type { Basis, Strength, Verdict } from '../domain/verdict.ts';
 import { placeLink, type TableContext } from './citations.ts';
-import { code, fenced, plain, sentence } from './markdown-text.ts';
+import { code, codeInProse, fenced, plain, sentence } from './markdown-text.ts';
 import { clip, plural } from './text.ts';
 import { ICONS, STATUS_WORDS } from './wording.ts';
 
@@ -27,14 +27,14 @@ const STRENGTHS: Record<Strength, string> = {
 function lookedAt(row: Verdict, context: TableContext): string[] {
   const label = row.status === 'missing' ? 'Nearest code' : 'Code';
   const places = row.evidence.slice(0, 5).map((evidence) => {
-    const symbol = evidence.symbol ? `${code(clip(evidence.symbol, 80))} at ` : '';
+    const symbol = evidence.symbol ? `${codeInProse(clip(evidence.symbol, 80))} at ` : '';
     return `${label}: ${symbol}${placeLink(evidence, context)}${evidence.side === 'base' ? ' (removed)' : ''}`;
   });
   const tests = row.tests
     .slice(0, 5)
     .map(
       ({ name, result, hollow }) =>
-        `Test: ${code(clip(name, 120))}, ${result ?? 'with no report'}${hollow ? ', but it proves nothing' : ''}`,
+        `Test: ${codeInProse(clip(name, 120))}, ${result ?? 'with no report'}${hollow ? ', but it proves nothing' : ''}`,
     );
   return [...places, ...tests];
 }
@@ -45,7 +45,7 @@ function explainRow(row: Verdict, context: TableContext): string {
     return `${title}\n\nThe ticket is withheld here. \`pr-agent verify --pr\` shows why to whoever may read it.`;
   const { flaw, strength, overruled, evidence, executed } = row;
   const lines = [
-    `Why: ${sentence(clip(row.reason, 600))}`,
+    `Why: ${sentence(clip(row.reason, 600), codeInProse)}`,
     `How: ${BASES[row.basis]}${strength ? ` ${STRENGTHS[strength]}` : ''}`,
     overruled && `Without that, it would be ${code(overruled)}.`,
     flaw && `Flaw: ${code(flaw.kind)} at ${placeLink({ path: flaw.path, start_line: flaw.line }, context)}`,

@@ -16,16 +16,19 @@ export function plain(text: string): string {
 const longestBackticks = (text: string): number =>
   (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 0);
 
-/** A code span that is safe in a table cell. */
-export function code(text: string): string {
-  const inner =
-    visible(text)
-      .replace(/\\(?=\|)/g, `\\${BREAK}`)
-      .replaceAll('|', '\\|') || ' ';
+/** A code span outside a table, where a backslash before `|` would show. */
+export function codeInProse(text: string): string {
+  const inner = visible(text) || ' ';
   const longest = longestBackticks(inner);
   const fence = '`'.repeat(longest + 1);
   const gap = longest ? ' ' : '';
   return `${fence}${gap}${inner}${gap}${fence}`;
+}
+
+/** A code span that is safe in a table cell. */
+export function code(text: string): string {
+  const parted = visible(text).replace(/\\(?=\|)/g, `\\${BREAK}`);
+  return codeInProse(parted.replaceAll('|', '\\|'));
 }
 
 /** A sentence of ours, in which backticks mark code. `decorate` may turn a name into a link. */

@@ -2,7 +2,7 @@ import { rowsOf } from '../analysis/score.ts';
 import type { VerificationResult } from '../domain/verdict.ts';
 import type { TableContext } from './citations.ts';
 import type { Room } from './evidence-cell.ts';
-import { code, plain, sentence } from './markdown-text.ts';
+import { code, codeInProse, plain, sentence } from './markdown-text.ts';
 import { clip, plural } from './text.ts';
 import { heading, ticketTable } from './ticket-table.ts';
 import { describeUnasked, unaskedTitle } from './unasked.ts';
@@ -53,14 +53,14 @@ function render(report: Report, room: Room): string {
     tickets.length > 1 ? heading(`${tickets.length} tickets`, rowsOf({ tickets })) : '',
     ...tickets.flatMap((ticket) => ticketTable(ticket, report, room)),
     changes.length ? `Since the last report: ${describeChanges(changes)}.` : '',
-    ...recommendations.slice(0, 10).map((text) => sentence(clip(text, room.characters))),
+    ...recommendations.slice(0, 10).map((text) => sentence(clip(text, room.characters), codeInProse)),
     ...folded(
       `${plural(unread.length, 'changed file')} went unread`,
       unread,
-      ({ path, cause }) => `${code(clip(path, 200))}: ${plain(clip(cause, 200))}`,
+      ({ path, cause }) => `${codeInProse(clip(path, 200))}: ${plain(clip(cause, 200))}`,
       room,
     ),
-    ...folded(unaskedTitle(unexplained), unexplained, (change) => describeUnasked(change, code), room),
+    ...folded(unaskedTitle(unexplained), unexplained, (change) => describeUnasked(change, codeInProse), room),
     room.links ? '' : "This report was shortened to fit GitHub's size limit. `pr-agent verify --pr` prints all of it.",
     footer(report),
   ]
@@ -69,7 +69,7 @@ function render(report: Report, room: Room): string {
 }
 
 export function renderNotices(notices: readonly string[]): string {
-  return notices.map((notice) => sentence(clip(notice, 600))).join('\n\n');
+  return notices.map((notice) => sentence(clip(notice, 600), codeInProse)).join('\n\n');
 }
 
 /** The report as GitHub's Markdown, shortened as far as it must be to fit. */

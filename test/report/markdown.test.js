@@ -109,3 +109,11 @@ test.each([60, 5000])("a report of %i long rows is shortened to GitHub's limit i
 test('a link encodes a path with spaces and non-ASCII letters', () => {
   expect(render(recordWith('src/größe (neu).ts'))).toContain('/src/gr%C3%B6%C3%9Fe%20%28neu%29.ts#L1-L2)');
 });
+
+test('a changed condition keeps its pipes, with no backslash', () => {
+  const record = recordWith('Text');
+  const edit = { path: 'a.ts', symbol: '', kind: 'condition', line: 1, before: 'a && b', after: 'a || b' };
+  record.verification_result.unexplained = [edit];
+  const report = { record, repositoryUrl: null, withheld: new Map(), notices: [], since: null };
+  expect(renderMarkdown(report)).toContain('`a && b` → `a || b`');
+});
