@@ -31,7 +31,9 @@ export function carryOver(verdict: Verdict, earlier: readonly EarlierPull[], { i
   if (earlier.length === 0 || !OPEN_TO_CREDIT.includes(verdict.status)) return verdict;
   const needs = signalsOf(verdict);
   const isDoubtedByTest = verdict.basis === 'test' && verdict.status === 'manual';
-  if (needs.ci || needs.reviews || isDoubtedByTest) return verdict;
+  // A flaw in this change may undo what was delivered before. A model's `partial` only says that it saw a part.
+  const mayUndo = verdict.flaw && verdict.flaw.kind !== 'logic' && verdict.status !== 'missing';
+  if (needs.ci || needs.reviews || isDoubtedByTest || mayUndo) return verdict;
   for (const pull of earlier) {
     const row = pull.rows.find(({ id }) => id === verdict.id);
     if (!row || row.carried || !(enforce ? row.status === 'evidenced' : isMet(row.status))) continue;
@@ -45,6 +47,7 @@ export function carryOver(verdict: Verdict, earlier: readonly EarlierPull[], { i
       reason: `${row.status === 'confirmed' ? 'Confirmed' : 'Delivered'} in ${where}, which has merged.`,
       confidence: row.confidence,
       evidence: named ? cited : [],
+      flaw: null,
       executed: null,
     });
   }

@@ -38,8 +38,9 @@ export function awaitingApproval(tickets: readonly TicketResult[], { min_score }
 
 /** A "Part of" ticket without what it leaves for later. One that has nothing else is no part of a delivery. */
 function withoutRemaining(ticket: TicketResult): TicketResult {
-  const remains = ({ origin, status }: Verdict): boolean =>
-    origin === 'stated' && (status === 'missing' || status === 'partial');
+  // Code that is here but lacks a required test is not left for later.
+  const remains = ({ origin, status, basis }: Verdict): boolean =>
+    origin === 'stated' && (status === 'missing' || (status === 'partial' && basis !== 'test'));
   const criteria = ticket.criteria.filter((row) => !remains(row));
   const delivers = criteria.some(({ origin, status }) => origin === 'stated' && status !== 'manual');
   return ticket.partial && delivers ? { ...ticket, criteria } : ticket;

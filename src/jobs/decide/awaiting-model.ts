@@ -1,4 +1,5 @@
 import type { Settings } from '../../domain/settings/operator.ts';
+import { type Note, notesOf } from '../../domain/work.ts';
 import type { Facts } from '../facts.ts';
 import type { Plan } from '../plan.ts';
 import type { CheckPlan } from './check.ts';
@@ -12,14 +13,16 @@ const TIMEOUTS_TO_WAIT = 3;
  */
 export function whileAwaitingModel(
   { head, check, memory: planned }: CheckPlan & Plan,
-  { key, installation, memory }: Facts,
+  { key, installation, memory, notes }: Facts,
   { model }: Settings,
 ): Plan {
   const delaySeconds = TIMEOUTS_TO_WAIT * (model?.timeout ?? 0);
+  // Only its note tells the next run that a merge queue is waiting.
+  const handedOn: Note[] = [{ cause: 'follow-up', installation }, ...notesOf({ notes }, 'merge-group')];
   return {
     head,
     check,
-    jobs: [{ kind: 'pull', subject: key, note: { cause: 'follow-up', installation }, delaySeconds }],
+    jobs: handedOn.map((note) => ({ kind: 'pull', subject: key, note, delaySeconds })),
     memory: { ...memory, quoted: planned?.quoted ?? memory.quoted },
   };
 }

@@ -13,10 +13,10 @@ import { scopeOf } from './scope.ts';
 /** By comment id, the seconds that its author's rate limit makes it wait. */
 export type CommandWaits = ReadonlyMap<number, number>;
 
-/** While a tracker is down, only the commands that name no criterion can be carried out. */
-export function canCarryOut({ allowed, commands }: NewCommands, { linked }: PullFacts): boolean {
+/** While a tracker is down or the change cannot be read, only the commands that name no criterion can be carried out. */
+export function canCarryOut({ allowed, commands }: NewCommands, { linked, mergeBase }: PullFacts): boolean {
   const needsTickets = commands.some(({ verb }) => !['pass', 'reverify', 'help'].includes(verb));
-  return allowed && !(needsTickets && linked.tickets.some(isOutage));
+  return allowed && !(needsTickets && (mergeBase === null || linked.tickets.some(isOutage)));
 }
 
 function sceneOf({ pull, enforce, memory, checks, linked: { tickets } }: PullFacts): Scene {
@@ -44,7 +44,9 @@ export function decideCommands(
   for (const comment of facts.newCommands) {
     const { id, author, createdAt } = comment;
     ledger = { ...ledger, heard: Math.max(ledger.heard, id) };
-    if (!comment.allowed) continue;
+    // A run without state meets a question again, since asking one does not rewrite the marker.
+    const isAnswered = comment.commands.every(isQuestion) && markedComments(facts.comments, `explain-${id}`).length > 0;
+    if (!comment.allowed || isAnswered) continue;
     const reply = { comment: id, body: null, listed: markedComments(facts.comments, `reply-${id}`) };
     const delaySeconds = waits.get(id);
     if (delaySeconds || !canCarryOut(comment, facts)) {

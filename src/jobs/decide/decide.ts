@@ -7,6 +7,7 @@ import type { CheckResult } from '../../domain/check.ts';
 import type { HeadEntry, PullMemory } from '../../domain/pull-memory.ts';
 import type { VerificationRecord } from '../../domain/record.ts';
 import type { Settings } from '../../domain/settings/operator.ts';
+import { parseSpecKey } from '../../domain/spec.ts';
 import { wasCausedBy } from '../../domain/work.ts';
 import { annotationsOf } from '../../report/annotations.ts';
 import { type Facts, isOutage, type PullFacts } from '../facts.ts';
@@ -30,7 +31,9 @@ function afterShowing(
   { cited_lines: cited = {} }: VerificationRecord,
   quotable: string[],
 ): PullMemory {
-  const quoted = { tickets: [...new Set([...memory.quoted.tickets, ...quotable])], inPrivate: pull.repository.private };
+  // A spec has the readers of its repository, so its words never need to be withdrawn.
+  const watched = quotable.filter((key) => !parseSpecKey(key));
+  const quoted = { tickets: [...new Set([...memory.quoted.tickets, ...watched])], inPrivate: pull.repository.private };
   if (linked.tickets.some(isOutage)) return { ...memory, quoted };
   const shown = { ...scopeOf(linked.tickets), commit: pull.headSha, cited };
   return {

@@ -5,7 +5,7 @@ import { isReportProblem } from '../../analysis/tests/report-notes.ts';
 import type { PullRequest } from '../../domain/forge.ts';
 import { shortHashOf } from '../../domain/hash.ts';
 import type { Overrides } from '../../domain/overrides.ts';
-import type { VerificationRecord } from '../../domain/record.ts';
+import type { TicketResult, VerificationRecord } from '../../domain/record.ts';
 import type { Verdict } from '../../domain/verdict.ts';
 import { type Said, saidSchema } from './publish-rule.ts';
 
@@ -54,6 +54,12 @@ function saidOfTests({ status, basis, tested, tests, executed, evidence }: Verdi
   return executed === false && evidence.length > 0 ? { ...byTests, tests: 'not-run' } : byTests;
 }
 
+/** What a report says of a spec outside its rows. A tracker's ticket has nothing of the kind. */
+function saidOfSpec({ path, criteria_changes = [], remaining = [], grade }: TicketResult): unknown[] {
+  const advice = grade && [grade.quality_score, grade.issues.map(({ rule }) => rule)];
+  return path ? [criteria_changes.map(({ was }) => was), remaining.length, advice] : [];
+}
+
 /** `record` is the redacted one, so that a citation which readers cannot see is no news. */
 export function saidOf(
   record: VerificationRecord,
@@ -72,7 +78,10 @@ export function saidOf(
     commit: record.commit_sha,
     files: record.files_hash.slice(0, 16),
     question: shortHashOf(
-      result.tickets.map(({ key, partial, error }) => [key, partial, error !== null, withheld.has(key)]),
+      result.tickets.map((ticket) => {
+        const { key, partial, error } = ticket;
+        return [key, partial, error !== null, withheld.has(key), ...saidOfSpec(ticket)];
+      }),
     ),
     rows,
     ...(reportsAwaited && { reportsAwaited }),

@@ -1,8 +1,8 @@
 import { checkResultOf } from '../../../src/analysis/policy/gate.ts';
 import { parseRepositorySettings } from '../../../src/domain/settings/repository.ts';
 
-function conclusionFor(statuses, { mode = 'enforce', min_score, partial = false, ...facts } = {}) {
-  const criteria = statuses.map((status, index) => ({ number: index + 1, status, origin: 'stated', basis: 'match' }));
+function conclusionFor(statuses, { mode = 'enforce', min_score, partial = false, basis = 'match', ...facts } = {}) {
+  const criteria = statuses.map((status, index) => ({ number: index + 1, status, origin: 'stated', basis }));
   const tickets = [{ key: 'SHOP-1', criteria, partial, error: null }];
   const settings = { ...parseRepositorySettings([]), mode, min_score };
   return checkResultOf({ tickets, settings, objections: [], acceptedBy: null, approvedBy: [], ...facts }, '')
@@ -43,4 +43,10 @@ test.each([
 ])('%j under min_score %i is %s when enforced, and never blocks as advice', (statuses, min_score, conclusion) => {
   expect(conclusionFor(statuses, { min_score })).toBe(conclusion);
   expect(conclusionFor(statuses, { min_score, mode: 'advise' })).toBe(conclusion === 'success' ? 'success' : 'neutral');
+});
+
+test('an accepted part of a ticket may leave work for later, but not a required test', () => {
+  const part = { partial: true, acceptedBy: 'maya' };
+  expect(conclusionFor(['evidenced', 'partial'], part)).toBe('success');
+  expect(conclusionFor(['evidenced', 'partial'], { ...part, basis: 'test' })).toBe('failure');
 });

@@ -1,4 +1,5 @@
-import { ServiceError } from '../../../src/domain/errors.ts';
+import { InputError, ServiceError } from '../../../src/domain/errors.ts';
+import { whileAwaitingModel } from '../../../src/jobs/decide/awaiting-model.ts';
 import { decide } from '../../../src/jobs/decide/decide.ts';
 import { decideUrgent } from '../../../src/jobs/decide/urgent.ts';
 import { analysed, HEAD, linkedTicket, pullFacts, THRESHOLDS } from './facts.js';
@@ -56,6 +57,46 @@ test('a criterion that waits for CI has the sweep look again', () => {
   expect(planFor({ ticket }, ['evidenced']).memory.awaitsCi).toBe(false);
 });
 
+test.each([
+  ['https://acme.atlassian.net/browse/SHOP-1', true],
+  ['https://linear.app/acme/issue/SHOP-1/coupons', false],
+])("a withheld ticket's address %s is shown only if it holds none of its words", (url, isShown) => {
+  const ticket = linkedTicket(undefined, { withheldBy: 'linear.quote_in_public' });
+  ticket.ticket.url = url;
+  const { check, comment } = planFor({ ticket });
+  expect([check, comment].map((part) => JSON.stringify(part).includes(url))).toEqual([isShown, isShown]);
+});
+
+test('a merge queue that asks while the model is slow is handed on to the run that has its answer', () => {
+  const note = { cause: 'merge-group', sha: 'c'.repeat(40), installation: 7 };
+  const facts = analysed(pullFacts({ notes: [note] }), GAP);
+  const { jobs } = whileAwaitingModel(decide(facts, THRESHOLDS), facts, { model: { timeout: 60 } });
+  expect(jobs).toContainEqual(expect.objectContaining({ subject: 'acme/shop#1', note }));
+});
+
+describe('a spec', () => {
+  const KEY = 'acme/shop:coupons';
+  function spec(scope) {
+    const linked = linkedTicket(undefined, { key: KEY, link: { key: KEY, via: 'files', partial: false } });
+    linked.ticket.spec = { path: 'specs/coupons.md', remaining: [], unasked: [], atBase: [], toGrade: null, ...scope };
+    return linked;
+  }
+
+  test('that can no longer be read costs no report its place', () => {
+    const { memory } = planFor({ ticket: spec() });
+    const ticket = linkedTicket([], { key: KEY, ticket: null, failure: new InputError('Too large.') });
+    const { plan } = decideUrgent(pullFacts({ memory, ticket, comments: [REPORT] }), new Map());
+    expect(plan.withdrawal).toBeUndefined();
+  });
+
+  test("that loses a criterion outside the change's scope is news for the comment", () => {
+    const later = { text: 'Coupons stack', origin: 'stated' };
+    const first = planFor({ ticket: spec({ atBase: [later.text], unasked: [later] }) });
+    const known = { memory: first.memory, said: first.comment.marker.said, comments: [REPORT] };
+    expect(planFor({ ...known, ticket: spec({ atBase: [later.text] }) }).comment.decision.write).toBe(true);
+  });
+});
+
 describe('before the analysis', () => {
   const said = (verb, rest) => ({
     id: 3,
@@ -82,6 +123,19 @@ describe('before the analysis', () => {
       });
     }
     expect(limited.jobs).toMatchObject([{ kind: 'pull', delaySeconds: 60 }]);
+  });
+
+  test('a command waits while the change cannot be read, since its specs and rules are unknown', () => {
+    const { plan } = decideUrgent(pullFacts({ newCommands: [said('reject', '3 no')], mergeBase: null }), new Map());
+    expect(plan).toMatchObject({ replies: [{ reaction: 'eyes' }], memory: { ledger: { deferred: [3] } } });
+  });
+
+  test('a question that has its answer gets no second reply after the ticket was edited', () => {
+    const ticket = linkedTicket();
+    ticket.ticket.textEditedAt = '2026-01-15T12:00:00Z';
+    const comments = [{ id: 6, ours: true, body: '<!-- pr-agent:explain-3 1 -->\nText' }];
+    const { plan } = decideUrgent(pullFacts({ newCommands: [said('explain', '1')], ticket, comments }), new Map());
+    expect(plan.replies).toEqual([]);
   });
 
   test('reports that quoted a ticket which is now hidden are withdrawn', () => {
