@@ -62,7 +62,7 @@ function measureOn(backend) {
     const sides = [server, probot].map((side) => () => deliveriesPerSecond(side, github.webhooks.secret));
     const rates = await inTurns(sides, { rounds: 7, warmUps: 2 }).finally(() => probot.stop());
     return ratio(`${CONNECTIONS} connections against an empty Probot app, ${backend}`, rates, 'a second', {
-      atLeast: 0.5,
+      atLeast: 0.75,
     });
   });
 }

@@ -3,38 +3,52 @@ import { residentMegabytes } from '../../usage.js';
 import { openPull, reportOf, withService } from '../service.js';
 import { edited, filesOf, newModules } from '../sources.js';
 
-const PULLS = 1000;
-const REPOSITORIES = 100;
-const FILES = 6;
-const SAMPLE_MS = 250;
+const PULLS = 5000;
+const PULLS_A_REPOSITORY = 25;
+// As many as the service keeps language servers, so that each wave fills the pool and replaces all of it.
+const REPOSITORIES_A_WAVE = 4;
+const PULLS_A_WAVE = PULLS_A_REPOSITORY * REPOSITORIES_A_WAVE;
+const FILES = 2;
+const SAMPLE_MS = 500;
 
-/** Neighbours in the queue belong to different repositories, so servers are replaced as often as they can be. */
-function openPulls(world) {
-  const repositories = Array.from({ length: REPOSITORIES }, (_, number) => {
-    const modules = newModules((FILES * PULLS) / REPOSITORIES);
-    return { modules, repository: world.github.createRepository(`owner-${number}/shop`, { files: filesOf(modules) }) };
+/** Pull requests in new repositories. Neighbours in the queue belong to different ones. */
+function openWave(world, wave) {
+  const repositories = Array.from({ length: REPOSITORIES_A_WAVE }, (_, number) => {
+    const modules = newModules(FILES * PULLS_A_REPOSITORY);
+    const name = `owner-${wave}-${number}/shop`;
+    return { modules, repository: world.github.createRepository(name, { files: filesOf(modules) }) };
   });
-  return Array.from({ length: PULLS }, (_, number) => {
-    const { modules, repository } = repositories[number % REPOSITORIES];
+  return Array.from({ length: PULLS_A_WAVE }, (_, number) => {
+    const { modules, repository } = repositories[number % REPOSITORIES_A_WAVE];
     return openPull(world, repository, edited(modules.splice(0, FILES)));
   });
 }
 
+async function peakOfWave(world, wave) {
+  const changes = openWave(world, wave);
+  for (const { event } of changes) await world.github.deliver(event);
+  let peak = 0;
+  do {
+    await sleep(SAMPLE_MS);
+    peak = Math.max(peak, Math.round(await residentMegabytes(world.server.pid)));
+  } while (!(await world.isIdle()));
+  for (const { pull } of changes) reportOf(pull);
+  world.clearLogs();
+  return peak;
+}
+
 export function measure() {
   return withService({ config: { github: { write_interval: 0 } } }, async (world) => {
-    const changes = openPulls(world);
-    for (const { event } of changes) await world.github.deliver(event);
     const peaks = [0, 0, 0, 0];
-    while (!(await world.isIdle())) {
-      const done = changes.filter(({ pull }) => pull.ourChecks().length > 0).length;
-      const quarter = Math.min(3, Math.floor((4 * done) / PULLS));
-      peaks[quarter] = Math.max(peaks[quarter], Math.round(await residentMegabytes(world.server.pid)));
-      await sleep(SAMPLE_MS);
+    for (let done = 0; done < PULLS; done += PULLS_A_WAVE) {
+      const peak = await peakOfWave(world, done / PULLS_A_WAVE);
+      const quarter = Math.floor((4 * done) / PULLS);
+      peaks[quarter] = Math.max(peaks[quarter], peak);
+      console.error(`     memory: ${peak} MB up to pull request ${done + PULLS_A_WAVE}`);
     }
-    for (const { pull } of changes) reportOf(pull);
     return [
       {
-        what: `the server and its children over ${PULLS} pull requests in ${REPOSITORIES} repositories`,
+        what: `the server and its children over ${PULLS} pull requests in ${PULLS / PULLS_A_REPOSITORY} repositories`,
         value: `${peaks.join(', ')} MB (peak of each quarter)`,
         target: '≤ 500 MB, and the last ≤ 1.1 × the second',
         met: Math.max(...peaks) <= 500 && peaks[3] <= 1.1 * peaks[1],

@@ -39,8 +39,8 @@ async function measureOn(world, backend) {
   });
   const pushed = await compare((round) => ({ pull: pulls[round], event: pulls[round].push(edited(groups[round])) }));
   return [
-    ratio(`a push of ${FILES} files against bare git, ${backend}`, pushed, 'ms', { atMost: 3 }),
-    ratio(`a new pull request of ${FILES} files against bare git, ${backend}`, opened, 'ms'),
+    ratio(`a push of ${FILES} files against bare git, ${backend}`, pushed, 'ms', { atMost: 2.3 }),
+    ratio(`a new pull request of ${FILES} files against bare git, ${backend}`, opened, 'ms', { atMost: 3 }),
   ];
 }
 

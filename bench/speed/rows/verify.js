@@ -48,6 +48,6 @@ export async function measure({ mirror: folder }) {
   return SETS.map((set) => {
     const times = realCases(set).map((item) => timeCase(item, mirror));
     const medians = [0, 1].map((side) => median(times.map((pair) => pair[side])));
-    return ratio(`${times.length} cases of ${set}.jsonl against \`node -e 0\``, medians, 'ms', { atMost: 20 });
+    return ratio(`${times.length} cases of ${set}.jsonl against \`node -e 0\``, medians, 'ms', { atMost: 16 });
   });
 }
