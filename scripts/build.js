@@ -1,8 +1,8 @@
 import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
-import { createRequire } from 'node:module';
 import { basename, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import * as esbuild from 'esbuild';
+import { plugins } from './bundle-plugins.js';
 import { grammarFiles } from './grammars.js';
 
 const root = fileURLToPath(new URL('..', import.meta.url));
@@ -13,18 +13,6 @@ const ENTRIES = { cli: 'src/cli/main.ts', 'outline-server': 'src/symbols/outline
 const KEEP_DAYS = 7;
 
 const readJson = (path) => JSON.parse(readFileSync(join(root, path), 'utf8'));
-
-/**
- * jira.js imports the whole of zod, with all its locales. Sharing our copy would make every command load them,
- * so it gets zod's CommonJS build, which is loaded only with jira.js itself.
- */
-const separateZodForJira = {
-  name: 'separate-zod-for-jira',
-  setup: (build) =>
-    build.onResolve({ filter: /^zod$/ }, ({ importer }) =>
-      /node_modules[\\/]jira\.js[\\/]/.test(importer) ? { path: createRequire(importer).resolve('zod') } : undefined,
-    ),
-};
 
 /** The licence of each package that went into the bundle. */
 function licencesOf(inputs) {
@@ -65,7 +53,7 @@ export async function build({ dist = join(root, 'dist'), clean = false } = {}) {
     format: 'esm',
     platform: 'node',
     target: 'node20',
-    plugins: [separateZodForJira],
+    plugins,
     // Names stay, for stack traces.
     minifyWhitespace: true,
     minifySyntax: true,
