@@ -1,5 +1,6 @@
 import { messageOf } from '../domain/errors.ts';
 import { CircuitBreaker } from './circuit-breaker.ts';
+import type { Language } from './languages/language.ts';
 import { ServerFailure } from './lsp/failure.ts';
 import { LanguageServer } from './lsp/language-server.ts';
 import type { ServerSpec } from './lsp/server-spec.ts';
@@ -55,10 +56,10 @@ export class ServerPool {
     this.servers = new RunningServers(start, Math.max(4, options.poolSize * 2), options.idleSeconds * 1000);
   }
 
-  warm(request: ServerRequest): void {
+  warm(request: ServerRequest, language: Language): void {
     if (this.closed || this.breakerOf(request).open) return;
     try {
-      this.servers.warm(request.spec, this.tenantOf(request));
+      this.servers.warm(request.spec, this.tenantOf(request))?.prepare(language);
     } catch {
       // The first call meets the same failure, and has someone to tell.
     }

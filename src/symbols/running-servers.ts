@@ -36,9 +36,13 @@ export class RunningServers {
     return [...this.busy].filter(([running, work]) => running.spec === spec && work.language === language).length;
   }
 
-  warm(spec: ServerSpec, tenant: string): void {
-    const running = this.matching(spec, tenant).length === 0 && this.add(spec, tenant);
-    if (running) this.idle.set(running, true);
+  /** A server for the tenant, started now if it has none and there is room. */
+  warm(spec: ServerSpec, tenant: string): LanguageServer | undefined {
+    const [existing] = this.matching(spec, tenant);
+    if (existing) return existing.server;
+    const started = this.add(spec, tenant);
+    if (started) this.idle.set(started, true);
+    return started?.server;
   }
 
   /** An idle server or a new one. Null means wait: there is no room, or a patient caller's server is only busy. */

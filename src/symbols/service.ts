@@ -137,7 +137,7 @@ export function createSymbolService(options: SymbolServiceOptions): SymbolServic
     languageOf: (path) => findLanguage(languages, path)?.name ?? null,
     warm(repository, paths) {
       for (const language of new Set(paths.map((path) => findLanguage(languages, path)))) {
-        if (language) pool.warm({ spec: serverOf(language), language: language.name, repository });
+        if (language) pool.warm({ spec: serverOf(language), language: language.name, repository }, language);
       }
     },
     cacheStats: () => cache.stats(),

@@ -4,7 +4,6 @@ import type { Repository } from '../../adapters/git/repository.ts';
 import { withHead } from '../../adapters/git/with-head.ts';
 import { InputError } from '../../domain/errors.ts';
 import type { VerificationRecord } from '../../domain/record.ts';
-import { readLocalRules, verifyLocal } from '../../jobs/verify-local.ts';
 import { renderMarkdown } from '../../report/markdown.ts';
 import { renderVerification } from '../../report/terminal.ts';
 import { type Config, loadConfig } from '../config/load-config.ts';
@@ -12,7 +11,7 @@ import { print, printJson, progress, screen } from '../output.ts';
 import { parsePullArgument } from '../pull-key.ts';
 import { withAnalyser } from '../wiring/analyser.ts';
 import { commitsCheckedOut, type ReportOptions, reportFilesOf, strictly } from '../wiring/reports.ts';
-import { type TicketOptions, ticketsOfChange } from '../wiring/ticket.ts';
+import type { TicketOptions } from '../wiring/ticket.ts';
 
 export interface VerifyOptions extends TicketOptions, ReportOptions {
   pr?: string;
@@ -42,14 +41,15 @@ async function verifyCommit(
   repository: Repository,
   head?: string,
 ): Promise<Verified> {
-  const rules = readLocalRules(repository);
-  // Its failure is reported below, unless an earlier step fails first.
-  rules.catch(() => {});
   const range = await resolveRange(repository, { ...options, head });
   const record = await withAnalyser(config, async (analyser) => {
-    // The servers start on another core while the ticket is read.
+    // The servers start on another core while the rest of the program loads and the ticket is read.
     await warmServers(repository, range, { symbols: analyser.symbols, exclude: options.exclude });
-    const change = { repository, range, rules: await rules, head: options.head };
+    const [{ readLocalRules, verifyLocal }, { ticketsOfChange }] = await Promise.all([
+      import('../../jobs/verify-local.ts'),
+      import('../wiring/ticket.ts'),
+    ]);
+    const change = { repository, range, rules: await readLocalRules(repository), head: options.head };
     const { tickets, ownText } = await ticketsOfChange(config, options, change);
     const exclude = [...(options.exclude ?? []), ...ownText];
     const reports = strictly(await reportFilesOf(options, [process.cwd(), repository.root ?? process.cwd()]));

@@ -7,6 +7,7 @@ import type { ParsedFile } from '../../domain/symbol.ts';
 import { languageId } from '../languages/index.ts';
 import type { Language } from '../languages/language.ts';
 import { asShortLine } from '../limits.ts';
+import { PREPARE_NOTIFICATION } from '../outline/protocol.ts';
 import { documentOf } from '../positions.ts';
 import { type Fault, ServerFailure } from './failure.ts';
 import { answerRequests, initializeParams } from './handshake.ts';
@@ -61,6 +62,12 @@ export class LanguageServer {
 
   version(): Promise<string> {
     return this.guarded(async () => (await this.session).version);
+  }
+
+  /** Only our own server knows this hint, and it takes it even before the handshake has ended. */
+  prepare(language: Language): void {
+    if (!this.spec.builtIn || this.failure) return;
+    this.connection.sendNotification(PREPARE_NOTIFICATION, { languageId: languageId(language) }).catch(() => {});
   }
 
   read(language: Language, text: string, withFacts: boolean): Promise<ParsedFile> {

@@ -7,14 +7,23 @@ import type {
   TextDocumentItem,
 } from 'vscode-languageserver-protocol';
 import { LANGUAGES, languageId } from '../languages/index.ts';
-import { type ParsedDocument, SYNTAX_REQUEST, type SyntaxParams, type SyntaxReply } from './protocol.ts';
+import {
+  type ParsedDocument,
+  PREPARE_NOTIFICATION,
+  type PrepareParams,
+  SYNTAX_REQUEST,
+  type SyntaxParams,
+  type SyntaxReply,
+} from './protocol.ts';
 import { readDocument, startRuntime } from './read-document.ts';
 
 const documents = new Map<string, TextDocumentItem & { parsed?: Promise<ParsedDocument> }>();
 
+const languageWith = (id: string | undefined) => LANGUAGES.find((language) => languageId(language) === id);
+
 function read({ textDocument: { uri }, withFacts = false }: SyntaxParams): Promise<ParsedDocument> {
   const document = documents.get(uri);
-  const language = LANGUAGES.find((candidate) => languageId(candidate) === document?.languageId);
+  const language = languageWith(document?.languageId);
   if (!document || !language) throw new Error(`${uri} is not open in a known language`);
   document.parsed ??= readDocument(language, document.text, withFacts);
   return document.parsed;
@@ -31,6 +40,11 @@ connection.onRequest('initialize', async (): Promise<InitializeResult> => {
       documentSymbolProvider: true,
     },
   };
+});
+connection.onNotification(PREPARE_NOTIFICATION, (params: PrepareParams) => {
+  const language = languageWith(params.languageId);
+  // V8 compiles a parser as it first runs. The first real file meets any failure again, and reports it.
+  if (language) readDocument(language, 'word', true).catch(() => {});
 });
 connection.onNotification('textDocument/didOpen', ({ textDocument }: DidOpenTextDocumentParams) => {
   documents.set(textDocument.uri, textDocument);

@@ -10,6 +10,11 @@ export interface OutlineSymbol extends DocumentSymbol {
 /** A request of our own, for all that the parser knows about a file besides its symbols. */
 export const SYNTAX_REQUEST = 'pr-agent/syntax';
 
+/** A notification of our own: files in this language will come, so its grammar can be loaded now. */
+export const PREPARE_NOTIFICATION = 'pr-agent/prepare';
+
+export type PrepareParams = { languageId: string };
+
 /** A document is parsed once, for its first request, so one that wants syntax facts must come first. */
 export type SyntaxParams = DocumentSymbolParams & { withFacts?: boolean };
 

@@ -19,6 +19,8 @@ let runtime: Promise<void> | undefined;
 async function initialise(): Promise<void> {
   // A young generation that stays small saves 10 MB a server.
   setFlagsFromString('--semi-space-growth-factor=1');
+  // Inlining doubles what the optimising compiler spends, on a core that the caller needs, and gains a few percent.
+  setFlagsFromString('--no-turbo-inlining');
   await Parser.init();
   // Optimising the parser, now loaded, halves its time. Optimising a grammar's huge lexer can take 250 MB.
   setFlagsFromString('--no-wasm-dynamic-tiering --no-wasm-tier-up');
