@@ -29,8 +29,11 @@ export interface DeliveryCheck {
   inspect(located: LocatedCriterion): Answer;
 }
 
-/** The first sure flaw, or else the first doubt, or else any agreement. */
+const WORST_FIRST = ['contradicted', 'partial', 'manual'];
+
+/** A contradiction is about this very criterion, while unfinished code may be another's too. */
 export function worstOf(answers: readonly Answer[]): Answer {
   const flaws = answers.filter((answer) => answer !== null && answer !== 'agrees');
-  return flaws.find(({ status }) => status !== 'manual') ?? flaws[0] ?? (answers.includes('agrees') ? 'agrees' : null);
+  const [worst] = flaws.sort((a, b) => WORST_FIRST.indexOf(a.status) - WORST_FIRST.indexOf(b.status));
+  return worst ?? (answers.includes('agrees') ? 'agrees' : null);
 }

@@ -29,7 +29,7 @@ export const PERSON = anyOf(
   String.raw`^(?:\S+ ){0,3}?(?:works?|renders?|displays?|looks?|tested)\b.{0,30}\b(?:chrome|firefox|safari|(?:all|major|supported|modern) browsers)\b`,
   String.raw`^(?!x is clean)(?:\S+ ){0,3}?(?:is|are|be|feels?|looks?|remains?) (?:\w+ )?(?:clean|maintainable|readable|small and focused|intuitive|user-friendly|easy to|polished|well[- ]structured)\b`,
   String.raw`^(?:\S+ ){0,3}?(?:follows?|adheres? to|meets?) (?:\S+ ){0,3}?(?:conventions|standards|best practices|style guide|guidelines)\b`,
-  String.raw`\b(?:recorded|noted|documented|attached|posted) (?:on|in|to) (?:the|this) (?:ticket|task|issue|story|pr|pull request)\.?$`,
+  String.raw`\b(?:recorded|noted|documented|attached|posted) (?:on|in|to) (?:the|this) (?:ticket|task|issue|story|pr|pull request)(?:$|[.,;]|'s| (?:notes|description|and|or|with)\b)`,
   String.raw`^(?:investigate|research|reproduce|discuss|find out|(?:identify|determine|find|understand) (?:the )?(?:root cause|why))\b`,
   String.raw`^(?:the )?root cause\b.{0,60}\b(?:identified|found|understood|known)\b`,
   String.raw`\b(?:matches|match) the (?:figma|mock-?ups?|designs?)\b`,

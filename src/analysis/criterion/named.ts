@@ -11,6 +11,8 @@ const BEFORE_PLACE =
 /** A file that the program reads or writes when it runs is not a file to change. */
 const RUNTIME =
   /\b(?:(?:sav|writ|stor|append|read|load|generat|export|output|persist|check|look|log)(?:e?s?|ed|ing|ten|ged)|creates|updates|adds)\b(?![./])/i;
+/** A file to take after, or to look something up in, is not a file to change either. */
+const MODEL = /\b(?:mirror\w*|follow\w*|similar|same|as in|(?:used|described|specified|listed|found|shown) in)\b/i;
 
 const SORTS = 'function|method|class|struct|structure|interface|enum|component|hook|constructor';
 const NAME = String.raw`(\x60[\w.:#]{2,100}(?:\([^\x60]{0,200})?\x60|[\w.]{0,60}(?:[a-z][A-Z]|_|\w\(\))[\w()]{0,60})`;
@@ -28,7 +30,7 @@ export function filesNamed(wording: string): string[] {
       .slice(0, index)
       .replace(/`[^`]*`/g, 'X')
       .slice(-60);
-    return BEFORE_PLACE.test(before) && !RUNTIME.test(before);
+    return BEFORE_PLACE.test(before) && !RUNTIME.test(before) && !MODEL.test(before);
   });
   return [...new Set(places.map(([, path = '']) => path))];
 }

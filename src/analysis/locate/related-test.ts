@@ -1,5 +1,5 @@
-import type { QueryTerm } from '../criterion/query.ts';
-import type { ChangeIndex } from './change-index.ts';
+import type { ParsedCriterion } from '../criterion/parse.ts';
+import { type ChangeIndex, PLACE } from './change-index.ts';
 import { match } from './match.ts';
 import type { Passage } from './passages.ts';
 
@@ -16,14 +16,17 @@ export function isLiveTest({ medium, file: { path }, added }: Passage): boolean 
   return added.length > 0 && !added.slice(0, 2).some(({ text }) => SKIPPED.test(text));
 }
 
-/** The changed test that most likely exercises this passage for this query. */
-export function testOf({ symbol }: Passage, query: readonly QueryTerm[], index: ChangeIndex): Passage | null {
+/** The changed test that most likely exercises this passage for this criterion. */
+export function testOf({ symbol }: Passage, { query, own }: ParsedCriterion, index: ChangeIndex): Passage | null {
   const name = symbol?.name?.split('.').at(-1) ?? '';
   const calls = ({ added, context }: Passage): boolean =>
     name.length > 3 && [...added.map(({ text }) => text), ...context].some((line) => line.includes(name));
+  const isAboutIt = (passage: Passage): boolean =>
+    [...own].some((term) => (index.places(term).get(passage) ?? 0) & PLACE.symbol);
   const { candidates, total } = match(query, index, isLiveTest);
   const close = candidates
     .slice(0, 5)
+    .filter(({ passage }) => calls(passage) || isAboutIt(passage))
     .filter(({ passage, words }) => words / total >= ENOUGH[calls(passage) ? 'calling' : 'other']);
   return (close.find(({ passage }) => calls(passage)) ?? close[0])?.passage ?? null;
 }

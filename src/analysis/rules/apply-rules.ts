@@ -6,7 +6,7 @@ import { orAlreadyMet } from './already-met.ts';
 import { ruleOnBehaviour } from './behaviour.ts';
 import { ruleOnCi } from './ci.ts';
 import { ruleOnComments, ruleOnDocs, ruleOnTests } from './companions.ts';
-import type { CriterionContext } from './context.ts';
+import { type CriterionContext, isRelated } from './context.ts';
 import { ruleOnFileMove } from './file-move.ts';
 import { ruleOnProhibition } from './prohibition.ts';
 import { ruleOnRemoval } from './removal.ts';
@@ -16,6 +16,8 @@ import { ruleOnReviews } from './reviews.ts';
 /** "Docs are updated if needed" leaves it to the author whether anything is to be done. */
 const OPTIONAL =
   /^\W?optional(?:ly)?[:)\]]|\((?:optional|nice to have)\)|\b(?:if|where|as) (?:needed|necessary|applicable|appropriate|relevant|feasible|possible|practical)\)?\.?$/i;
+/** Other criteria may name a file only to say where something happens. */
+const ASKS_FOR_EDIT = /^in |^\S+\.\w+\W* |\b(?:add|creat|updat|modif|edit|remov|delet|chang)(?:e|y|ed|ied)?\b/i;
 
 function byKind(context: CriterionContext, signals: Signals): RuleResult {
   const { kind, wording } = context.parsed;
@@ -59,7 +61,8 @@ function withChecks(result: RuleResult, { parsed: { kind, wording } }: Criterion
 }
 
 /** Unknown is not missing, and only what a team wrote down as a criterion can be held against a change. */
-function withoutUnfairCharge(result: RuleResult, { parsed, change }: CriterionContext): RuleResult {
+function withoutUnfairCharge(result: RuleResult, context: CriterionContext): RuleResult {
+  const { parsed, change, untouched } = context;
   const { status, reason } = result;
   const softened = (to: RuleResult['status'], why: string): RuleResult => ({
     ...result,
@@ -79,6 +82,15 @@ function withoutUnfairCharge(result: RuleResult, { parsed, change }: CriterionCo
         ? 'Nothing shares its words, though the change may still answer it.'
         : reason,
     );
+  const ignored = change.ignored.find((path) => parsed.wording.includes(path.slice(path.lastIndexOf('/') + 1)));
+  if (ignored && !result.flaw)
+    return softened(
+      'manual',
+      `Needs a person: ${asCode(ignored)} changed, but lockfiles and generated files are not read.`,
+    );
+  const namesFile = parsed.files.some((name) => untouched.includes(name));
+  if (namesFile && !result.flaw && isRelated(context) && !ASKS_FOR_EDIT.test(parsed.wording))
+    return softened('manual', `${reason} A person must say whether it had to.`);
   if (status !== 'missing' || change.unread.length === 0) return result;
   return softened('unchecked', `Not found, but ${listed(change.unread.map(({ path }) => asCode(path)))} went unread.`);
 }

@@ -25,7 +25,7 @@ function absentWords({ match }: CriterionContext): string {
 }
 
 function found({ match, index, parsed, fit }: CriterionContext, best: Passage, first: Evidence): RuleResult {
-  const tested = best.medium === 'code' ? testOf(best, parsed.query, index) : null;
+  const tested = best.medium === 'code' ? testOf(best, parsed, index) : null;
   const test = tested && cite(tested, parsed.query, index);
   const place = `${nameOf(first)}${best.symbol?.name && best.symbol.change === 'added' ? ' (new)' : ''}`;
   const words = quoteWords(hitsIn(best, match.hits, index));

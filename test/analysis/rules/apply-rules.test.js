@@ -100,6 +100,10 @@ const CASES = {
       '`lib/a.rkt`',
     ],
   ],
+  'named files': [
+    ['The yarn.lock delta touches one package', { 'yarn.lock': 'a@1\n' }, 'manual', '`yarn.lock` changed'],
+    ['Expired coupons return 410, mirroring the way used in src/old.js', EXPIRY, 'evidenced', '`410`'],
+  ],
   'what code says in other words': [
     ['Expired coupons are logged', redeeming('if (coupon.expired) console.warn(coupon);'), 'evidenced', '“are logged”'],
     ['Expired coupons are logged', EXPIRY, 'manual', 'no changed line has “are logged”'],
