@@ -34,7 +34,7 @@ export interface PullRequest {
   mergedAt: string | null;
 }
 
-export interface Comparison {
+export interface BranchComparison {
   mergeBase: string;
   /** The messages of up to 100 of the head's own commits, merges left out. */
   messages: string[];
@@ -120,7 +120,7 @@ export interface RepositoryApi {
   /** `base` is a branch or a commit. */
   /** The names at the top of a commit. */
   topLevel(sha: string): Promise<string[]>;
-  compare(base: string, headSha: string): Promise<Comparison>;
+  compare(base: string, headSha: string): Promise<BranchComparison>;
   /** Whether `sha` is `ref` or one of its ancestors. False for a commit that the repository does not have. */
   contains(ref: string, sha: string): Promise<boolean>;
   /** Keys such as `owner/repo#7` of the issues that the pull request closes, those linked by hand included. */

@@ -1,7 +1,7 @@
 import type { Ask } from '../../domain/ticket.ts';
-import { anyOf, type Defect, ownWords } from './finding.ts';
+import { anyPhrase, authorsText, type Defect } from './finding.ts';
 
-const ADDS = anyOf(`
+const ADDS = anyPhrase(`
   and (?:it |they |he |she )?(?:can |must |should |will )?also, (?:and|;) in addition, additionally, furthermore, moreover, on top of that, and separately, plus (?:it|the \\p{L}+ (?:is|are|can))
 `);
 const SEPARATOR = /;|,? (?:and|plus) |, while |,? (?=as well as )|,/u;
@@ -68,7 +68,7 @@ function clausesIn(sentence: string): number {
 
 /** Three outcomes in one criterion, or two that the author calls separate. Two halves of one outcome are fine. */
 export function compoundDefect(ask: Ask): Defect | undefined {
-  const text = ownWords(ask).replace(/\([^()]{0,300}\)/g, '');
+  const text = authorsText(ask).replace(/\([^()]{0,300}\)/g, '');
   // A scenario is one criterion by design, and so is a line with its details listed under it.
   if (/^(?:given|scenario)\b|\bthen\b.*\band\b(?<=\b[Ww]hen\b.*)|: .*; | - .* - /i.test(text.slice(0, 600)))
     return undefined;

@@ -1,7 +1,7 @@
 import type { Criterion, Ticket } from '../../domain/ticket.ts';
-import { anyOf, type Finding } from './finding.ts';
+import { anyPhrase, type Finding } from './finding.ts';
 
-const FAILURE = anyOf(`
+const FAILURE = anyPhrase(`
   \\p{L}*(?:errors?|exceptions?), fail\\p{L}*, invalid, reject\\p{L}*, refus\\p{L}*, den(?:y|ied|ies), declin\\p{L}*, wrong, incorrect, unknown, unrecogni[sz]ed, missing, absent, expired
   time[- ]?outs?, tim(?:es|ed|ing) out, un(?:available|reachable|authori[sz]ed|authenticated|supported|readable|successful|matched|parse?able|defined), offline, outage, (?:is|goes|are) down, forbidden
   cannot, can['’]t, can not, could not, couldn['’]t, unable, (?:must|may|should|does|do|is|are)(?: not|n['’]t)(?! (?:have|need) to), never, not (?:found|allowed|permitted|available|valid), non-?existent, non-zero
@@ -14,7 +14,7 @@ const UNHAPPY_CONDITION =
   /\b(?:if|when|that|who)\b[^,.;]{0,60}\b(?:no|not|over|above|below|more than|longer than|drops)\b/i;
 
 /** Taking input, asking another system, or guarding access. */
-const CAN_FAIL = anyOf(`
+const CAN_FAIL = anyPhrase(`
   upload\\p{L}*, import(?:s|ed|ing)?, submit\\p{L}*, enter(?:s|ed|ing)?, typ(?:es|ed|ing) in, forms?, pay(?:s|ing|ments?)?, paid, charg(?:e|es|ed), refund\\p{L}*, checkout, (?:sign|log)(?:s|ing|ged|ed)?[- ](?:in|up), login, password, register\\p{L}*
   api, endpoints?, webhooks?, sync\\p{L}*, fetch\\p{L}*, download\\p{L}*, sen(?:d|ds|t|ding), post(?:s|ed), connect\\p{L}*, redeem\\p{L}*, book(?:ed|ings?), (?:can|to) book, reserv(?:es?|ing|ations?), be reserved, transfer\\p{L}*, invit\\p{L}*, scan\\p{L}*, search\\p{L}*
 `);

@@ -15,7 +15,7 @@ export const LITERAL = '§';
 /** How much of one criterion the rules read. */
 export const LONGEST = 2000;
 
-export function ownWords({ text, code }: Pick<Ask, 'text' | 'code'>): string {
+export function authorsText({ text, code }: Pick<Ask, 'text' | 'code'>): string {
   const edge = (part: string): RegExp =>
     new RegExp(`(?<!\\w)${part.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')}(?!\\w)`, 'g');
   return code
@@ -28,11 +28,11 @@ export function ownWords({ text, code }: Pick<Ask, 'text' | 'code'>): string {
 }
 
 /** Any of the listed words or phrases, whole. Each is a piece of a regular expression. */
-export function anyOf(list: string): RegExp {
+export function anyPhrase(list: string): RegExp {
   const phrases = list.trim().split(/, |\n\s*/);
   return new RegExp(`(?<![\\p{L}\\p{N}_/.-])(?:${phrases.join('|')})(?![\\p{L}\\p{N}_/]|-\\p{L})`, 'iu');
 }
 
-export function quoted(text: string): string {
+export function quotation(text: string): string {
   return `"${text.length > 60 ? `${[...text].slice(0, 59).join('')}…` : text}"`;
 }

@@ -2,7 +2,7 @@ import { numberCriteria } from '../../domain/criteria.ts';
 import type { Criterion, QualityRule, Ticket, TicketGrade } from '../../domain/ticket.ts';
 import { compoundDefect } from './compound.ts';
 import { failureCaseFinding, isEnglish } from './failure-case.ts';
-import { type Finding, quoted } from './finding.ts';
+import { type Finding, quotation } from './finding.ts';
 import { pairFindings } from './pairs.ts';
 import { wordingDefects } from './wording.ts';
 
@@ -44,8 +44,8 @@ function placeholderFindings(ticket: Ticket): Finding[] {
   return ticket.placeholders.map(({ position, text }) => ({
     rule: 'placeholder',
     criterion: position,
-    message: `${quoted(text)} is a placeholder, not a criterion.`,
-    repair: `Replace ${quoted(text)}, item ${position} of the list, with an outcome, or delete it.`,
+    message: `${quotation(text)} is a placeholder, not a criterion.`,
+    repair: `Replace ${quotation(text)}, item ${position} of the list, with an outcome, or delete it.`,
     unfilled: true,
   }));
 }

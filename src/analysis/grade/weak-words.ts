@@ -1,7 +1,7 @@
-import { anyOf } from './finding.ts';
+import { anyPhrase } from './finding.ts';
 
 /** Matters of taste, whatever else the criterion says. */
-export const TASTE = anyOf(`
+export const TASTE = anyPhrase(`
   (?:user|mobile|developer)[- ]friendly, intuitive(?:ly)?, eas(?:y|ier) to \\p{L}+, easy-to-use, (?:simple|pleasant|nice) to use
   seamless(?:ly)?, elegant(?:ly)?, delightful, beautiful(?:ly)?, slick, sleek, polished, attractive, (?:visually )?appealing
   (?:looks?|feels?|reads?|sounds?) (?:and feels? )?(?:more |really |very )?(?:good|nicer?|great|right|better|fine|ok(?:ay)?|welcoming|inviting|familiar|cohesive|trustworthy|decent|modern|clean(?:er)?|professional|natural|pretty|fresh|premium|tidy|well)
@@ -17,7 +17,7 @@ export const TASTE = anyOf(`
 `);
 
 /** Empty unless the criterion goes on to say what it means. */
-export const FILLER = anyOf(`
+export const FILLER = anyPhrase(`
   (?:works?|working|behaves?|functions?|handled|handles? \\p{L}+|managed|dealt with|displayed|displays?|shown|renders?|rendered|processed|done|implemented|formatted|treated) (?:correctly|properly|gracefully|well|right|cleanly|normally|smartly|intelligently)
   (?:properly|correctly|gracefully) (?:handled|handles?|managed), as expected, (?:is|are|be|gets?) (?:handled|taken care of|dealt with|considered|taken into account)(?=\\.?$)
   (?:is|are|be|feels?|stays?|remains?) (?:more |very |really )?(?:clear(?:er)?|simpler?|easy|easier|nicer?|good|better|clean(?:er)?|modern|helpful|useful|usable|meaningful|understandable|obvious|convenient|flexible|robust|maintainable|secure|improved|enhanced|optimi[sz]ed|acceptable|appropriate|suitable|sufficient|relevant|straightforward|engaging|tidy|neat|friendly|informative)(?= and | enough| for |[.;]|$)
@@ -26,7 +26,7 @@ export const FILLER = anyOf(`
 `);
 
 /** Praise that may stand anywhere. It is a defect where the criterion says little else. */
-export const PRAISE = anyOf(`
+export const PRAISE = anyPhrase(`
   correctly, properly, gracefully, cleanly, neatly, smartly, intelligently, easily, comfortably, conveniently, securely, safely, sufficiently, thoroughly, effectively, optimally
   well[- ](?:tested|documented|structured|organi[sz]ed|designed|written|formatted|presented|integrated|thought[- ]out), (?:kept|is|are|be) safe(?! to| for), better than, without (?:any )?(?:problems?|issues?|trouble|hassle|friction)
   appropriate, suitable, proper, useful, helpful, meaningful, modern, professional, friendly, nice, good, robust, readable(?= format| way| and |[.;]|$), understandable, convenient, optimal, ideal, pleasing, engaging, compelling, logical(?= order| way| place), (?:the )?usual, sufficient, uncluttered, acceptable
@@ -35,7 +35,7 @@ export const EXPLAINED =
   /\b(?:by|with|without|when|if|for|including|namely|i\.e|e\.g|such as|instead|rather than)\b|[:(]/i;
 
 /** Words for speed, which only a time makes checkable. */
-export const SPEED = anyOf(`
+export const SPEED = anyPhrase(`
   (?<!fails? )fast(?:er)?(?! (?:path|forward|lane|mode|track|fail|delivery|shipping)), quick(?:ly|er)|quick(?= enough| and |[.;]|$), rapidly(?! \\p{L}+ing), speedy, snappy, swift(?:ly), prompt(?:ly), in a timely \\p{L}+, timely, sluggish, laggy
   (?:not|never|n['’]t) (?:be |feel |get )?(?:too )?slow(?:er)?, slow(?:s)? down, (?:take|takes|taking|wait) (?:too |very )?long, in no time, near(?:ly)?[- ](?:instant\\p{L}*|real[- ]time), almost (?:instant\\p{L}*|immediately|always|never)
   (?:as )?soon(?! as| after), shortly, asap, without (?:\\p{L}+ )?(?:delay|lag), (?:short|acceptable|little) (?:amount of )?(?:time|while|delay), performant, performs? (?:well|better)
@@ -51,7 +51,7 @@ const DEGREE =
   '(?:good|acceptable|reasonable|high(?:er)?|low(?:er)?|small(?:er)?|short(?:er)?|better|improve[sd]?|reduce[sd]?|increase[sd]?|decrease[sd]?|minimi[sz]e[sd]?|minimal|optimi[sz]e[sd]?|sufficient)';
 
 /** Other qualities that have a unit. */
-export const QUANTITY = anyOf(`
+export const QUANTITY = anyPhrase(`
   ${METRIC}(?: (?:of|for|on|in) \\S+(?: \\S+)?(?: \\S+)?)? (?:(?:is|are|be|should|must|stays?|remains?|kept|gets?|\\p{L}+ly|much|very) )*${DEGREE}, ${DEGREE} (?:the )?(?:\\p{L}+ )?${METRIC}
   to a minimum, (?:much|far|a lot|a bit|slightly|way) (?:\\p{L}+er|less|more), highly \\p{L}+, always (?:available|up|online)(?= and |[.;]|$), ^(?:most|fewer|many|hardly any|almost all|nearly all) (?!recent)\\p{L}+s, the (?:vast )?majority of
   (?:large|huge|big|massive) (?:files|data ?sets|volumes|amounts|numbers|catalog\\p{L}*), (?:many|numerous) (?:concurrent|simultaneous|parallel), efficient(?:ly)?, smoothly, (?:is|are|be|feels?) smooth
@@ -64,7 +64,7 @@ export const QUANTITY = anyOf(`
 export const MEASURE =
   /(?<![a-z\d])\d|\b(?:one|two|three|four|five|six|ten|twenty|thirty|hundred|half|twice|(?:an?|per|every|each|same|next) (?:second|minute|hour|day|night|week|month)|hourly|daily|nightly|weekly)\b/i;
 
-export const ENDLESS = anyOf(`
+export const ENDLESS = anyPhrase(`
   etc\\.?, et cetera, and so (?:on|forth), and the like, and (?:much |many )?more(?=[.)]|$| as | if | later| besides), (?:and|or) (?:others|similar|suchlike|such|the rest)(?=[.;]|$| are| is| can)
   (?:but )?(?:is |are )?not limited to, among(?:st)? others?(?: things)?, to name (?:just )?a few, (?:and|or|plus) (?:anything|everything|whatever|whichever)(?: else)?, anything else
   (?:and|or|plus) (?:any|all|various|several|many|some) other \\p{L}+(?= that (?:may|might|could)| (?:we|as|needed)| (?:the |an? )?\\p{L}+ (?:wants?|needs?|likes?|asks? for)|[.;)]|$), and other (?:\\p{L}+ )?\\p{L}+(?=[.;)]|$), and similar \\p{L}+, all (?:possible|conceivable|kinds of|sorts of), every (?:possible|conceivable), all (?:the )?edge cases, various, more to (?:come|follow), and beyond
@@ -76,7 +76,7 @@ export const ENDLESS = anyOf(`
 export const EXAMPLES = /(?<=\b\p{L}+s,? )(?:such as|like|for example|for instance)(?= [^.;()]*(?:,| and | or ))/u;
 export const TRAILS_OFF = /, ?[^,]{0,30}(?:\.{3}|…)\)?$|など|等等/;
 
-export const UNDECIDED = anyOf(`
+export const UNDECIDED = anyPhrase(`
   tb[dca], to be (?:decided|defined|determined|confirmed|agreed|specified|announced|discussed|clarified|worked out|provided|supplied)(?= ?[.;:)\\]]|$| (?:by|with|later|after|once|at|in the next)\\b), (?:not yet|yet to be) (?:decided|defined|agreed|known), lorem ipsum
   fill(?:ed)? (?:this |it |me )?in (?:later|after|once), (?:number|value|amount|wording|text|copy|limit|decision) (?:is )?(?:pending|to come|goes here), (?:details|value|amount|wording) to follow, noch (?:offen|zu klären), à (?:définir|confirmer), por (?:definir|confirmar)
 `);

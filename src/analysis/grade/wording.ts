@@ -1,5 +1,5 @@
 import type { Ask } from '../../domain/ticket.ts';
-import { type Defect, LITERAL, ownWords, quoted } from './finding.ts';
+import { authorsText, type Defect, LITERAL, quotation } from './finding.ts';
 import {
   DURATION,
   ENDLESS,
@@ -52,14 +52,14 @@ function unmeasuredWords(text: string): string | undefined {
 
 /** What is wrong with one criterion's words. Vague, unmeasurable and open-ended overlap, so it gets one of them. */
 export function wordingDefects(ask: Ask): Defect[] {
-  const text = ownWords(ask);
+  const text = authorsText(ask);
   const defects: Defect[] = [];
   const gap = found(UNDECIDED, text) ?? found(GAP, text);
   if (gap)
     defects.push({
       rule: 'placeholder',
-      message: `${quoted(gap)} is still to be filled in.`,
-      repair: `Replace ${quoted(gap)} with the agreed value.`,
+      message: `${quotation(gap)} is still to be filled in.`,
+      repair: `Replace ${quotation(gap)} with the agreed value.`,
     });
   const endless = endlessWords(text);
   const quantity = unmeasuredWords(text);
@@ -67,20 +67,20 @@ export function wordingDefects(ask: Ask): Defect[] {
   if (endless)
     defects.push({
       rule: 'open-ended',
-      message: `${quoted(endless)} leaves the list open, so nobody can tell when it is complete.`,
-      repair: `Name every case that this ticket covers, and drop ${quoted(endless)}.`,
+      message: `${quotation(endless)} leaves the list open, so nobody can tell when it is complete.`,
+      repair: `Name every case that this ticket covers, and drop ${quotation(endless)}.`,
     });
   else if (quantity)
     defects.push({
       rule: 'unmeasurable',
-      message: `${quoted(quantity)} has no number to check against.`,
-      repair: `Replace ${quoted(quantity)} with a limit and its unit, such as ${SPEED.test(quantity) ? '"within 300 ms"' : '"at most 40 KB" or "500 users at once"'}.`,
+      message: `${quotation(quantity)} has no number to check against.`,
+      repair: `Replace ${quotation(quantity)} with a limit and its unit, such as ${SPEED.test(quantity) ? '"within 300 ms"' : '"at most 40 KB" or "500 users at once"'}.`,
     });
   else if (vague)
     defects.push({
       rule: 'vague',
-      message: `${quoted(vague)} means different things to different readers.`,
-      repair: `Replace ${quoted(vague)} with what a tester would see: the message, value or state.`,
+      message: `${quotation(vague)} means different things to different readers.`,
+      repair: `Replace ${quotation(vague)} with what a tester would see: the message, value or state.`,
     });
   return defects;
 }

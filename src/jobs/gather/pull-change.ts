@@ -3,7 +3,7 @@ import { pullFilesIn } from '../../adapters/git/pull-files.ts';
 import type { CommitRange, Repository } from '../../adapters/git/repository.ts';
 import { signalsNeeded } from '../../analysis/signals.ts';
 import { CHECK_NAME } from '../../domain/check.ts';
-import type { Comparison, PullRequest, RepositoryApi } from '../../domain/forge.ts';
+import type { BranchComparison, PullRequest, RepositoryApi } from '../../domain/forge.ts';
 import type { PullFiles } from '../../domain/tracker.ts';
 import type { Signals, TicketToVerify } from '../../domain/verdict.ts';
 import type { Analyser } from '../analyser.ts';
@@ -54,7 +54,7 @@ async function withCommits<T>(
 export function filesOfPull(
   gitCache: GitCache,
   target: PullOnForge,
-  { mergeBase, paths }: Comparison,
+  { mergeBase, paths }: BranchComparison,
   specPatterns: readonly string[],
 ): PullFiles {
   const range = { baseSha: mergeBase, headSha: target.pull.headSha };

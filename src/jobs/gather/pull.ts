@@ -1,7 +1,7 @@
 import type { GitCache } from '../../adapters/git/git-cache.ts';
 import { CHECK_NAME } from '../../domain/check.ts';
 import { ServiceError } from '../../domain/errors.ts';
-import type { Comparison, Forge, PullRequest, RepositoryApi } from '../../domain/forge.ts';
+import type { BranchComparison, Forge, PullRequest, RepositoryApi } from '../../domain/forge.ts';
 import { keyOf, type Reference } from '../../domain/reference.ts';
 import type { PullToLink, Tracker } from '../../domain/tracker.ts';
 import { installationOf, type Task } from '../../domain/work.ts';
@@ -23,7 +23,7 @@ export interface PullSources {
 }
 
 /** Once merged, the base branch holds the head, so only the recorded base shows what the change was. */
-export function compareWithBase(api: RepositoryApi, pull: PullRequest): Promise<Comparison> {
+export function compareWithBase(api: RepositoryApi, pull: PullRequest): Promise<BranchComparison> {
   return api.compare(pull.state === 'open' ? pull.baseRef : pull.baseSha, pull.headSha);
 }
 
