@@ -2,6 +2,7 @@ import type { Callable } from '../../domain/syntax-facts.ts';
 import { addedFacts, changedFunctions } from '../code/added-facts.ts';
 import { type IdleBody, workOf } from '../code/bodies.ts';
 import type { Codebase } from '../code/codebase.ts';
+import { commentsBetween } from '../code/comments-between.ts';
 import { isThrownAway, onlyComputes } from '../code/effects.ts';
 import { type Fact, ofKind } from '../code/file-facts.ts';
 import { oncePerChange } from '../code/once-per-change.ts';
@@ -13,7 +14,7 @@ import { asCode } from '../rules/result.ts';
 import type { DeliveryCheck } from './check.ts';
 import { flawAmong, flawAt, type Lines, linesOfFact, type Suspect } from './suspects.ts';
 
-const TO_DO = /(?:\/\/|#|\*)\s*(?:TODO|FIXME)\b/;
+const TO_DO = /^\W*(?:TODO|FIXME)\b/;
 
 function describe({ node, file }: Fact<Callable>, idle: IdleBody): string {
   const name = node.name ? asCode(node.name) : `The function on line ${node.line}`;
@@ -71,8 +72,11 @@ function droppedResults(code: Codebase): Suspect[] {
 function notesOfWorkLeft({ change }: Codebase): Suspect[] {
   return change.files.flatMap(({ head: file, role, symbols }) => {
     if (!file?.facts || role !== 'code') return [];
-    const notes = symbols.flatMap(({ added }) => added).filter((line) => TO_DO.test(file.lines[line - 1] ?? ''));
-    return notes.map((line) => {
+    const added = new Set(symbols.flatMap((symbol) => symbol.added));
+    const notes = commentsBetween(file, 1, file.lines.length).filter(
+      ({ line, text }) => added.has(line) && TO_DO.test(text),
+    );
+    return notes.map(({ line }) => {
       const reason = `A comment on line ${line} of ${asCode(file.path)} leaves something about it to be done.`;
       return {
         flaw: { kind: 'stub', path: file.path, line, status: 'manual', reason },

@@ -7,6 +7,7 @@ import { isTelling } from '../criterion/query.ts';
 import type { ChangeIndex } from '../locate/change-index.ts';
 import { cite } from '../locate/cite.ts';
 import { weightOf } from '../locate/match.ts';
+import type { Passage } from '../locate/passages.ts';
 import { singleTermsOf } from '../text/terms.ts';
 import type { FoundFlaw, LocatedCriterion } from './check.ts';
 
@@ -85,28 +86,42 @@ function citedCode({ best, parsed, index, code }: LocatedCriterion): { lines: Li
   };
 }
 
+const termsOfPassage = ({ symbol, added }: Passage): Set<string> =>
+  singleTermsOf([symbol?.name, ...added.map(({ text }) => text)].join('\n'));
+
+/** The best matching functions that the fault does not touch. */
+function soundFunctions(lines: readonly Lines[], { ranked }: LocatedCriterion): Passage[] {
+  return ranked.slice(0, 10).filter(({ file: { head: file }, symbol }) => {
+    if (!file || !symbol || !['function', 'method'].includes(symbol.kind ?? '')) return false;
+    return !overlap([{ file, start: symbol.startLine, end: symbol.endLine }], lines);
+  });
+}
+
 /** Sure where the criterion's own code is at fault, and a doubt where the faulty code only may be a part of it. */
 function blame({ flaw, lines, dependents = [], about = '' }: Suspect, located: LocatedCriterion): FoundFlaw | null {
   const { best, parsed, ticket, index } = located;
+  const terms = singleTermsOf(`${about} ${sourceOf([...lines, ...dependents])}`);
+  const shareOf = (held: ReadonlySet<string>, criterion = parsed) =>
+    weightHeld(criterion, held, index) / (weightHeld(criterion, null, index) + 0.5);
+  const share = shareOf(terms);
+  const rivals = ticket.criteria.filter(({ kind }) => kind === parsed.kind);
+  const isClosest = share > 0 && share >= NEARLY * Math.max(...rivals.map((rival) => shareOf(terms, rival)));
+  // A sound function has every word of the criterion that the faulty code has.
+  const isServedElsewhere = soundFunctions(lines, located)
+    .map(termsOfPassage)
+    .some((sound) => shareOf(new Set([...sound, ...terms])) <= shareOf(sound));
+
   const cited = citedCode(located);
   const [own, ...reads] = cited.lines.map((each) => overlap([each], lines));
-  if (own || (reads.length > 0 && reads.every(Boolean))) return flaw;
+  if (reads.length > 0 && reads.every(Boolean)) return flaw;
+  if (own) return isClosest || !isServedElsewhere ? flaw : null;
 
-  const terms = singleTermsOf(`${about} ${sourceOf([...lines, ...dependents])}`);
-  const shareOf = (criterion: ParsedCriterion, held = terms) =>
-    weightHeld(criterion, held, index) / (weightHeld(criterion, null, index) + 0.5);
-  const share = shareOf(parsed);
-  const rivals = ticket.criteria.filter(({ kind }) => kind === parsed.kind);
-  const isClosest = share > 0 && share >= NEARLY * Math.max(...rivals.map((rival) => shareOf(rival)));
-  const citedShare = shareOf(
-    parsed,
-    singleTermsOf([best.symbol?.name, ...best.added.map(({ text }) => text)].join('\n')),
-  );
   const callers = lines.length > 0 ? dependents : [];
   const [inStatement, inFunction] = [overlap(cited.lines, callers), overlap(cited.functions, callers)];
-  if (isClosest && (inStatement || (share >= ABOUT && (inFunction || share >= citedShare)))) return flaw;
+  const holdsMost = share >= shareOf(termsOfPassage(best));
+  if (isClosest && (inStatement || (share >= ABOUT && (inFunction || holdsMost)))) return flaw;
   const mayMatter =
-    inStatement || (inFunction && share > 0) || (share >= ABOUT && (isClosest || share >= NEARLY * citedShare));
+    inStatement || (inFunction && share > 0) || (share >= ABOUT && (isClosest || (holdsMost && !isServedElsewhere)));
   return mayMatter ? { ...flaw, status: 'manual' } : null;
 }
 

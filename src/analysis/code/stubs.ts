@@ -1,14 +1,14 @@
 import type { Callable } from '../../domain/syntax-facts.ts';
 import { type IdleBody, idleBodyOf, ignoredParameters, workOf } from './bodies.ts';
 import type { Codebase } from './codebase.ts';
+import { commentsBetween } from './comments-between.ts';
 import type { Fact } from './file-facts.ts';
 import { newUnits } from './reach.ts';
 import { allNodes, nameUsedBy } from './syntax.ts';
 import { classOf, decoratorNames, isMethod, mayOverride, modifiersOf, namesakesOf } from './units.ts';
 import { usersOf } from './users.ts';
 
-const LEFT_UNDONE =
-  /(?:\/\/|#|\/?\*|""").*(?:\b(?:TODO|FIXME|XXX|[sS]tub(?:bed)?|[pP]laceholder|[fF]or now)\b|[nN]ot (?:yet )?implemented)/;
+const LEFT_UNDONE = /\b(?:TODO|FIXME|XXX|[sS]tub(?:bed)?|[pP]laceholder|[fF]or now)\b|[nN]ot (?:yet )?implemented/;
 const IDLE_BY_NAME = /no_?op|^_*(?:init|constructor|initialize)_*$/i;
 const IDLE_CLASS =
   /(?:^|[a-z](?=[A-Z]))(?:[nN]o[oO]?p|[nN]ull|[dD]ummy|[fF]ake|[mM]ock|[dD]efault|[bB]ase|[aA]bstract|Protocol)(?![a-z])/;
@@ -71,7 +71,7 @@ export function stubKindOf(fact: Fact<Callable>, code: Codebase): IdleBody | nul
   const { node, file } = fact;
   const idle = idleBodyOf(node);
   if (!idle) return null;
-  const lines = file.lines.slice(node.line - 1, node.endLine).map((line) => line.slice(0, 300));
-  if (lines.some((line) => LEFT_UNDONE.test(line)) || (idle === 'unimplemented' && !isMethod(fact))) return idle;
-  return !lines.some((line) => IDLE_BY_DESIGN.test(line)) && seemsUnfinished(fact, idle, code) ? idle : null;
+  const comments = commentsBetween(file, node.line, node.endLine).map(({ text }) => text);
+  if (comments.some((line) => LEFT_UNDONE.test(line)) || (idle === 'unimplemented' && !isMethod(fact))) return idle;
+  return !comments.some((line) => IDLE_BY_DESIGN.test(line)) && seemsUnfinished(fact, idle, code) ? idle : null;
 }

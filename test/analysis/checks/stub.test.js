@@ -45,7 +45,7 @@ ready(1);
 const noop = (x) => {};
 const version = () => 3;
 const health = (request) => ({ status: 'ok' });
-const guide = () => ({ text: '${'Plan first. '.repeat(10)}What is not implemented stays on the todo list.' });
+const guide = () => ({ text: '${'Plan first. '.repeat(10)}What is not implemented stays on the list. # TODO: fill it in' });
 function stored(row) { return db.save(row); }
 export function run(c) { c.refund(1); noop(version(), health(c), guide()); stored(c); promise.catch(() => {}); }\n`,
     'b.py':

@@ -77,6 +77,19 @@ describe('a criterion whose code nothing calls', () => {
     expect(rowFor('Add a helper that purges expired coupons', change).status).toBe('evidenced');
   });
 
+  test('does not take down its neighbours, which share its words and have code that runs', async () => {
+    const coupons = `export const find = (code) => coupons.get(code.toLowerCase());
+export const isExpired = (coupon) => Date.now() - coupon.issuedAt > 30 * DAY;
+export function purgeExpiredCoupons() {
+  for (const [code, coupon] of coupons) if (isExpired(coupon)) coupons.delete(code);
+}\n`;
+    const app = "import { find, isExpired } from './coupons';\nstart((typed) => isExpired(find(typed)));\n";
+    const change = await gathered(PROGRAMS, { 'web/coupons.ts': coupons, 'web/app.ts': app });
+    const criteria = ['Coupon codes ignore letter case', 'Coupons expire after 30 days', 'Expired coupons are purged'];
+    const { rows } = judge({ title: 'Coupons', criteria }, change);
+    expect(rows.map(({ reason }) => reason.includes('nothing calls'))).toEqual([false, false, true]);
+  });
+
   test('goes to a person where an excluded file may hold the call', async () => {
     const after = { 'web/purge.ts': PURGE, 'web/secret.ts': 'purgeExpiredCoupons();\n' };
     const change = await gathered(PROGRAMS, after, { exclude: ['web/secret.ts'] });
