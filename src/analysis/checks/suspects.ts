@@ -106,23 +106,24 @@ function blame({ flaw, lines, dependents = [], about = '' }: Suspect, located: L
   const share = shareOf(terms);
   const rivals = ticket.criteria.filter(({ kind }) => kind === parsed.kind);
   const isClosest = share > 0 && share >= NEARLY * Math.max(...rivals.map((rival) => shareOf(terms, rival)));
-  // A sound function has every word of the criterion that the faulty code has.
+  // A sound function has every word of the criterion that the faulty code has, and more.
   const isServedElsewhere = soundFunctions(lines, located)
     .map(termsOfPassage)
-    .some((sound) => shareOf(new Set([...sound, ...terms])) <= shareOf(sound));
+    .some((sound) => shareOf(sound) > share && shareOf(new Set([...sound, ...terms])) <= shareOf(sound));
+  const doubt: FoundFlaw = { ...flaw, status: 'manual' };
 
   const cited = citedCode(located);
   const [own, ...reads] = cited.lines.map((each) => overlap([each], lines));
   if (reads.length > 0 && reads.every(Boolean)) return flaw;
-  if (own) return isClosest || !isServedElsewhere ? flaw : null;
+  if (own && isClosest && share >= ABOUT) return flaw;
+  if (own) return isServedElsewhere ? null : doubt;
 
   const callers = lines.length > 0 ? dependents : [];
   const [inStatement, inFunction] = [overlap(cited.lines, callers), overlap(cited.functions, callers)];
   const holdsMost = share >= shareOf(termsOfPassage(best));
   if (isClosest && (inStatement || (share >= ABOUT && (inFunction || holdsMost)))) return flaw;
-  const mayMatter =
-    inStatement || (inFunction && share > 0) || (share >= ABOUT && (isClosest || (holdsMost && !isServedElsewhere)));
-  return mayMatter ? { ...flaw, status: 'manual' } : null;
+  const mayMatter = inStatement || (inFunction && share > 0) || (share >= ABOUT && isClosest);
+  return mayMatter ? doubt : null;
 }
 
 /** The flaw of the suspect that this criterion depends on. A sure one comes before a doubt. */

@@ -16,8 +16,9 @@ const ASKS_FOR_CODE =
   /\b(?:functions?|methods?|helpers?|class(?:es)? (?:that|for|to|with)|interfaces?|utilit(?:y|ies)|library|sdk|hooks?|components?|modules?|parameters?)\b/i;
 const NAME_OF_CODE = /\w+(?=[`(])|\w*[a-z](?:_|[A-Z])\w*/g;
 
-/** Its callers may be in changed files that were not read. */
+/** Its callers may be in changed files that were not read, or in other crates. */
 function mayHaveUnseenUsers({ file }: Pick<Unit, 'file'>, { change }: Codebase): boolean {
+  if (file.path.endsWith('.rs') && change.treePaths.some((path) => path.endsWith('src/lib.rs'))) return true;
   const unseen = [...change.unread.map(({ path }) => path), ...(change.excluded ?? []), ...change.ignored];
   return unseen.some((path) => path.endsWith(file.path.replace(/.*\./, '.')));
 }

@@ -38,6 +38,8 @@ const baseClasses = oncePerChange(
 /** A framework may find a class by its base or its methods' decorators, and a static method is called without it. */
 function isUsedUnnamed({ node, file }: Fact<Class>, code: Codebase): boolean {
   return (
+    // A module with a dotted name is used by an alias.
+    node.name.includes('.') ||
     baseClasses(code).has(node.name) ||
     node.bases.some((base) => !NEEDS_REGISTERING.test(base) && code.definitionsOf(base, file, node).length === 0) ||
     node.body.some(

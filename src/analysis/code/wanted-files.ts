@@ -25,7 +25,7 @@ const NEAREST_SETTINGS = 60;
 const MAX_SEARCHED_NAMES = 40;
 
 const SETTINGS_OR_TEMPLATE =
-  /\.(?:ya?ml|toml|json|xml|ini|cfg|properties|env|html?|erb|j2|jinja2?|tmpl|gohtml|cshtml|razor|xaml|jsp|twig)$|(?:^|\/)\.env/;
+  /\.(?:ya?ml|toml|json|xml|ini|cfg|properties|env|html?|erb|h?eex|j2|jinja2?|tmpl|gohtml|cshtml|razor|xaml|jsp|twig)$|(?:^|\/)\.env/;
 const INDEX_FILE = /(?:^|\/)(?:index|__init__)\.\w+$/;
 const HOLDS_FLAGS = /(?:flag|feature|toggle|config|setting|default|propert|application|\.env)[^/]*(?:\/[^/]*)?$/i;
 
