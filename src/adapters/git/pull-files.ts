@@ -1,17 +1,22 @@
 import type { PullFiles } from '../../domain/tracker.ts';
 import type { CommitRange, Repository } from './repository.ts';
-import { diffTrees, listTree, undo } from './run/trees.ts';
+import { diffTrees, listTree, type TreeDifference, type TreeItem, undo } from './run/trees.ts';
 import { openTree } from './tree.ts';
 
 /** Lends the repository for one step. In the service, the first loan fetches the commits. */
 type Lend = <T>(use: (repository: Repository) => Promise<T>) => Promise<T>;
 
-/** The files of a change's two commits. Git is asked nothing until they are needed. */
-export function pullFilesIn(lend: Lend, range: CommitRange, specPatterns: readonly string[]): PullFiles {
+/** The files of a change's two commits. Git is asked nothing until they are needed, nor what is `known`. */
+export function pullFilesIn(
+  lend: Lend,
+  range: CommitRange,
+  specPatterns: readonly string[],
+  known: { differences?: TreeDifference[]; head?: Map<string, TreeItem> } = {},
+): PullFiles {
   async function readTrees(repository: Repository) {
     const [differences, head] = await Promise.all([
-      diffTrees(repository, range, []),
-      listTree(repository, range.headSha),
+      known.differences ?? diffTrees(repository, range, []),
+      known.head ?? listTree(repository, range.headSha),
     ]);
     return { differences, head, base: undo(differences, head) };
   }
@@ -22,7 +27,7 @@ export function pullFilesIn(lend: Lend, range: CommitRange, specPatterns: readon
   };
   return {
     specPatterns,
-    changed: async () => (await trees()).differences.map(({ path }) => path),
+    changed: async () => (known.differences ?? (await trees()).differences).map(({ path }) => path),
     topLevel: async () => [...new Set([...(await trees()).head.keys()].map((path) => path.split('/')[0] ?? ''))],
     async list() {
       const { base, head } = await trees();

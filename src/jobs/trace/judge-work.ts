@@ -41,7 +41,7 @@ async function wholeSpec(release: Release, ticket: Ticket, works: readonly Work[
   const specs = specTrackerOf(release);
   if (!specs || !ticket.spec) return ticket;
   const range = { baseSha: works[0]?.range.baseSha ?? release.end.sha, headSha: release.end.sha };
-  const all = pullFilesIn((use) => use(release.repository), range, release.rules.specs);
+  const all = pullFilesIn((use) => use(release.repository), range, release.rules.specs, { head: release.end.items });
   const asker = { files: { ...all, changed: async () => changed } };
   const isKept = await specs.has?.(ticket.spec.path, asker);
   const read = isKept ? (await specs.read(ticket.spec.path, asker)).ticket : ticket;

@@ -54,8 +54,8 @@ async function ticketsIn(release: Release, words: Words): Promise<Link[]> {
 const distinct = (tickets: Found[]): Found[] => [...new Map(tickets.map((one) => [identityOf(one), one])).values()];
 
 function filesOf({ repository, rules, end }: Release, { range }: Landing, differences: TreeDifference[]): PullFiles {
-  const files = pullFilesIn((use) => use(repository), range, rules.specs);
-  return { ...files, changed: async () => differences.map(({ path }) => path), topLevel: end.files.topLevel };
+  const files = pullFilesIn((use) => use(repository), range, rules.specs, { differences });
+  return { ...files, topLevel: end.files.topLevel };
 }
 
 /** Any other merge, such as that of a release branch, may bring unrelated work. */

@@ -14,7 +14,10 @@ export async function openRelease(
 ): Promise<Release> {
   const { origin } = sources;
   const [rules, items] = await Promise.all([readLocalRules(repository), listTree(repository, sha)]);
-  const files = pullFilesIn((use) => use(repository), { baseSha: sha, headSha: sha }, rules.specs);
+  const files = pullFilesIn((use) => use(repository), { baseSha: sha, headSha: sha }, rules.specs, {
+    differences: [],
+    head: items,
+  });
   return {
     repository,
     origin,

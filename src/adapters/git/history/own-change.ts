@@ -92,13 +92,26 @@ function undoWholeFiles(steps: readonly OwnStep[], end: End): Map<string, Replac
   return new Map([...first].filter(([path]) => Boolean(last.get(path)) === end.items.has(path)));
 }
 
+/** A file that one step changed and nobody since is undone whole. Where a file has gone, any other may be its new name. */
+function toTellApart(steps: readonly OwnStep[], end: End): (difference: TreeDifference) => boolean {
+  const differences = steps.flatMap((step) => step.differences);
+  const shared = new Set(steps.flatMap((step) => changedSince(step, end)).map(({ path }) => path));
+  const seen = new Set<string>();
+  for (const { path } of differences) (seen.has(path) ? shared : seen).add(path);
+  const mayRename = shared.size > 0 && differences.some(({ path, head }) => !head || !end.items.has(path));
+  return ({ path }) => mayRename || shared.has(path);
+}
+
 /** `steps` are oldest first. Text is told apart line by line, and other files whole. */
 export async function ownChange(repository: Repository, steps: readonly OwnStep[], end: End): Promise<OwnChange> {
   const undo = undoWholeFiles(steps, end);
-  if (steps.length === 1 && steps.every((step) => changedSince(step, end).length === 0)) return { undo, lost: [] };
+  const shared = toTellApart(steps, end);
   const files = new Map<string, Worked>();
   for (const step of steps) {
-    const [edits, since] = await Promise.all([diffed(repository, step.differences), laterEdits(repository, step, end)]);
+    const [edits, since] = await Promise.all([
+      diffed(repository, step.differences.filter(shared)),
+      laterEdits(repository, step, end),
+    ]);
     for (const edit of edits) {
       const version = edit.head ?? edit.base;
       if (version?.content !== 'text' || (!edit.head && end.items.has(version.path))) continue;

@@ -1,4 +1,5 @@
-import { mkdirSync, mkdtempSync, rmSync } from 'node:fs';
+import { mkdirSync, mkdtempSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import type { Repository } from '../repository.ts';
 import { readGit } from '../run/ask-git.ts';
@@ -50,7 +51,7 @@ export async function scratchCommitsOver(repository: Repository): Promise<WithSc
       const alternate = { GIT_ALTERNATE_OBJECT_DIRECTORIES: JSON.stringify(join(folder, 'objects')) };
       return await use({ ...repository, env: { ...repository.env, ...alternate } }, sha.toString().trim());
     } finally {
-      rmSync(folder, { recursive: true, force: true });
+      await rm(folder, { recursive: true, force: true });
     }
   };
 }
