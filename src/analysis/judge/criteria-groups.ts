@@ -28,6 +28,8 @@ export const asData = (text: string, longest = LONGEST_CRITERION): string =>
 export function isOpenToModel({ text, status, basis, flaw, tests, evidence }: Verdict): boolean {
   if (status === 'unchecked' || basis === 'person' || basis === 'earlier-pr') return false;
   if (flaw?.kind === 'failing-test' || tests.some(({ result }) => result === 'failed')) return false;
+  // The failed test that casts this doubt is not always among the row's own.
+  if (basis === 'test' && status === 'manual') return false;
   if (status !== 'evidenced' && asksForGreenCi(text)) return false;
   // An image's name is evidence that no model can read.
   return SHOWN_BY_CODE.has(kindOf(text)) && evidence[0]?.start_line !== null;
