@@ -80,7 +80,7 @@ export interface PullFacts extends PullBasics {
   skipLabels: SkipLabel[];
   /** Tickets that an earlier report quoted, which are linked no longer and may be quoted no longer. */
   hiddenTickets: string[];
-  /** Null where `failure` says why. */
+  /** Null where the change or its links could not be read, and `failure` says why. */
   mergeBase: string | null;
   /** A read that failed and may be mended by a retry. It is kept as a value, so that commands are heard meanwhile. */
   failure: unknown;
