@@ -9,7 +9,7 @@ import { chanceOf, type MatchWeights } from './locate/weigh/chance.ts';
 import { deliveryFeatures } from './locate/weigh/support.ts';
 import { WEIGHTS } from './locate/weigh/weights.ts';
 import { applyRules } from './rules/apply-rules.ts';
-import { isRelated } from './rules/context.ts';
+import { BARS } from './rules/context.ts';
 import { applyTestResults, type RowToTest } from './tests/apply-results.ts';
 import { notesOnReports } from './tests/report-notes.ts';
 import { type TestFacts, testFactsOf } from './tests/test-facts.ts';
@@ -52,7 +52,7 @@ function ticketVerdicts(ticket: LocatedTicket, located: LocatedChange, weights: 
     const delivers = strength && result.basis === 'match' ? chanceOf(deliveryFeatures(strength), weights.delivery) : 1;
     const confidence = Math.round(100 * result.confidence * delivers) / 100;
     const row = { id, number, text, origin, ...result, confidence, ...rowDefaults(), flaw, strength } as const;
-    return { row, related: isRelated(context), mayRise: weak && !question.reports?.fromFork };
+    return { row, related: context.fit >= BARS.unrelated, mayRise: weak && !question.reports?.fromFork };
   });
   const criteria = applyTestResults(ticket, rows, tests);
   return { fit, verdicts: { key: ticket.ticket.key, title: ticket.ticket.title, criteria } };

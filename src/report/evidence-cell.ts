@@ -1,6 +1,7 @@
 import type { Evidence, Verdict } from '../domain/verdict.ts';
 import { placeLabel, placeLink, type TableContext, urlOf } from './citations.ts';
 import { code, link, sentence } from './markdown-text.ts';
+import { testNote } from './test-note.ts';
 import { clip } from './text.ts';
 import { citationsOf, STATUS_WORDS, STRENGTH_WORDS } from './wording.ts';
 
@@ -26,18 +27,21 @@ function reasonWithLinks(row: Verdict, context: TableContext, room: Room): strin
   const label = (evidence: Evidence): string =>
     context.repositoryUrl ? (evidence.symbol ?? evidence.path) : placeLabel(evidence);
   const rest = unnamed
+    .filter((evidence) => evidence.role !== 'test' || evidence === row.evidence[0] || !testNote(row))
     .filter((evidence, index) => unnamed.findIndex((other) => label(other) === label(evidence)) === index)
     .map((evidence) => cite(evidence, label(evidence)));
   return `${reason || STATUS_WORDS[row.status]}${rest.length && room.links ? ` See ${rest.join(', ')}.` : ''}`;
 }
 
-/** Why the row fell as it did, then the line of its flaw, or what stands behind its tick. */
+/** Why the row fell as it did, then the line of its flaw, or the test or the strength that stands behind its tick. */
 export function evidenceCell(row: Verdict, context: TableContext, room: Room): string {
-  const { flaw, strength } = row;
+  const { flaw, strength, tested } = row;
+  const note = room.links ? testNote(row) : '';
   return [
     reasonWithLinks(row, context, room),
     flaw && room.links && placeLink({ path: flaw.path, start_line: flaw.line }, context),
-    strength && `<sub>${STRENGTH_WORDS[strength]}</sub>`,
+    note && `${tested ? '🧪 ' : ''}${sentence(note)}`,
+    strength && !(note && tested) && `<sub>${STRENGTH_WORDS[strength]}</sub>`,
   ]
     .filter(Boolean)
     .join(' ');

@@ -1,4 +1,4 @@
-import { asCode } from '../analysis/rules/result.ts';
+import { asTestName } from '../analysis/tests/test-name.ts';
 import { provesSomething, type Verdict } from '../domain/verdict.ts';
 
 /** One sentence on a row's tests, with names in backticks. Empty where no report lists them, or its reason says it all. */
@@ -7,8 +7,8 @@ export function testNote({ tests, tested, basis, status }: Verdict): string {
   const passed = tests.filter(provesSomething);
   const [first] = passed;
   if (first && tested)
-    return `${asCode(first.name)}${passed.length > 1 ? ` and ${passed.length - 1} more` : ''} passed.`;
+    return `${asTestName(first)}${passed.length > 1 ? ` and ${passed.length - 1} more` : ''} passed.`;
   const idle = first ? undefined : tests.find(({ result }) => result !== null);
   if (!idle) return '';
-  return `${asCode(idle.name)} ${idle.result === 'skipped' ? 'was skipped' : 'passed, but proves nothing'}.`;
+  return `${asTestName(idle)} ${idle.result === 'skipped' ? 'was skipped' : 'passed, but proves nothing'}.`;
 }

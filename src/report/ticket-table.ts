@@ -6,7 +6,6 @@ import type { TableContext } from './citations.ts';
 import { evidenceCell, type Room } from './evidence-cell.ts';
 import { code, link, plain, sentence } from './markdown-text.ts';
 import { gradedSpec, shortRef, specLists } from './spec.ts';
-import { testNote } from './test-note.ts';
 import { clip, plural } from './text.ts';
 import { describeCriterionChange, ICONS, ORIGIN_WORDS, remains, tally } from './wording.ts';
 
@@ -26,11 +25,10 @@ function tableRow(row: Verdict, ticket: TicketResult, context: TableContext, roo
   const ref = shortRef(row) ? `${code(shortRef(row))} ` : '';
   const text = `${ref}${plain(clip(row.text, room.characters)) || `Criterion ${row.number}`}${origin ? ` _(${origin})_` : ''}`;
   if (remains(row, ticket)) return `| ⬜&nbsp;${row.number} | ${text} | Remains for a later pull request. |`;
-  const tests = room.links ? testNote(row) : '';
   const open = row.status === 'manual';
   const icon = open && !isBinding(row.origin) ? '❔' : ICONS[row.status];
   const hint = open && isBinding(row.origin) && context.repositoryUrl ? ` ${code(`/confirm ${row.number}`)}` : '';
-  return `| ${icon}&nbsp;${row.number} | ${text} | ${evidenceCell(row, context, room)}${tests && ` ${row.tested ? '🧪 ' : ''}${sentence(tests)}`}${hint} |`;
+  return `| ${icon}&nbsp;${row.number} | ${text} | ${evidenceCell(row, context, room)}${hint} |`;
 }
 
 function footnote(ticket: TicketResult, { withheld }: TableContext): string {

@@ -65,7 +65,7 @@ test('a failed test contradicts its criterion, and only a run that ends otherwis
   const { pull, runCi, push, statuses } = await openTested();
   await runCi(FAILED);
   expect(statusesIn(reportOn(pull).body)).toEqual(['contradicted', 'evidenced']);
-  expect(reportOn(pull).body).toMatch(/The test .`converts coupon codes.* failed with `expected 0 to be -5`/);
+  expect(reportOn(pull).body).toMatch(/The test .?`converts coupon codes.* failed with `expected 0 to be -5`/);
 
   world.clearLogs();
   await runCi(FAILED);

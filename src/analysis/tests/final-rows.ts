@@ -4,6 +4,7 @@ import { Codebase } from '../code/codebase.ts';
 import { kindOf } from '../criterion/kind.ts';
 import { asCode } from '../rules/result.ts';
 import { LineCoverage } from './line-coverage.ts';
+import { asTestName } from './test-name.ts';
 
 /** The repository's `require_tests`. `awaited` says why reports may be still to come. */
 export interface TestsRequired {
@@ -32,7 +33,7 @@ function whyUntested({ tests, executed }: Verdict, reports: Question['reports'])
   if (!reports?.tests.length) return 'no test report was found';
   if (!test) return 'no test is about it';
   const fault = test.hollow ? 'proves nothing' : test.result === 'skipped' ? 'was skipped' : 'is in no report';
-  return `${asCode(test.name)} ${fault}`;
+  return `${asTestName(test)} ${fault}`;
 }
 
 function withRequirement(row: Verdict, { awaited }: TestsRequired, reports: Question['reports']): Verdict {

@@ -2,6 +2,7 @@ import type { TestResults } from '../../domain/test-results.ts';
 import type { TicketVerdicts } from '../../domain/verdict.ts';
 import { asCode, listed } from '../rules/result.ts';
 import type { TestFacts } from './test-facts.ts';
+import { asTestName } from './test-name.ts';
 
 const MOST_PROBLEMS = 3;
 const NOT_USED = 'A report was not used.';
@@ -30,6 +31,6 @@ export function notesOnReports(
     ({ name, path, result }) => result === 'failed' && !shown.some((each) => each.name === name && each.path === path),
   );
   if (unshown.length > 0)
-    notes.push(`${listed(unshown.map(({ name }) => asCode(name)))} failed, but could not be tied to a criterion.`);
+    notes.push(`${listed(unshown.map(asTestName))} failed, but could not be tied to a criterion.`);
   return notes;
 }

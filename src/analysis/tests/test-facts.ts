@@ -9,7 +9,7 @@ import { ReportedRuns } from './reported-runs.ts';
 import { type SourceTest, sourceTests } from './source-tests.ts';
 import { type TestWords, wordsOfTest } from './test-words.ts';
 
-/** A huge change costs no more than a large one. Changed tests come first. */
+/** A huge change costs no more than a large one. Changed tests come first, and without reports they alone count. */
 const MOST_TESTS = 1000;
 
 /** A test in the source, with what the reports say of it. */
@@ -17,8 +17,8 @@ export interface KnownTest extends SourceTest, TestWords {
   /** Null where no report lists it. */
   result: TestResult | null;
   message: string | undefined;
-  /** It asserts something about the code. */
-  proves: boolean;
+  /** It ran, and asserts nothing about the code. */
+  hollow: boolean;
 }
 
 export interface TestFacts {
@@ -47,16 +47,17 @@ function knownTests(code: Codebase, index: ChangeIndex, reported: readonly Repor
   const all = sourceTests(code);
   const reports = reported.length > 0 ? new ReportedRuns(reported, new ReportPaths(code.change.treePaths), all) : null;
   return all
+    .filter(({ changed }) => changed || reports)
     .toSorted((a, b) => Number(b.changed) - Number(a.changed))
     .slice(0, MOST_TESTS)
     .map((test) => {
       const runs = reports?.of(test) ?? [];
       return {
         ...test,
-        ...wordsOfTest(test, code, index),
+        ...wordsOfTest(test, code, index, runs.length > 0),
         result: resultOf(runs, test),
         message: runs.find(({ message }) => message)?.message,
-        proves: hollownessOf(test, code) === null,
+        hollow: runs.length > 0 && test.skippedAt === null && hollownessOf(test, code) !== null,
       };
     })
     .filter((test, _, tests) => !isOnlyGroup(test, tests));

@@ -1,5 +1,7 @@
+import type { Evidence } from '../../domain/verdict.ts';
 import type { CriterionKind } from '../criterion/kind.ts';
-import { type Closeness, closenessOf, type TestSubject } from './closeness.ts';
+import { type Closeness, closenessOf } from './closeness.ts';
+import type { TestSubject } from './clues.ts';
 import { FEW_RUNNERS } from './line-coverage.ts';
 import { pairUp, type Tie } from './pair-up.ts';
 import { tagFinder, taggableText } from './tags.ts';
@@ -26,7 +28,7 @@ function isTestId(id: string, { path, name, groups }: KnownTest): boolean {
   return parts.at(-1) === name && [module, ...groups].every((part) => parts.includes(part));
 }
 
-function isCited({ path, fact: { node } }: KnownTest, { cited }: TestSubject): boolean {
+export function isCited({ path, fact: { node } }: KnownTest, cited: Evidence | undefined): boolean {
   return path === cited?.path && node.line <= (cited.end_line ?? 0) && (cited.start_line ?? 0) <= node.endLine;
 }
 
@@ -53,7 +55,8 @@ export function linkTests(key: string, subjects: readonly TestSubject[], facts: 
   return links.map((row, at) => {
     const subject = subjects[at] as TestSubject;
     // A criterion that asks for tests is about the one that it cites, and takes it from no other criterion.
-    const asked = (test: KnownTest) => (subject.parsed.kind === 'tests' && isCited(test, subject) ? 'sure' : null);
+    const asked = (test: KnownTest) =>
+      subject.parsed.kind === 'tests' && isCited(test, subject.cited) ? 'sure' : null;
     return row.map((link, index) => ({ ...link, tie: link.tie ?? asked(link.test) ?? ties[at]?.[index] ?? null }));
   });
 }

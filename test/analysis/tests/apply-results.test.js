@@ -4,7 +4,7 @@ import { withTestOutcome } from '../../../src/analysis/tests/final-rows.ts';
 import { testFactsOf } from '../../../src/analysis/tests/test-facts.ts';
 import { verifyCriteria } from '../../../src/analysis/verify.ts';
 import { useGatheredChanges } from '../code/support.js';
-import { NO_SIGNALS, ticketOf } from '../support.js';
+import { judge, NO_SIGNALS, ticketOf } from '../support.js';
 
 const CODE = `LIFE_DAYS = 30
 
@@ -112,6 +112,30 @@ test('a test that asserts nothing makes no criterion tested', () => {
     tested: false,
     tests: expect.arrayContaining([expect.objectContaining({ hollow: true })]),
   });
+});
+
+test('a unit test of a helper is not about the function that calls it', async () => {
+  const files = {
+    'src/coupons.ts': `export function findCoupon(code) {
+  return coupons.get(code.toLowerCase());
+}
+export function redeemCoupon(customer, code) {
+  const coupon = findCoupon(code);
+  if (coupon.redeemedBy.has(customer)) throw new Error('A coupon can be redeemed only once');
+}
+route('POST /coupons', redeemCoupon);
+`,
+    'test/coupons.test.ts': `import { findCoupon } from '../src/coupons';
+test('finds a coupon code in any letter case', () => {
+  coupons.set('spring', { redeemedBy: new Set() });
+  expect(findCoupon('SPRING')).toBeDefined();
+});
+`,
+  };
+  const criteria = [TICKET.criteria[0], 'A customer can redeem a coupon only once'];
+  const { rows } = judge({ ...TICKET, criteria }, await gathered({}, files));
+  expect(rows.map(({ tests }) => tests.length)).toEqual([1, 0]);
+  expect(rows[1].evidence.map(({ role }) => role)).toEqual(['code']);
 });
 
 test('a tag ties a test to its criterion, and to no other', () => {

@@ -8,7 +8,7 @@ const FAILURES = ['failure', 'error'];
 /** GoogleTest and CTest say so in `status` or `result`, with no element. */
 const NOT_RUN = /^(?:notrun|disabled|skipped|suppressed|ignored)$/i;
 
-function testOf({ name = '', classname, class: ownClass, file, status, result }: Attributes, suites: Attributes[]) {
+function caseOf({ name = '', classname, class: ownClass, file, status, result }: Attributes, suites: Attributes[]) {
   const skipped = NOT_RUN.test(status ?? '') || NOT_RUN.test(result ?? '');
   const path = file ?? suites.findLast((suite) => suite.file)?.file;
   const group = ownClass || classname || suites.at(-1)?.name || '';
@@ -34,7 +34,7 @@ export const junit: ReportFormat = {
     return walkXml(text, {
       open(element, attributes, around) {
         if (element === 'testsuite') suites.push(attributes);
-        else if (element === 'testcase') [test, isTodo] = [testOf(attributes, suites), false];
+        else if (element === 'testcase') [test, isTodo] = [caseOf(attributes, suites), false];
         if (!test || around.at(-1) !== 'testcase') return;
         if (element === 'skipped') {
           // A `todo` of Node's runner may fail, and fails nothing by it.
