@@ -8,13 +8,12 @@ import { InputError } from '../domain/errors.ts';
 import { hashOf } from '../domain/hash.ts';
 import type { NoAnswer } from '../domain/model.ts';
 import type { Verification } from '../domain/record.ts';
-import { normaliseGlob } from '../domain/settings/globs.ts';
 import { ownTextOf } from '../domain/spec.ts';
 import type { SymbolSource } from '../domain/symbol.ts';
 import type { Verdict } from '../domain/verdict.ts';
 import { gatherChange } from './gather/gather-change.ts';
 import { gatherContexts } from './gather/review-contexts.ts';
-import type { LocalRequest } from './verify-local.ts';
+import { exclusionsOf, type LocalRequest } from './verify-local.ts';
 
 /** Agents' hosts cut a tool's result at about 25,000 tokens. */
 const REVIEW_BYTES = 60_000;
@@ -34,12 +33,13 @@ const isUnsettled = (row: Verdict) => isOpenToModel(row) && (row.status === 'man
 /** The judge's evidence for the rows that are only matched or `manual`. `names` are further symbols or files to show. */
 export async function gatherAgentReview(
   symbols: SymbolSource,
-  { tickets, repository, range, rules, exclude = [] }: LocalRequest,
+  request: LocalRequest,
   result: Result,
   names: string[],
 ): Promise<AgentReview> {
+  const { tickets, repository, range } = request;
   const groups = groupCriteria(tickets, result, isUnsettled);
-  const options = { symbols, exclude: [...rules.exclude, ...exclude.map(normaliseGlob), ...ownTextOf(tickets)] };
+  const options = { symbols, exclude: [...exclusionsOf(request), ...ownTextOf(tickets)] };
   const { change, readRelated } = await gatherChange(repository, range, options);
   const bytes = Math.max(REVIEW_BYTES / groups.length, LEAST_BYTES);
   const { contexts } = await gatherContexts(

@@ -33,10 +33,14 @@ export async function readLocalRules(repository: Repository): Promise<Repository
   return parseRepositorySettings(await findSettingsFiles((path) => fileAtDefaultBranch(repository, path)));
 }
 
+export function exclusionsOf({ rules, exclude = [] }: LocalRequest): string[] {
+  return [...rules.exclude, ...exclude.map(normaliseGlob)];
+}
+
 /** Holds a change in a local repository against its tickets. */
 export async function verifyLocal(analyser: Analyser, request: LocalRequest): Promise<VerificationRecord> {
   const { repository, range, rules, force = false, reports = NO_REPORTS } = request;
-  const exclude = [...rules.exclude, ...(request.exclude ?? []).map(normaliseGlob)];
+  const exclude = exclusionsOf(request);
   const added = await repositoryCriteria(
     rules,
     pullFilesIn((use) => use(repository), range, []),
