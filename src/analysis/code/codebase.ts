@@ -11,9 +11,10 @@ import {
   nestedIn,
   SELF,
 } from './definitions.ts';
-import { type Fact, factOf, factsOf } from './file-facts.ts';
+import { type Fact, factOf } from './file-facts.ts';
 import { familyOf, importsAllNames, Modules } from './modules.ts';
 import { allNodes, lastName, nameUsedBy } from './syntax.ts';
+import { usesIn } from './uses.ts';
 import { computed, type Value } from './values.ts';
 
 /** How many constants in a row are followed. */
@@ -124,13 +125,8 @@ export class Codebase {
   usesOf(name: string): Fact[] {
     if (!this.uses) {
       this.uses = new Map();
-      for (const fact of this.files.flatMap(factsOf)) {
-        const parts = nameUsedBy(fact.node)?.replaceAll('()', '').split('.') ?? [];
-        // A chain's earlier calls are facts of their own, and what is assigned to is not used.
-        if (fact.node.kind === 'call' && fact.node.on) parts.splice(0, parts.length - 1);
-        if (fact.place === 'target') parts.pop();
-        for (const part of new Set(parts)) addTo(this.uses, part, fact);
-      }
+      for (const file of this.files)
+        for (const [each, found] of usesIn(file)) for (const fact of found) addTo(this.uses, each, fact);
     }
     return this.uses.get(name) ?? [];
   }

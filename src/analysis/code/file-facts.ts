@@ -57,7 +57,8 @@ function listBody(body: Syntax[], start: Context, facts: Fact[]): void {
   for (const node of body) {
     // Functions are hoisted, and a case is jumped to.
     const entered = node.kind === 'function' || node.kind === 'case';
-    list({ node, ...(entered ? start : context) }, facts);
+    const { file, parent, place, owner, guard, dead } = entered ? start : context;
+    list({ node, file, parent, place, owner, guard, dead }, facts);
     if (isExit(node)) context = { ...context, dead: true };
     else if (node.kind === 'if' && leaves(node.body) !== leaves(node.otherwise))
       context = under(context, node.test, !leaves(node.body));
@@ -102,8 +103,12 @@ const byNode = new WeakMap<FileVersion, Map<Syntax, Fact>>();
 
 /** The context of one of a file's nodes. */
 export function factOf(node: Syntax, file: FileVersion): Fact | undefined {
-  const facts = byNode.get(file) ?? new Map(factsOf(file).map((fact) => [fact.node, fact]));
-  byNode.set(file, facts);
+  let facts = byNode.get(file);
+  if (!facts) {
+    facts = new Map();
+    for (const fact of factsOf(file)) facts.set(fact.node, fact);
+    byNode.set(file, facts);
+  }
   return facts.get(node);
 }
 

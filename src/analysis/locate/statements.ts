@@ -94,14 +94,14 @@ export function statementsOf(index: ChangeIndex, code: Codebase): Statement[] {
       const { path } = passage.file;
       const byLine = files.get(path) ?? factsByLine(passage);
       files.set(path, byLine);
-      return groupLines(passage, byLine).map(({ root: _, ...group }): Statement => {
-        const [first] = group.facts;
+      return groupLines(passage, byLine).map(({ line, endLine, text, facts }): Statement => {
+        const [first] = facts;
         const guards = first ? guardsOf(first).map(({ test }) => wordsIn(test)) : [];
         const around = new Set(index.termsIn([lastName(passage.symbol?.name ?? ''), ...guards].join('\n')));
-        const terms = new Set(index.termsIn(group.text));
-        const bare = first ? withoutSentences(group.text) : group.text;
-        const named = bare === group.text ? terms : new Set(index.termsIn(bare));
-        return { ...group, passage, path, effect: effectOf(group.facts, code), terms, named, around };
+        const terms = new Set(index.termsIn(text));
+        const bare = first ? withoutSentences(text) : text;
+        const named = bare === text ? terms : new Set(index.termsIn(bare));
+        return { line, endLine, text, facts, passage, path, effect: effectOf(facts, code), terms, named, around };
       });
     });
   return withConstants(statements);
