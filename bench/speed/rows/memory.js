@@ -31,7 +31,8 @@ async function peakOfWave(world, wave) {
   do {
     await sleep(SAMPLE_MS);
     peak = Math.max(peak, Math.round(await residentMegabytes(world.server.pid)));
-  } while (!(await world.isIdle()));
+    // On a busy machine the server may close an idle connection just as the probe uses it.
+  } while (!(await world.isIdle().catch(() => false)));
   for (const { pull } of changes) reportOf(pull);
   world.clearLogs();
   return peak;

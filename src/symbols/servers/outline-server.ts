@@ -19,7 +19,8 @@ function buildVersion(): string {
 export const outlineServer: ServerSpec = {
   name: 'outline',
   builtIn: true,
-  launch: () => ({ command: [process.execPath, entry()], env: {} }),
+  // Node's four helper threads would each hold memory, and all compile at once on cores that the caller needs.
+  launch: () => ({ command: [process.execPath, '--v8-pool-size=1', entry()], env: {} }),
   version: buildVersion,
   async read(document) {
     const [syntax, symbols] = await Promise.all([
