@@ -1,6 +1,6 @@
 import type { GitCache } from '../../adapters/git/git-cache.ts';
 import { CHECK_NAME } from '../../domain/check.ts';
-import { ServiceError } from '../../domain/errors.ts';
+import { InputError, ServiceError } from '../../domain/errors.ts';
 import type { BranchComparison, Forge, PullRequest, RepositoryApi } from '../../domain/forge.ts';
 import { keyOf, type Reference } from '../../domain/reference.ts';
 import type { PullToLink, Tracker } from '../../domain/tracker.ts';
@@ -43,6 +43,18 @@ export function pullToLink(pull: PullRequest, messages: string[], installation?:
 
 const isTransient = (failure: unknown): boolean => failure instanceof ServiceError && failure.transient;
 
+const NOTHING_LINKED: Linked = { tickets: [], help: [], unmapped: [] };
+
+/** Linking may need a fetch, or meet a limit. Its failure must keep neither a `/pass` nor a withdrawal waiting. */
+async function linkedOrFailure(linking: Promise<Linked>): Promise<{ linked: Linked; linkFailure?: Error }> {
+  try {
+    return { linked: await linking };
+  } catch (error) {
+    if (!(error instanceof ServiceError || error instanceof InputError)) throw error;
+    return { linked: NOTHING_LINKED, linkFailure: error };
+  }
+}
+
 /** A ticket that the pull request has unlinked is still quoted in its older checks, so it is still watched. */
 async function gatherHiddenTickets(
   sources: Pick<PullSources, 'trackers'>,
@@ -80,7 +92,7 @@ export async function gatherPull(sources: PullSources, reference: Reference, tas
   const comparison = compared.status === 'fulfilled' ? compared.value : null;
   const files = comparison ? filesOfPull(sources.gitCache, { api, pull }, comparison, rules.specs) : undefined;
   const linker = { ...pullToLink(pull, comparison?.messages ?? [], installation), files };
-  const linked = await readLinkedTickets(sources, linker, rules);
+  const { linked, linkFailure } = await linkedOrFailure(readLinkedTickets(sources, linker, rules));
   const { hidden, failures } = await gatherHiddenTickets(sources, linker, memory.quoted.tickets, linked);
   const outage = [...linked.tickets.map(({ failure }) => failure), ...failures].find(isTransient);
   return {
@@ -98,7 +110,7 @@ export async function gatherPull(sources: PullSources, reference: Reference, tas
     newCommands,
     skipLabels,
     hiddenTickets: hidden,
-    mergeBase: comparison?.mergeBase ?? null,
-    failure: compared.status === 'rejected' ? compared.reason : outage,
+    mergeBase: comparison && !linkFailure ? comparison.mergeBase : null,
+    failure: compared.status === 'rejected' ? compared.reason : (linkFailure ?? outage),
   };
 }
