@@ -51,6 +51,12 @@ test('a change that only writes a spec is graded, and what it removed is shown',
   expect(stdout).toMatch(/"user-friendly".*A criterion was removed.*paper\s+receipt/s);
 });
 
+test('a change that ticks a task and does nothing else is a gap', async () => {
+  const { status, json } = await onBranch(kiroSpec(1)).run('verify', '--fail-on', 'gaps', '--json');
+  expect(status).toBe(1);
+  expect(json.verification_result.tickets[0].criteria).toMatchObject([{ ref: '1.1', status: 'missing' }]);
+});
+
 test('verify exits with 2 where it finds no ticket, and says what stood in the way', async () => {
   const { status, stderr } = await onBranch(CODE, 'SHOP-12 Renew loans').run('verify');
   expect(status).toBe(2);

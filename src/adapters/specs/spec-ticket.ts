@@ -3,7 +3,7 @@ import { literalGlob, SPEC_SOURCE } from '../../domain/spec.ts';
 import type { Ticket } from '../../domain/ticket.ts';
 import { checkLimit } from '../../tickets/limits.ts';
 import { holdsPath, type ListedSpec } from '../../tickets/specs/catalogue.ts';
-import { askOfTask, claimsProgress, scopeOfChange } from '../../tickets/specs/scope.ts';
+import { askOfTask, claimsProgress, scopeOfChange, ticksWork } from '../../tickets/specs/scope.ts';
 import type { RepositorySpecs } from './repository-specs.ts';
 
 // The tools that write specs also note the plan in these.
@@ -46,7 +46,7 @@ export async function oneOf(specs: RepositorySpecs, name: string): Promise<Liste
 export async function ticketOfSpec(specs: RepositorySpecs, spec: ListedSpec, key: string): Promise<Ticket> {
   const versions = await specs.versionsOf(spec);
   const { ticket, tasks } = versions.head;
-  const graded = onlyWritesSpecs(specs, spec);
+  const graded = onlyWritesSpecs(specs, spec) && !ticksWork(versions);
   const { asks, remaining } = graded ? { asks: [], remaining: [] } : scopeOfChange(versions);
   checkLimit('criteria', asks.length);
   const otherText = changedSpecText(specs, spec).filter((path) => !holdsPath(spec, path));

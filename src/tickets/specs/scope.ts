@@ -42,6 +42,11 @@ export function claimsProgress(versions: Omit<SpecVersions, 'earlier'>): boolean
   return newlyTicked(versions).length > 0 || (head.status === 'done' && base?.status !== 'done');
 }
 
+/** Whether the change ticks off work on a spec that was there before. A new spec may record work of the past. */
+export function ticksWork(versions: Omit<SpecVersions, 'earlier'>): boolean {
+  return versions.base !== null && newlyTicked(versions).some(isWork);
+}
+
 /** Whether earlier changes did the spec. Chores at the end of a task list are often left unticked. */
 function wasFinished({ base }: Pick<SpecVersions, 'base'>): boolean {
   const work = base?.tasks.filter(isWork) ?? [];

@@ -217,7 +217,7 @@ describe('scope', () => {
 
   test('a change that only writes specs is asked nothing', async () => {
     const { asks, spec } = await read('loan-renewal', BASE, {
-      [`${KIRO}/tasks.md`]: kiroTasks(1),
+      [`${KIRO}/tasks.md`]: `${kiroTasks(0)}\n- [ ] 9. Tidy up\n`,
       'AGENTS.md': 'Plan',
     });
     expect([asks, spec.toGrade.length]).toEqual([[], 3]);
