@@ -44,6 +44,16 @@ outputs:
 runs:
   using: composite
   steps:
+    # A later run on this commit, as for a comment, has no such files. It must see the same results.
+    - if: github.event_name == 'pull_request' && (inputs.test-report || inputs.coverage)
+      uses: actions/upload-artifact@v4
+      continue-on-error: true
+      with:
+        name: pr-agent-reports-${{ github.job }}
+        path: |
+          ${{ inputs.test-report }}
+          ${{ inputs.coverage }}
+        overwrite: true
     - uses: actions/setup-node@v6
       with:
         node-version: 24

@@ -10,6 +10,8 @@ const REPORT_NAME = /test|spec|unit|cov|report|result|surefire|jacoco|trx/i;
 /** An artifact with any other name is opened only if it is this small. A build's output seldom is. */
 const SMALL_BYTES = 5 * 1024 * 1024;
 const MOST_ARTIFACTS = 50;
+/** action.yml uploads the files that its inputs name under this name. */
+const KEPT_BY_ACTION = 'pr-agent-reports-*';
 
 const AWAITED = { none: 'no workflow has run on this commit yet', running: 'CI is still running', ended: null };
 const NOT_LOOKED_FOR: ReportSource = { identity: [], awaited: AWAITED.none, read: null };
@@ -40,7 +42,7 @@ async function mayHaveReports({ state, reportsByHand }: ReportSources, facts: Pu
 /** Those that may hold reports, the likeliest first. */
 function chosen(artifacts: readonly Artifact[], patterns: readonly string[]): Artifact[] {
   if (patterns.length > 0)
-    return artifacts.filter(({ name }) => patterns.some((pattern) => matchesGlob(pattern, name)));
+    return artifacts.filter(({ name }) => [...patterns, KEPT_BY_ACTION].some((pattern) => matchesGlob(pattern, name)));
   const named = artifacts.filter(({ name }) => REPORT_NAME.test(name));
   const small = artifacts.filter((each) => !named.includes(each) && each.bytes <= SMALL_BYTES && !each.expired);
   return [...named, ...small.slice(0, Math.max(0, MOST_ARTIFACTS - named.length))];

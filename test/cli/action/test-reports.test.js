@@ -5,7 +5,7 @@ import { CRITERIA, DELIVERS, openShop, UNRELATED } from '../../e2e/shop.js';
 import { couponReport, TESTS } from '../../e2e/shop-tests.js';
 import { startWorld } from '../../e2e/world.js';
 import { removeRepositories, temporaryFolder } from '../../support/git-repository.js';
-import { runAction } from './runner.js';
+import { ACTION, JOB, runAction } from './runner.js';
 
 let world;
 beforeAll(async () => {
@@ -36,10 +36,12 @@ test("the inputs name reports in the workspace, which count only while the job's
   expect(checkOn(pull).summary).toContain('of another commit');
 });
 
-test('without inputs it reads the artifacts, and does not wait for its own workflow', async () => {
-  const { repo, pull, event } = open('require_tests: true');
+test('without inputs it reads the artifact that an earlier run kept, and does not wait for its own workflow', async () => {
+  const { repo, pull, event } = open('require_tests: true\nreports: [other]');
   const own = repo.addWorkflowRun(pull.headSha, 'CI');
-  repo.uploadArtifact(own, 'junit.xml', Buffer.from(couponReport('<skipped/>')));
+  const name = ACTION.runs.steps[0].with.name.replace('${{ github.job }}', JOB);
+  repo.uploadArtifact(own, name, Buffer.from(couponReport('<skipped/>')));
   await runAction(world, repo, { event, env: { GITHUB_RUN_ID: String(own.id) } });
   expect(statusesIn(checkOn(pull).summary)).toEqual(['partial']);
+  expect(checkOn(pull).summary).toContain('was skipped');
 });
