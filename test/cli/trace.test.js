@@ -16,7 +16,7 @@ function feature(name, noun) {
   return { name, code, criterion: `\`${name}\` converts the ${noun} to lower case`, path: `src/${noun}.ts` };
 }
 
-const [sku, email, city, brand, colour, slug, tag] = ['sku', 'email', 'city', 'brand', 'colour', 'slug', 'tag'].map(
+const [sku, street, city, brand, colour, slug, tag] = ['sku', 'street', 'city', 'brand', 'colour', 'slug', 'tag'].map(
   (noun) => feature(`normalise${noun[0].toUpperCase()}${noun.slice(1)}`, noun),
 );
 const delivering = ({ path, code }) => ({ [path]: code });
@@ -41,7 +41,7 @@ beforeAll(async () => {
     ...task(1, CRITERIA[0], CRITERIA[1], CRITERIA[2]),
     ...task(2, CRITERIA[1]),
     ...task(3, sku.criterion),
-    ...task(4, email.criterion, city.criterion),
+    ...task(4, street.criterion, city.criterion),
     ...task(5, brand.criterion),
     ...task(6, 'A session expires after 30 days'),
     ...task(7, colour.criterion),
@@ -49,7 +49,7 @@ beforeAll(async () => {
     ...task(10, tag.criterion),
   });
   const { commit, git } = repo;
-  sha.early = commit(delivering(email), 'TASK-4 Clean addresses');
+  sha.early = commit(delivering(street), 'TASK-4 Clean addresses');
   git('tag', 'v1');
   sha.coupons = commit(DELIVERS[1], 'TASK-1 Add coupons');
   commit(DELIVERS[2], 'TASK-2 Add the ledger');
@@ -76,7 +76,8 @@ beforeAll(async () => {
 });
 
 test("a ticket is judged on all its commits, and not on another ticket's in between", () => {
-  expect(statusesOf('TASK-1')).toEqual(['evidenced', expect.stringMatching(/missing|manual/), 'evidenced']);
+  expect(statusesOf('TASK-1')).toEqual(['evidenced', expect.stringMatching(/missing|partial/), 'evidenced']);
+  expect(ticketOf('TASK-1').criteria[1].evidence.map(({ path }) => path)).not.toContain('src/ledger.ts');
   expect(ticketOf('TASK-1').commits.map((commit) => commit.sha)).toEqual([sha.coupons, sha.guide]);
   expect(ticketOf('TASK-2')).toMatchObject({ outcome: 'delivered', source: 'repository' });
 });
