@@ -18,14 +18,17 @@ const ROWS = [
 ];
 
 function readArguments() {
-  const options = { mirror: { type: 'string' }, peer: { type: 'string' } };
+  const options = { mirror: { type: 'string' }, peer: { type: 'string' }, rounds: { type: 'string' } };
   try {
     const { values, positionals } = parseArgs({ allowPositionals: true, options });
-    if (positionals.every((name) => ROWS.includes(name))) return [positionals.length ? positionals : ROWS, values];
+    const rounds = values.rounds === undefined ? undefined : Number(values.rounds);
+    const countable = rounds === undefined || (Number.isInteger(rounds) && rounds > 0);
+    if (countable && positionals.every((name) => ROWS.includes(name)))
+      return [positionals.length ? positionals : ROWS, { ...values, rounds }];
   } catch {
     // An unknown option gets the same advice as an unknown row.
   }
-  console.error(`Usage: npm run bench -- [${ROWS.join('|')}]... [--mirror DIR] [--peer COMMAND]`);
+  console.error(`Usage: npm run bench -- [${ROWS.join('|')}]... [--rounds N] [--mirror DIR] [--peer COMMAND]`);
   process.exit(2);
 }
 

@@ -54,19 +54,19 @@ async function deliveriesPerSecond({ url }, secret) {
   return (DELIVERIES * 1000) / time;
 }
 
-function measureOn(backend) {
+function measureOn(backend, rounds) {
   return withService({ backend }, async ({ github, server }) => {
     // GitHub keeps the worker's jobs waiting, so that the figure is that of taking events in.
     github.latency = 2 ** 30;
     const probot = await startService([], { bin: EMPTY_PROBOT, env: github.env });
     const sides = [server, probot].map((side) => () => deliveriesPerSecond(side, github.webhooks.secret));
-    const rates = await inTurns(sides, { rounds: 7, warmUps: 2 }).finally(() => probot.stop());
+    const rates = await inTurns(sides, { rounds, warmUps: 2 }).finally(() => probot.stop());
     return ratio(`${CONNECTIONS} connections against an empty Probot app, ${backend}`, rates, 'a second', {
       atLeast: 0.75,
     });
   });
 }
 
-export async function measure() {
-  return [await measureOn('sqlite'), await measureOn('redis')];
+export async function measure({ rounds = 7 }) {
+  return [await measureOn('sqlite', rounds), await measureOn('redis', rounds)];
 }

@@ -7,7 +7,7 @@ const METHODS = 5;
 const LAST_FILE = 'src/zz/ledger.ts';
 
 /** Each round has a new repository, so nothing is cached. Only the file that sorts last serves the criterion. */
-export function measure() {
+export function measure({ rounds = 3 }) {
   return withService({}, async (world) => {
     const found = [];
     const changing = (count) => async (round) => {
@@ -22,7 +22,7 @@ export function measure() {
       found.push(status === 'evidenced' && evidence[0].path === LAST_FILE && !reportOf(change.pull).includes('unread'));
       return time;
     };
-    const times = await inTurns([changing(3000), changing(300)], { rounds: 3, warmUps: 0 });
+    const times = await inTurns([changing(3000), changing(300)], { rounds, warmUps: 0 });
     return [
       ratio('3,000 changed files against 300', times, 'ms', { atMost: 12 }),
       {

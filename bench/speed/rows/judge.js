@@ -18,7 +18,7 @@ const ticketOf = (count) =>
     .join('')}`;
 
 /** A local `verify` of 20 files, with a model that takes the same time over any request. */
-export async function measure() {
+export async function measure({ rounds = 3 }) {
   const model = await startFakeModel();
   const { answer } = model;
   model.answer = (request) => sleep(MODEL_MS).then(() => answer(request));
@@ -38,7 +38,7 @@ export async function measure() {
 
   const times = await inTurns(
     [10, 1].map((count) => () => timed(() => verify(count))),
-    { rounds: 3 },
+    { rounds },
   );
   const dataDir = temporaryFolder();
   await verify(10, dataDir);

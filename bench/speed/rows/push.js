@@ -6,13 +6,12 @@ import { edited, filesOf, newModules } from '../sources.js';
 
 const FILES = 20;
 const WARM_UPS = 4;
-const ROUNDS = 11;
 // Just past the default `github.write_interval`. With it, the rounds also outlast the default `batch_window`.
 const PAUSE_MS = 1100;
 
 /** Opens a pull request in each round, and then pushes to each in turn. Every file's text is new each time. */
-async function measureOn(world, backend) {
-  const groups = Array.from({ length: WARM_UPS + ROUNDS }, () => newModules(FILES));
+async function measureOn(world, backend, rounds) {
+  const groups = Array.from({ length: WARM_UPS + rounds }, () => newModules(FILES));
   const repository = world.github.createRepository('acme/shop', { files: filesOf(groups.flat()) });
   const read = await openBareGit(world, repository);
   const pulls = [];
@@ -29,7 +28,7 @@ async function measureOn(world, backend) {
     };
     const service = async (round) => timeToCheck(world, await changeOf(round));
     const git = (round) => changeOf(round).then(({ pull }) => timed(() => read(pull)));
-    return inTurns([service, git], { rounds: ROUNDS, warmUps: WARM_UPS });
+    return inTurns([service, git], { rounds, warmUps: WARM_UPS });
   }
 
   const opened = await compare((round) => {
@@ -44,7 +43,7 @@ async function measureOn(world, backend) {
   ];
 }
 
-export async function measure() {
-  const on = (backend) => withService({ backend }, (world) => measureOn(world, backend));
+export async function measure({ rounds = 11 }) {
+  const on = (backend) => withService({ backend }, (world) => measureOn(world, backend, rounds));
   return [...(await on('sqlite')), ...(await on('redis'))];
 }

@@ -51,7 +51,7 @@ function verify(repo, reports, peaks) {
   return time;
 }
 
-export async function measure() {
+export async function measure({ rounds = 3 }) {
   const repo = createRepository({ ...BASE, 'ticket.md': `# Coupons\n\n## Acceptance criteria\n- ${CRITERIA[0]}\n` });
   repo.git('switch', '--quiet', '--create', 'coupons');
   repo.commit({ ...DELIVERS[1], ...TESTS });
@@ -64,7 +64,7 @@ export async function measure() {
         .map((reports) => () => verify(repo, reports, peaks));
       const what = `100,000 test cases and 50 MB of ${name}`;
       results.push(
-        ratio(`${what}, against a tenth`, await inTurns(sides, { rounds: 3, warmUps: 0 }), 'ms', { atMost: 12 }),
+        ratio(`${what}, against a tenth`, await inTurns(sides, { rounds, warmUps: 0 }), 'ms', { atMost: 12 }),
       );
       const peak = Math.round(Math.max(...peaks));
       results.push({ what: `${what}, peak memory`, value: `${peak} MB`, target: '≤ 300 MB', met: peak <= 300 });

@@ -16,6 +16,12 @@ function realCases(set) {
   return cases.map((line) => JSON.parse(line)).filter(({ kind }) => kind === 'real');
 }
 
+/** At most `count` of them, spread evenly. */
+function sampleOf(cases, count = cases.length) {
+  const step = Math.max(1, cases.length / count);
+  return Array.from({ length: Math.min(count, cases.length) }, (_, index) => cases[Math.floor(index * step)]);
+}
+
 /** Home, temporary and data folders are new and empty, and no other variable is passed on. */
 function timeNode(args, folder) {
   const empty = mkdtempSync(join(folder, 'run-'));
@@ -41,12 +47,12 @@ function timeCase(item, mirror) {
   }
 }
 
-export async function measure({ mirror: folder }) {
+export async function measure({ mirror: folder, rounds }) {
   if (!folder || !existsSync(folder))
     return [{ what: 'not run', value: "it needs the public cases' repositories. Name their folder with --mirror" }];
   const mirror = openMirror(folder);
   return SETS.map((set) => {
-    const times = realCases(set).map((item) => timeCase(item, mirror));
+    const times = sampleOf(realCases(set), rounds).map((item) => timeCase(item, mirror));
     const medians = [0, 1].map((side) => median(times.map((pair) => pair[side])));
     return ratio(`${times.length} cases of ${set}.jsonl against \`node -e 0\``, medians, 'ms', { atMost: 16 });
   });

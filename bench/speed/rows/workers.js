@@ -34,7 +34,7 @@ function withWorkers(count, use) {
   });
 }
 
-export async function measure() {
-  const rates = await withWorkers(2, (two) => withWorkers(1, (one) => inTurns([two, one], { rounds: 3, warmUps: 0 })));
+export async function measure({ rounds = 3 }) {
+  const rates = await withWorkers(2, (two) => withWorkers(1, (one) => inTurns([two, one], { rounds, warmUps: 0 })));
   return [ratio(`two against one, ${CONCURRENCY} jobs each`, rates, 'pull requests a minute', { atLeast: 1.7 })];
 }
