@@ -58,6 +58,8 @@ export interface ReportSource {
   awaited: string | null;
   /** They come from a fork, which can write what it likes into them. */
   fromFork?: boolean;
+  /** Where the reports that an earlier run had are not at hand: the ids of the criteria whose tests failed then. */
+  failedBefore?: string[];
   /** Null if there is nothing to read. */
   read: ((scope: ReportScope) => Promise<TestResults>) | null;
 }

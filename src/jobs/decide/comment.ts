@@ -4,7 +4,7 @@ import type { Settings } from '../../domain/settings/operator.ts';
 import { wasCausedBy } from '../../domain/work.ts';
 import type { Report } from '../../report/markdown.ts';
 import { type Facts, isOutage, type PullFacts } from '../facts.ts';
-import { type Decision, decideWrite, type Said } from '../markers/publish-rule.ts';
+import { type Decision, decideWrite, type Said, withFailuresKept } from '../markers/publish-rule.ts';
 import { saidOf } from '../markers/pull-marker.ts';
 import { markedComments } from '../markers/pull-thread.ts';
 import type { PlannedComment } from '../plan.ts';
@@ -41,7 +41,8 @@ export function decideComment(
 ): PlannedComment {
   const { ledger, quoted } = facts.memory;
   const listed = markedComments(facts.comments, 'report');
-  const said = saidOf(report.record, report.withheld, ledger.asked, facts.verified?.reportsAwaited);
+  const found = saidOf(report.record, report.withheld, ledger.asked, facts.verified?.reportsAwaited);
+  const said = withFailuresKept(found, facts.said);
   const since = facts.said && {
     score: facts.said.score,
     changes: changesSince(facts.said.rows, rowsOf(report.record.verification_result)),

@@ -48,6 +48,14 @@ function chosen(artifacts: readonly Artifact[], patterns: readonly string[]): Ar
   return [...named, ...small.slice(0, Math.max(0, MOST_ARTIFACTS - named.length))];
 }
 
+/** An earlier run on this head may have had files that this one lacks. What they showed must not just vanish. */
+function reportsOfEarlierRun({ said, checks }: PullFacts): ReportSource | null {
+  const rows = checks.length > 0 ? (said?.rows.filter(({ tests }) => tests) ?? []) : [];
+  const failedBefore = rows.filter(({ tests }) => tests === 'failed').map(({ id }) => id);
+  const awaited = 'this run lacks the reports that an earlier one had';
+  return rows.length > 0 ? { identity: [awaited, failedBefore], awaited, failedBefore, read: null } : null;
+}
+
 /** Lists the reports of a pull request's head. They are downloaded only if the result must be worked out again. */
 export async function findPullReports(
   sources: ReportSources,
@@ -74,6 +82,8 @@ export async function findPullReports(
   if (all.length > MOST_ARTIFACTS)
     problems.push(`Over ${MOST_ARTIFACTS} artifacts may hold reports. Name the right ones with \`reports\`.`);
   const artifacts = all.slice(0, MOST_ARTIFACTS);
+  const lacked = artifacts.length + problems.length === 0 && sources.reportsByHand && reportsOfEarlierRun(facts);
+  if (lacked) return lacked;
   const read: ReportSource['read'] = async (scope) => {
     const { readArtifacts } = await import('./artifact-results.ts');
     const reader = { api, stored: state.artifacts, repository, expected: rules.reports.length > 0 };

@@ -76,3 +76,12 @@ export function decideWrite(before: Said, now: Said, thresholds: Settings['notif
   if (now.commit === before.commit) return hold('same-commit');
   return hold(now.files === before.files ? 'same-files' : 'same-findings');
 }
+
+/** A row that waits for reports still remembers that its test failed, even if the comment is written meanwhile. */
+export function withFailuresKept(now: Said, before: Said | null): Said {
+  const rows = now.rows.map((row) => {
+    const old = row.awaitsCi && now.reportsAwaited ? before?.rows.find(({ id }) => id === row.id) : undefined;
+    return old?.tests === 'failed' ? { ...row, tests: old.tests, byTests: old.byTests } : row;
+  });
+  return { ...now, rows };
+}

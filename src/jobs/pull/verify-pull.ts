@@ -1,4 +1,5 @@
 import type { GitCache } from '../../adapters/git/git-cache.ts';
+import { withFailuresHeld } from '../../analysis/tests/failed-before.ts';
 import type { Forge } from '../../domain/forge.ts';
 import type { RateLimiter } from '../../domain/queue.ts';
 import type { Verification, VerificationRecord } from '../../domain/record.ts';
@@ -67,7 +68,8 @@ export async function verifyPull(
               offer?.(state.results.stamped({ ...decideResult(facts, tickets, early, previous), awaitsModel: true })),
           });
         }
-        const value = decideResult(facts, tickets, judged, previous);
+        const findings = withFailuresHeld(judged.findings, source.failedBefore);
+        const value = decideResult(facts, tickets, { ...judged, findings }, previous);
         await countVerdicts(state.stats, value, previous);
         return { value, degraded: judged.degraded || tickets.some((ticket) => ticket.failure !== null) };
       },

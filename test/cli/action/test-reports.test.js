@@ -22,7 +22,7 @@ function open(settings) {
   return { repo, pull, event: world.github.takeEvents().at(-1) };
 }
 
-test("the inputs name reports in the workspace, which count only while the job's commit is the head", async () => {
+test('the inputs name reports in the workspace, which count only for that head and outlast a run without them', async () => {
   const { repo, pull, event } = open();
   const workspace = temporaryFolder();
   writeFileSync(join(workspace, 'junit.xml'), couponReport('<failure/>'));
@@ -30,6 +30,12 @@ test("the inputs name reports in the workspace, which count only while the job's
     runAction(world, repo, { event, inputs: { 'test-report': '*.xml\n' }, env: { GITHUB_WORKSPACE: workspace } });
   await run();
   expect(statusesIn(checkOn(pull).summary)).toEqual(['contradicted']);
+  pull.comment('/reverify', { by: 'maya' });
+  const later = { event: world.github.takeEvents().at(-1) };
+  for (const _ of ['with the command', 'after it']) {
+    await runAction(world, repo, later);
+    expect(statusesIn(checkOn(pull).summary)).toEqual(['unchecked']);
+  }
   pull.push(UNRELATED);
   await run();
   expect(statusesIn(checkOn(pull).summary)).toEqual(['evidenced']);
