@@ -15,7 +15,6 @@ const PARAPHRASES = `
   tax: levy vat
   owe owed debt: due balance arrears outstanding unpaid
   buy purchase: sell purchase buy order
-  voucher coupon: voucher coupon promo
   reward bonus: credit reward bonus
   booking reservation reserve: book reservation hold
   appointment: booking slot visit

@@ -13,7 +13,7 @@ test.each([
   ['The 5th attempt gets a 423 for fifteen minutes', ['5 ordinal', '423 status', '15 minutes']],
   ['Any time up to and including 2 pm', ['<= 14 clock']],
   ['Vouchers older than a week lapse', ['> 1 weeks']],
-  ['Article 17 applies, as in #808 and "error 42" (e.g. 30 days)', []],
+  ['See Article 17, as in #808 and "error 42" (e.g. 30 days)', []],
 ])('"%s" asks for %j', (text, expected) => {
   expect(read(text)).toEqual(expected);
 });
