@@ -95,7 +95,10 @@ function wordsOf(text: string): QueryTerm[] {
         ]);
       else if (flag && !compound) want(stem, `--${raw}`, 'name');
       else if (!idiom && !digits)
-        want(stem, word.text, quoted.has(raw) ? 'literal' : 'word', [...variantsOf(word.text), ...(compound || quoted.has(raw) ? [] : paraphrasesOf(stem))]);
+        want(stem, word.text, quoted.has(raw) ? 'literal' : 'word', [
+          ...variantsOf(word.text),
+          ...(compound || quoted.has(raw) ? [] : paraphrasesOf(stem)),
+        ]);
       if (previous.stem && previous.stem !== stem && !(isCommon(previous.stem) && isCommon(stem)))
         want(pairOf(previous.stem, stem), '', 'pair', termsOf(previous.text + word.text).slice(0, 1));
       previous = word;
