@@ -68,7 +68,7 @@ export async function trace(options: TraceOptions): Promise<void> {
       trackers,
       stored: analyser.state.pulls,
       api: typeof known === 'string' ? known : github.repository(known.name),
-      markerSecrets: [markerSecret, variable(config.env, 'INPUT_SECRET') ?? ''].filter(Boolean),
+      markerSecrets: [markerSecret, variable(config.env, 'PR_AGENT_ACTION_SECRET') ?? ''].filter(Boolean),
     });
     const traced = await runTrace(analyser, release, {
       scope: ends.from ? { since: ends.from.sha } : { keys },
