@@ -16,6 +16,9 @@ const WHY: Record<Hollowness, string> = {
   'no-call': 'never calls the code',
 };
 
+/** A title with less of the criterion's words may belong to another test than the one that is asked for. */
+const TITLE_SHARE = 0.5;
+
 interface ChangedTest {
   test: TestCase;
   hollow: Hollowness | null;
@@ -67,11 +70,13 @@ export const hollowTest: DeliveryCheck = {
     const hollow = tests.filter(({ hollow }) => hollow);
     const [first] = hollow;
     if (!first) return null;
-    if (!sound[0] || score(first) > score(sound[0])) return flawOf(first, 'partial');
+    const asked = weightHeld(parsed, null, index);
+    const isSure = ({ title }: ChangedTest) => sound.length === 0 || held(title) > asked * TITLE_SHARE;
+    if (!sound[0] || score(first) > score(sound[0])) return flawOf(first, isSure(first) ? 'partial' : 'manual');
     // Of "tests cover a and b", one may be hollow.
     const covered = new Set(sound.flatMap(({ title }) => [...title]));
     const alone = hollow.find(({ title }) => held(new Set([...covered, ...title])) > held(covered));
-    if (alone) return flawOf(alone, 'partial');
+    if (alone) return flawOf(alone, isSure(alone) ? 'partial' : 'manual');
     return score(first) > 0 && score(first) >= NEARLY * score(sound[0]) ? flawOf(first, 'manual') : null;
   },
 };

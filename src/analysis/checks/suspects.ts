@@ -32,6 +32,8 @@ export interface Suspect {
 
 /** Where the evidence lies elsewhere, faulty code must hold this share of a criterion's words to be about it. */
 const ABOUT = 0.2;
+/** With a smaller share, the code may be cited only for want of better. */
+const MOSTLY_ABOUT = 0.3;
 /** A share of the best that counts as about as good. */
 export const NEARLY = 0.8;
 
@@ -99,7 +101,7 @@ function soundFunctions(lines: readonly Lines[], { ranked }: LocatedCriterion): 
 
 /** Sure where the criterion's own code is at fault, and a doubt where the faulty code only may be a part of it. */
 function blame({ flaw, lines, dependents = [], about = '' }: Suspect, located: LocatedCriterion): FoundFlaw | null {
-  const { best, parsed, ticket, index } = located;
+  const { parsed, ticket, index } = located;
   const terms = singleTermsOf(`${about} ${sourceOf([...lines, ...dependents])}`);
   const shareOf = (held: ReadonlySet<string>, criterion = parsed) =>
     weightHeld(criterion, held, index) / (weightHeld(criterion, null, index) + 0.5);
@@ -115,13 +117,12 @@ function blame({ flaw, lines, dependents = [], about = '' }: Suspect, located: L
   const cited = citedCode(located);
   const [own, ...reads] = cited.lines.map((each) => overlap([each], lines));
   if (reads.length > 0 && reads.every(Boolean)) return flaw;
-  if (own && isClosest && share >= ABOUT) return flaw;
+  if (own && isClosest && share >= MOSTLY_ABOUT) return flaw;
   if (own) return isServedElsewhere ? null : doubt;
 
   const callers = lines.length > 0 ? dependents : [];
   const [inStatement, inFunction] = [overlap(cited.lines, callers), overlap(cited.functions, callers)];
-  const holdsMost = share >= shareOf(termsOfPassage(best));
-  if (isClosest && (inStatement || (share >= ABOUT && (inFunction || holdsMost)))) return flaw;
+  if (isClosest && (inStatement || (inFunction && share >= ABOUT))) return flaw;
   const mayMatter = inStatement || (inFunction && share > 0) || (share >= ABOUT && isClosest);
   return mayMatter ? doubt : null;
 }

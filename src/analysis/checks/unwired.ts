@@ -1,7 +1,7 @@
 import { addedFacts } from '../code/added-facts.ts';
 import type { Codebase } from '../code/codebase.ts';
 import { oncePerChange } from '../code/once-per-change.ts';
-import { unreachedUnits } from '../code/reach.ts';
+import { newUnits, unreachedUnits } from '../code/reach.ts';
 import { unusedRegistries } from '../code/registries.ts';
 import { isExit } from '../code/syntax.ts';
 import { isInside, isMethod, isPrivate, type Unit } from '../code/units.ts';
@@ -14,6 +14,8 @@ import { flawAmong, flawAt, linesOfFact, type Suspect } from './suspects.ts';
 /** Such a criterion is met by code that is there to be called. */
 const ASKS_FOR_CODE =
   /\b(?:functions?|methods?|helpers?|class(?:es)? (?:that|for|to|with)|interfaces?|utilit(?:y|ies)|library|sdk|hooks?|components?|modules?|parameters?)\b/i;
+/** More unused functions than this are a set of tools, and no forgotten call. */
+const MAX_FORGOTTEN = 2;
 const NAME_OF_CODE = /\w+(?=[`(])|\w*[a-z](?:_|[A-Z])\w*/g;
 
 /** Its callers may be in changed files that were not read, or in other crates. */
@@ -29,7 +31,7 @@ const hasCode = ({ node }: Unit): boolean =>
     ? node.body !== undefined
     : node.body.some((member) => member.kind === 'function' && member.body);
 
-function unreachedFlaw(unit: Unit, code: Codebase): Suspect['flaw'] {
+function unreachedFlaw(unit: Unit, code: Codebase, mayBeForLater: boolean): Suspect['flaw'] {
   const { node, owner } = unit;
   const name = asCode(isMethod(unit) && owner ? `${owner.node.name}.${node.name}` : (node.name ?? ''));
   const verb = node.kind === 'class' ? 'use' : 'call';
@@ -37,11 +39,8 @@ function unreachedFlaw(unit: Unit, code: Codebase): Suspect['flaw'] {
   if (!isPrivate(unit) && (mayHaveUnseenUsers(unit, code) || (node.kind === 'class' && node.bases.length > 0)))
     return flawAt(unit, 'unwired', `${name} is new, and no code that was read ${verb}s it.`, 'manual');
   const tested = code.usesOf(node.name ?? '').some((use) => !isShipped(use, code));
-  return flawAt(
-    unit,
-    'unwired',
-    `${name} is new, and ${tested ? `only tests ${verb} it` : `nothing ${verb}s or registers it`}.`,
-  );
+  const who = tested ? `only tests ${verb} it` : `nothing ${verb}s or registers it`;
+  return flawAt(unit, 'unwired', `${name} is new, and ${who}.`, mayBeForLater ? 'manual' : 'partial');
 }
 
 /** Each unit that starts a chain of unreached code, with all that only it reaches. */
@@ -52,11 +51,19 @@ function unreachedChains(code: Codebase): Suspect[] {
   const starts = [...users.keys()].filter(
     (unit) => users.get(unit)?.length === 0 && !(unit.owner && users.has(unit.owner)) && hasCode(unit),
   );
+  // Work is often split so that one change brings the parts, and a later one uses them.
+  const inUse = new Set([...newUnits(code)].filter((unit) => !unit.owner && !users.has(unit)).map(({ file }) => file));
+  const added = new Set(code.change.files.filter(({ base }) => !base).map(({ head }) => head));
+  const mayBeForLater = ({ file }: Unit) => starts.length > MAX_FORGOTTEN || (added.has(file) && !inUse.has(file));
   return starts.slice(0, 100).map((start) => {
     const chain = new Set([start]);
     for (const caller of chain)
       for (const [unit, uses] of users) if (uses.some((use) => isInside(use, caller))) chain.add(unit);
-    return { name: start.node.name, flaw: unreachedFlaw(start, code), lines: [...chain].map(linesOfFact) };
+    return {
+      name: start.node.name,
+      flaw: unreachedFlaw(start, code, mayBeForLater(start)),
+      lines: [...chain].map(linesOfFact),
+    };
   });
 }
 

@@ -71,10 +71,15 @@ describe('a criterion whose code nothing calls', () => {
   const rowFor = (text, change) => judge({ title: 'Purge expired coupons', criteria: [text] }, change).rows[0];
 
   test('is partial, unless it asks only for the function', async () => {
-    const change = await gathered(PROGRAMS, { 'web/purge.ts': PURGE });
+    const change = await gathered({ ...PROGRAMS, 'web/purge.ts': '\n' }, { 'web/purge.ts': PURGE });
     const flaw = { kind: 'unwired', path: 'web/purge.ts', line: 1 };
     expect(rowFor('Expired coupons are purged', change)).toMatchObject({ status: 'partial', flaw });
     expect(rowFor('Add a helper that purges expired coupons', change).status).toBe('evidenced');
+  });
+
+  test('goes to a person where its whole file is new and unused, since a later change may use it', async () => {
+    const change = await gathered(PROGRAMS, { 'web/purge.ts': PURGE });
+    expect(rowFor('Expired coupons are purged', change)).toMatchObject({ status: 'manual', flaw: null });
   });
 
   test('does not take down its neighbours, which share its words and have code that runs', async () => {
@@ -92,7 +97,7 @@ export function purgeExpiredCoupons() {
 
   test('goes to a person where an excluded file may hold the call', async () => {
     const after = { 'web/purge.ts': PURGE, 'web/secret.ts': 'purgeExpiredCoupons();\n' };
-    const change = await gathered(PROGRAMS, after, { exclude: ['web/secret.ts'] });
+    const change = await gathered({ ...PROGRAMS, 'web/purge.ts': '\n' }, after, { exclude: ['web/secret.ts'] });
     expect(rowFor('Expired coupons are purged', change)).toMatchObject({ status: 'manual', flaw: null });
   });
 });
