@@ -84,6 +84,13 @@ test('a warmed server starts before the first call, and serves it', async () => 
   expect(fake.pids()).toHaveLength(1);
 });
 
+test('the outline server reads a file while it is still loading the grammars that it was warmed for', async () => {
+  const service = openService();
+  service.warm('shop', ['a.py', 'a.ts', 'a.md']);
+  expect(names(await service.read('a.py', 'def total(): pass\n'))).toEqual(['total']);
+  expect(service.faults).toEqual([]);
+});
+
 test('closing ends a server that ignores it, its own children and its folder', async () => {
   const { fake, service, call } = setUp({}, { stubborn: true });
   await call('a');
