@@ -76,7 +76,8 @@ beforeAll(async () => {
 });
 
 test("a ticket is judged on all its commits, and not on another ticket's in between", () => {
-  expect(statusesOf('TASK-1')).toEqual(['evidenced', expect.stringMatching(/missing|partial/), 'evidenced']);
+  expect(statusesOf('TASK-1')).toEqual(['evidenced', 'manual', 'evidenced']);
+  expect(ticketOf('TASK-1').criteria[1].reason).toMatch(/^The change leaves it alone, but/);
   expect(ticketOf('TASK-1').criteria[1].evidence.map(({ path }) => path)).not.toContain('src/ledger.ts');
   expect(ticketOf('TASK-1').commits.map((commit) => commit.sha)).toEqual([sha.coupons, sha.guide]);
   expect(ticketOf('TASK-2')).toMatchObject({ outcome: 'delivered', source: 'repository' });

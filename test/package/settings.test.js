@@ -57,7 +57,7 @@ test('docs/settings.md and .env.example list every variable that the app reads',
     .map((path) => read(`src/${path}`));
   const names = code.flatMap((text) => text.match(/(?<=env, ')[A-Z_]+(?=')/g) ?? []);
   names.push(...[...TRACKERS, ...Object.values(MODEL_PROVIDERS)].flatMap(({ variables }) => variables ?? []));
-  const used = [...new Set(names)].filter((name) => name !== 'XDG_DATA_HOME').sort();
+  const used = [...new Set(names)].filter((name) => !['XDG_DATA_HOME', 'GITHUB_ACTIONS'].includes(name)).sort();
   expect([...ROWS.keys()].filter((name) => /^[A-Z]/.test(name)).sort()).toEqual(used);
   expect(
     read('.env.example')

@@ -34,9 +34,9 @@ function retryAfterOf(value: string | null | undefined): number | null {
  * the key or the code, and the address may be private.
  */
 export function modelFailure(error: unknown): ServiceError {
-  if (error instanceof z.ZodError || error instanceof SyntaxError)
-    return new ServiceError('model', 'bad-reply', 'the server did not answer as a model API; check `model.base_url`');
   const { name, headers, $response, status = $response?.statusCode } = (error ?? {}) as SdkError;
+  if (error instanceof z.ZodError || name === 'SyntaxError')
+    return new ServiceError('model', 'bad-reply', 'the server did not answer as a model API; check `model.base_url`');
   if (name === 'CredentialsProviderError')
     return new ServiceError('model', 'unauthorized', 'no AWS credentials were found; set AWS_PROFILE or an access key');
   if (!status)

@@ -20,6 +20,8 @@ interface SlowResult {
 
 /** The next run takes its result from here, since one that a failure degraded is never reused from the store. */
 const slowResults = new LRUCache<string, SlowResult>({ max: 200, ttl: 600_000 });
+/** The answer for an earlier push queues a run too, which must not ask a failed model again. */
+const justTaken = new LRUCache<string, VerificationRecord>({ max: 200, ttl: 30_000 });
 let inBackground = 0;
 
 /**
@@ -33,7 +35,14 @@ export async function resultOrEarly(
   const id = hashOf(inputs);
   const known = slowResults.get(id);
   if (known && !known.isDone) return { record: known.early, modelDone: known.done };
-  if (known && slowResults.delete(id)) return { record: await known.whole };
+  if (known) {
+    slowResults.delete(id);
+    const record = await known.whole;
+    justTaken.set(id, record);
+    return { record };
+  }
+  const taken = justTaken.get(id);
+  if (taken) return { record: taken };
 
   return new Promise((resolve, reject) => {
     const whole = compute((early) => {

@@ -139,7 +139,10 @@ describe('a server of several repositories', () => {
     const { json } = await runCommand(['verify', '--ticket-file', 'ticket.md', '--json'], { cwd: clean.dir, env });
     const verify = (input) => mcp.call('verify_change', { ...inClean, ticket_file: 'ticket.md', ...input });
     const times = { last_analyzed: expect.any(String), age_seconds: expect.any(Number) };
-    expect(await verify()).toEqual({ ...json, ...times, uncommitted: false });
+    const advice = { outcome: 'gaps', done: false, next_steps: [expect.any(Object)], criteria_changed: [] };
+    const recommendations = [expect.stringMatching(/^Criterion 2: /)];
+    const verification_result = { ...json.verification_result, recommendations };
+    expect(await verify()).toEqual({ ...advice, ...json, ...times, verification_result, uncommitted: false });
     expect([(await verify()).cached, (await verify({ force: true })).cached]).toEqual([true, false]);
   });
 
