@@ -75,11 +75,13 @@ test.each([
 });
 
 test('only a partly met criterion gets an annotation', async () => {
-  const criteria = [CRITERIA[0], '`Cart.applyCoupon` returns 410 for an unknown coupon code'];
-  const pull = await opened({ ticket: { criteria } });
+  const stub =
+    'export class GiftLedger {\n  redeemVoucher(voucher: string): void { throw new Error("Not implemented"); }\n}\n';
+  const files = { ...DELIVERS[1], 'src/ledger.ts': stub };
+  const pull = await opened({ ticket: { criteria: CRITERIA.slice(0, 2) } }, { files });
   expect(statusesIn(checkOn(pull).summary)).toEqual(['evidenced', 'partial']);
   expect(checkOn(pull).annotations).toMatchObject([
-    { path: 'src/cart.ts', title: expect.stringContaining('criterion 2') },
+    { path: 'src/ledger.ts', start_line: 2, title: expect.stringContaining('criterion 2') },
   ]);
 });
 

@@ -6,7 +6,7 @@ import { commentsBetween } from '../code/comments-between.ts';
 import { isThrownAway, onlyComputes } from '../code/effects.ts';
 import { type Fact, ofKind } from '../code/file-facts.ts';
 import { oncePerChange } from '../code/once-per-change.ts';
-import { stubKindOf } from '../code/stubs.ts';
+import { stubOf } from '../code/stubs.ts';
 import { lastName } from '../code/syntax.ts';
 import { mayOverride } from '../code/units.ts';
 import { isShipped, usersOf } from '../code/users.ts';
@@ -37,14 +37,14 @@ function statementAround(use: Fact): Lines {
 
 function idleFunctions(code: Codebase): Suspect[] {
   return changedFunctions(code.change).flatMap((fact) => {
-    const idle = stubKindOf(fact, code);
-    if (!idle) return [];
+    const found = stubOf(fact, code);
+    if (!found) return [];
     // A job's method is run by way of its class.
     const named = mayOverride(fact) && fact.owner ? [fact, fact.owner] : [fact];
     const users =
       fact.node.name && fact.parent?.node.kind !== 'pair' ? named.flatMap((each) => usersOf(each, code)) : [fact];
     return {
-      flaw: flawAt(fact, 'stub', describe(fact, idle)),
+      flaw: flawAt(fact, 'stub', describe(fact, found.idle), found.sure ? 'partial' : 'manual'),
       lines: [linesOfFact(fact)],
       dependents: users.map(statementAround),
     };

@@ -53,12 +53,15 @@ function shouldDecide({ node }: Fact<Callable>, users: Fact[]): boolean {
   return ignoredParameters(node).length > 0 || (isAsked && typeof values[0] === 'boolean');
 }
 
+const isUnused = (fact: Fact<Callable>, code: Codebase): boolean =>
+  usersOf(fact, code).length === 0 && !fact.node.decorators && !mayOverride(fact);
+
 function seemsUnfinished(fact: Fact<Callable>, idle: IdleBody, code: Codebase): boolean {
   const { node, parent, owner } = fact;
   if (!node.name || parent?.node.kind === 'pair' || isOneOfSeveral(fact, code)) return false;
   if (idle === 'unimplemented') return true;
   const users = usersOf(fact, code);
-  if (users.length === 0 && !node.decorators && !mayOverride(fact)) return false;
+  if (isUnused(fact, code) && !newUnits(code).has(fact)) return false;
   if (idle === 'fixed') return shouldDecide(fact, users);
   if (idle === 'empty') return owner?.node.kind !== 'function';
   // What a command prints is its result.
@@ -67,11 +70,14 @@ function seemsUnfinished(fact: Fact<Callable>, idle: IdleBody, code: Codebase): 
 }
 
 /** How a function that is meant to do more does nothing. Many functions rightly do nothing, and for them it is null. */
-export function stubKindOf(fact: Fact<Callable>, code: Codebase): IdleBody | null {
+export function stubOf(fact: Fact<Callable>, code: Codebase): { idle: IdleBody; sure: boolean } | null {
   const { node, file } = fact;
   const idle = idleBodyOf(node);
   if (!idle) return null;
   const comments = commentsBetween(file, node.line, node.endLine).map(({ text }) => text);
-  if (comments.some((line) => LEFT_UNDONE.test(line)) || (idle === 'unimplemented' && !isMethod(fact))) return idle;
-  return !comments.some((line) => IDLE_BY_DESIGN.test(line)) && seemsUnfinished(fact, idle, code) ? idle : null;
+  const admitted = comments.some((line) => LEFT_UNDONE.test(line)) || (idle === 'unimplemented' && !isMethod(fact));
+  if (admitted) return { idle, sure: true };
+  if (comments.some((line) => IDLE_BY_DESIGN.test(line)) || !seemsUnfinished(fact, idle, code)) return null;
+  // What nothing here calls may be a library's function, or a hook that a framework wants to exist.
+  return { idle, sure: idle === 'unimplemented' || !isUnused(fact, code) };
 }

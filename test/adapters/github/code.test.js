@@ -22,10 +22,14 @@ test('a comparison gives the merge base and the messages without merges', async 
   const message = 'First\n\nBody';
   const pull = t.repo.openPull({ base: 'release/1.x#2', message, files: { a: 'a' } });
   const moved = t.repo.commit({ b: 'b' }, { branch: pull.base });
-  expect(await t.api.compare(pull.base, pull.headSha)).toEqual({ mergeBase: start, messages: [message] });
+  expect(await t.api.compare(pull.base, pull.headSha)).toEqual({ mergeBase: start, messages: [message], paths: ['a'] });
   pull.updateBranch();
   pull.push({ c: 'c' }, { message: 'Second' });
-  expect(await t.api.compare(pull.base, pull.headSha)).toEqual({ mergeBase: moved, messages: [message, 'Second'] });
+  expect(await t.api.compare(pull.base, pull.headSha)).toEqual({
+    mergeBase: moved,
+    messages: [message, 'Second'],
+    paths: ['a', 'c'],
+  });
 });
 
 test('a ref contains itself and its ancestors, and nothing else', async () => {

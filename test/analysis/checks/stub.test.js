@@ -81,3 +81,10 @@ def charge_checkout_fee(stay):
     { status: 'evidenced', flaw: null },
   ]);
 });
+
+test("a library's new function that does nothing gets no tick, though nothing calls it", async () => {
+  const files = { 'src/ledger.ts': 'export class GiftLedger {\n  redeemVoucher(voucher: string): void {}\n}\n' };
+  const criteria = ['`GiftLedger.redeemVoucher` throws an error for a voucher that is already spent'];
+  const [row] = judge({ title: 'Gift vouchers', criteria }, await gathered({}, files)).rows;
+  expect(row).toMatchObject({ status: 'manual', reason: expect.stringContaining('has an empty body') });
+});

@@ -52,7 +52,8 @@ test('runs that share no state keep one comment, stay silent on a rebase, and le
 
   pull.push(delivering(2, 3));
   await run();
-  expect([reportOn(pull).edits, checkOn(pull).conclusion]).toEqual([1, 'success']);
+  expect([reportOn(pull).edits, checkOn(pull).conclusion]).toEqual([1, 'neutral']);
+  expect(checkOn(pull).title).toMatch(/^No gaps found/);
   expect(world.jira.comments(key)).toHaveLength(1);
 });
 
