@@ -1,4 +1,4 @@
-// What esbuild does to some libraries, so that a command loads only what it uses.
+// How esbuild packs some libraries, so that a command loads only what it uses. No library's source is changed.
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 
@@ -14,18 +14,6 @@ const separateZodForJira = {
     ),
 };
 
-/**
- * Once jschardet has chosen an encoding, it guesses the text's human language, and has no option to leave that out.
- * We never read the guess. It takes a tenth of a second to unpack its models, and a millisecond for each file.
- */
-const noLanguageGuess = {
-  name: 'no-language-guess',
-  setup: (build) =>
-    build.onLoad({ filter: /jschardet[\\/]build[\\/]pipeline[\\/]language\.js$/ }, () => ({
-      contents: 'export const fillLanguages = (bytes, results) => results;',
-    })),
-};
-
 /** iconv-lite requires the table of an Asian encoding when it meets one. As files of their own, they wait until then. */
 const separateEncodingTables = {
   name: 'separate-encoding-tables',
@@ -36,4 +24,4 @@ const separateEncodingTables = {
     })),
 };
 
-export const plugins = [separateZodForJira, noLanguageGuess, separateEncodingTables];
+export const plugins = [separateZodForJira, separateEncodingTables];
