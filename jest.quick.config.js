@@ -1,9 +1,16 @@
 import all from './jest.config.js';
 
-// The tests of the folders that do no I/O, and of the handlers. They need no Redis and start no server.
-export default {
-  ...all,
-  roots: ['analysis', 'handlers', 'jobs/decide', 'jobs/markers', 'report', 'tickets'].map(
-    (name) => `<rootDir>/test/${name}`,
-  ),
-};
+// The tests of logic that needs no git and no language server. Verdicts on real code are tested by `npm test`.
+const FOLDERS = [
+  'analysis/criterion',
+  'analysis/grade',
+  'analysis/policy',
+  'analysis/text',
+  'handlers',
+  'jobs/decide',
+  'jobs/markers',
+  'report',
+  'tickets',
+];
+
+export default { ...all, roots: FOLDERS.map((name) => `<rootDir>/test/${name}`) };
