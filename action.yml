@@ -62,7 +62,7 @@ runs:
       working-directory: ${{ github.action_path }}
       # A release is built already, with SQLite for Linux on x64. Any other commit is built here.
       run: |
-        if [ ! -f dist/cli.js ]; then node scripts/setup.js
+        if [ ! -f dist/cli.cjs ]; then node scripts/setup.js
         elif ! node -e "require('libsql')" 2>/dev/null; then npm ci --omit=dev --ignore-scripts; fi
     - id: check
       shell: bash

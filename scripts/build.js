@@ -3,6 +3,7 @@ import { basename, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import * as esbuild from 'esbuild';
 import { plugins } from './bundle-plugins.js';
+import { chunkFiles } from './chunks.js';
 import { grammarFiles } from './grammars.js';
 
 const root = fileURLToPath(new URL('..', import.meta.url));
@@ -27,7 +28,7 @@ function licencesOf(inputs) {
 
 /** Each file appears whole, and an entry only after its chunks, whose names hash their content. */
 function publish(files, dist) {
-  const isEntry = ({ path }) => Number(basename(path, '.js') in ENTRIES);
+  const isEntry = ({ path }) => Number(basename(path, '.cjs') in ENTRIES);
   mkdirSync(dist, { recursive: true });
   for (const { path, contents } of files.toSorted((a, b) => isEntry(a) - isEntry(b))) {
     writeFileSync(`${path}.${process.pid}`, contents);
@@ -43,10 +44,28 @@ function removeSuperseded(files, dist, keepDays) {
   }
 }
 
+/** For each entry, the file that Node runs. */
+async function launchers({ outputs }, dist) {
+  const built = Object.entries(ENTRIES).map(([name, source]) => {
+    const first = Object.keys(outputs).find((path) => outputs[path].entryPoint === source);
+    return esbuild.build({
+      absWorkingDir: root,
+      entryPoints: ['src/cli/launcher.ts'],
+      outfile: join(dist, `${name}.cjs`),
+      format: 'cjs',
+      define: { FIRST_CHUNK: JSON.stringify(`./${basename(first)}`) },
+      write: false,
+    });
+  });
+  return (await Promise.all(built)).flatMap(({ outputFiles }) => outputFiles);
+}
+
 export async function build({ dist = join(root, 'dist'), clean = false } = {}) {
-  const { outputFiles, metafile } = await esbuild.build({
+  const bundle = await esbuild.build({
     absWorkingDir: root,
     entryPoints: ENTRIES,
+    entryNames: '[name]-[hash]',
+    outExtension: { '.js': '.chunk' },
     outdir: dist,
     bundle: true,
     splitting: true,
@@ -54,23 +73,18 @@ export async function build({ dist = join(root, 'dist'), clean = false } = {}) {
     platform: 'node',
     target: 'node20',
     plugins,
-    // Names stay, for stack traces.
-    minifyWhitespace: true,
     minifySyntax: true,
-    lineLimit: 500,
     // Resolving hundreds of small modules is most of a cold start, so what can be bundled is a dev dependency.
     // The rest are native, read their own files, or serve only the long-running commands.
     external: Object.keys(readJson('package.json').dependencies),
-    // Bundled CommonJS packages still call require() for Node's own modules.
-    banner: {
-      js: "import { createRequire as __require_from } from 'node:module'; const require = __require_from(import.meta.url);",
-    },
     logLevel: 'warning',
     metafile: true,
     write: false,
   });
+  const { metafile } = bundle;
   const licences = { path: join(dist, 'licences.txt'), contents: licencesOf(metafile.inputs) };
-  const files = [...outputFiles, licences, ...(await grammarFiles(root, dist))];
+  const parts = await Promise.all([chunkFiles(bundle), launchers(metafile, dist), grammarFiles(root, dist)]);
+  const files = [...parts.flat(), licences];
   publish(files, dist);
   removeSuperseded(files, dist, clean ? 0 : KEEP_DAYS);
 }

@@ -36,12 +36,16 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.
 // Nor is a log that cannot be written, as on a full disk: its lines are lost, and the work goes on.
 process.stderr.on('error', () => {});
 
-try {
-  await useProxyVariables();
-  await createProgram().parseAsync();
-} catch (error) {
-  process.exitCode = report(error);
+async function main(): Promise<void> {
+  try {
+    await useProxyVariables();
+    await createProgram().parseAsync();
+  } catch (error) {
+    process.exitCode = report(error);
+  }
+  // A job that was handed back may still be waiting on a service, and must not keep the process alive.
+  await Promise.all([drained(process.stdout), drained(process.stderr)]);
+  process.exit();
 }
-// A job that was handed back may still be waiting on a service, and must not keep the process alive.
-await Promise.all([drained(process.stdout), drained(process.stderr)]);
-process.exit();
+
+void main();

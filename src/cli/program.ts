@@ -65,7 +65,7 @@ function addVerdicts(program: Command): void {
     )
     .addOption(format('text', 'markdown', 'json'))
     .addOption(json())
-    .hook('preAction', compilePatternsOnce)
+    // .hook('preAction', compilePatternsOnce)
     .action(async (options) => (await import('./commands/verify.ts')).verify(options));
   program
     .command('analyze')

@@ -33,7 +33,7 @@ test('a build keeps the chunks that a running process may still load, and a clea
   await build({ dist });
   expect([recent, ancient].map(existsSync)).toEqual([true, false]);
   await build({ dist, clean: true });
-  expect([recent, join(dist, 'cli.js')].map(existsSync)).toEqual([false, true]);
+  expect([recent, join(dist, 'cli.cjs')].map(existsSync)).toEqual([false, true]);
   expect(readFileSync(join(dist, 'licences.txt'), 'utf8')).toMatch(/^zod \S+ \(MIT\)\n\nMIT License/m);
 });
 

@@ -5,7 +5,7 @@ import type { ServerSpec } from '../lsp/server-spec.ts';
 import { SYNTAX_REQUEST, type SyntaxReply } from '../outline/protocol.ts';
 import { packageFile } from '../package-file.ts';
 
-const entry = () => packageFile('dist', 'outline-server.js');
+const entry = () => packageFile('dist', 'outline-server.cjs');
 
 /** Changes with each release of ours, each change to the outline code, and each release of a grammar's package. */
 function buildVersion(): string {
