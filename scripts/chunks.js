@@ -12,7 +12,8 @@ const QUICK_TO_START =
 function quickChunks({ outputs }) {
   const paths = new Set(Object.keys(outputs).filter((path) => QUICK_TO_START.test(outputs[path].entryPoint ?? '')));
   for (const path of paths)
-    for (const each of outputs[path].imports) if (each.kind === 'import-statement' && !each.external) paths.add(each.path);
+    for (const each of outputs[path].imports)
+      if (each.kind === 'import-statement' && !each.external) paths.add(each.path);
   return new Set([...paths].map((path) => basename(path)));
 }
 
@@ -43,7 +44,9 @@ export async function chunkFiles({ outputFiles, metafile }) {
   const files = outputFiles.map(async ({ path, text, contents }) => {
     if (!path.endsWith('.chunk')) return [{ path, contents }];
     const script = { path, contents: await asScript(text) };
-    return quick.has(basename(path)) ? [{ path: `${path}.v8`, contents: bytecodeOf(script.contents, basename(path)) }, script] : [script];
+    return quick.has(basename(path))
+      ? [{ path: `${path}.v8`, contents: bytecodeOf(script.contents, basename(path)) }, script]
+      : [script];
   });
   return (await Promise.all(files)).flat();
 }

@@ -2,7 +2,7 @@ import { isBinding } from '../domain/ticket.ts';
 import { type Findings, type Question, rowDefaults } from '../domain/verdict.ts';
 import { adviceOn, unexplainedSymbols } from './advice.ts';
 import { NOT_IN_A_DIFF } from './criterion/kind.ts';
-import { type LocatedChange, type LocatedTicket, locate } from './locate/locate.ts';
+import { type LocatedChange, type LocatedTicket, locate, type WordMatches } from './locate/locate.ts';
 import { localShare } from './locate/match.ts';
 import type { Search } from './locate/search.ts';
 import { chanceOf, type MatchWeights } from './locate/weigh/chance.ts';
@@ -74,6 +74,6 @@ export function verdictsFrom(located: LocatedChange, weights: MatchWeights): Fin
 }
 
 /** One verdict for each criterion, from the change, the signals and the reports alone. Pure and deterministic. */
-export function verifyCriteria(question: Question): Findings {
-  return verdictsFrom(locate(question), WEIGHTS);
+export function verifyCriteria(question: Question, matches?: WordMatches): Findings {
+  return verdictsFrom(locate(question, matches), WEIGHTS);
 }

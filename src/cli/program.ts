@@ -1,11 +1,7 @@
-import { setFlagsFromString } from 'node:v8';
 import { Command, InvalidArgumentError, Option } from 'commander';
 import { VERSION } from '../domain/version.ts';
 
 // Each command is loaded only when it runs, since loading is most of a short command's time.
-
-/** V8 compiles a regular expression for its first use, and again for its second. Ours are large, and most run twice. */
-const compilePatternsOnce = (): void => setFlagsFromString('--regexp-tier-up-ticks=0');
 
 const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 
@@ -65,7 +61,6 @@ function addVerdicts(program: Command): void {
     )
     .addOption(format('text', 'markdown', 'json'))
     .addOption(json())
-    // .hook('preAction', compilePatternsOnce)
     .action(async (options) => (await import('./commands/verify.ts')).verify(options));
   program
     .command('analyze')

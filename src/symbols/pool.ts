@@ -25,6 +25,7 @@ export interface ServerRequest {
 
 interface Waiter {
   since: number;
+  brief: boolean;
   grant(running: RunningServer): void;
   refuse(failure: ServerFailure): void;
 }
@@ -43,7 +44,7 @@ const CROWD_PATIENCE_MS = 250;
 /** A waiting line keeps its server for this many calls before the others get their turn. */
 const TURN = 100;
 
-/** Hands out servers, one call at a time each. A call's time-out starts only once it has its server. */
+/** Hands out servers. A call's time-out starts only once it has its server. */
 export class ServerPool {
   private readonly servers: RunningServers;
   private readonly lines = new Map<string, WaitingLine>();
@@ -65,30 +66,38 @@ export class ServerPool {
     }
   }
 
-  async use<T>(request: ServerRequest, work: (server: LanguageServer) => Promise<T>): Promise<T> {
-    const running = await new Promise<RunningServer>((grant, refuse) => {
-      const key = JSON.stringify([request.spec.name, request.language, this.tenantOf(request)]);
-      const line = this.lines.get(key) ?? { ...request, waiters: [], served: 0 };
-      this.lines.set(key, line);
-      if (line.waiters.push({ since: performance.now(), grant, refuse }) === 1) this.dispatch();
-    });
+  /** Brief calls may share a server. If that server fails, each is made again with a server to itself. */
+  async use<T>(request: ServerRequest, work: (server: LanguageServer) => Promise<T>, brief = false): Promise<T> {
+    const running = await this.serverFor(request, brief && this.options.isolation !== 'request');
     try {
       const result = await work(running.server);
       this.breakerOf(request).succeeded();
       return result;
     } catch (error) {
-      this.breakerOf(request).failed();
-      throw error;
+      if (!(error instanceof ServerFailure && error.fault === 'shared')) {
+        this.breakerOf(request).failed();
+        throw error;
+      }
     } finally {
       this.servers.release(running, this.options.isolation !== 'request');
       this.dispatch();
     }
+    return this.use(request, work);
   }
 
   async close(): Promise<void> {
     this.closed = true;
     this.dispatch();
     await this.servers.close();
+  }
+
+  private serverFor(request: ServerRequest, brief: boolean): Promise<RunningServer> {
+    return new Promise((grant, refuse) => {
+      const key = JSON.stringify([request.spec.name, request.language, this.tenantOf(request)]);
+      const line = this.lines.get(key) ?? { ...request, waiters: [], served: 0 };
+      this.lines.set(key, line);
+      if (line.waiters.push({ since: performance.now(), brief, grant, refuse }) === 1) this.dispatch();
+    });
   }
 
   private tenantOf({ repository }: ServerRequest): string {
@@ -120,10 +129,11 @@ export class ServerPool {
     try {
       if (this.closed) throw new ServerFailure('closed', spec.name, 'was shut down');
       if (breaker.open) throw new ServerFailure('circuit-open', spec.name, 'keeps failing, and rests for a minute');
-      if (this.servers.countBusy(spec, language) >= this.options.poolSize) return false;
       const patience = line.waiters.length >= CROWD ? CROWD_PATIENCE_MS : PATIENCE_MS;
       const patient = this.options.isolation !== 'request' && performance.now() - waiter.since < patience;
-      const running = this.servers.take(spec, this.tenantOf(line), language, patient);
+      const call = { spec, language, tenant: this.tenantOf(line), brief: waiter.brief };
+      const hasRoom = this.servers.countBusy(spec, language) < this.options.poolSize;
+      const running = (hasRoom && this.servers.take(call, patient)) || (call.brief && this.servers.share(call));
       if (!running) return false;
       breaker.started();
       line.served++;

@@ -5,6 +5,7 @@ import type { SymbolCache } from './cache/symbol-cache.ts';
 import { languageId } from './languages/index.ts';
 import type { Language } from './languages/language.ts';
 import { ServerFailure } from './lsp/failure.ts';
+import type { LanguageServer } from './lsp/language-server.ts';
 import type { ServerSpec } from './lsp/server-spec.ts';
 import type { ServerPool } from './pool.ts';
 import { completeWithOutline } from './servers/complete-with-outline.ts';
@@ -17,6 +18,9 @@ export interface FileToRead {
   useCache: boolean;
   withFacts: boolean;
 }
+
+/** The outline server reads this many characters in about a tenth of a second. */
+const BRIEF_LENGTH = 100_000;
 
 /** Gets one file's outline from one server, or from what that server said of the same text before. */
 export class OutlineReader {
@@ -42,11 +46,13 @@ export class OutlineReader {
 
   private async ask(spec: ServerSpec, job: FileToRead): Promise<ParsedFile> {
     const { repository, language, text } = job;
-    const reading = await this.pool.use({ spec, language: language.name, repository }, async (server) => {
+    const read = async (server: LanguageServer): Promise<ParsedFile> => {
       // A restart may have brought an upgrade.
       if (!spec.builtIn) this.statedVersions.set(spec, Promise.resolve(await server.version()));
       return server.read(language, text, job.withFacts);
-    });
+    };
+    const brief = spec.builtIn && text.length <= BRIEF_LENGTH;
+    const reading = await this.pool.use({ spec, language: language.name, repository }, read, brief);
     return spec.builtIn || !language.reader
       ? reading
       : completeWithOutline(reading, await this.ask(outlineServer, job));

@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import { LRUCache } from 'lru-cache';
 import type { LanguageServer } from './lsp/language-server.ts';
 import type { ServerSpec } from './lsp/server-spec.ts';
@@ -12,9 +13,28 @@ export interface RunningServer {
 /** A server that has been on one file for this long no longer counts against the cap, so it blocks no other language. */
 const STUCK_MS = 2000;
 
+/** With files waiting in its pipe, a server goes on while our own thread is busy. */
+const MOST_SHARED_CALLS = 8;
+
+export interface Call {
+  spec: ServerSpec;
+  tenant: string;
+  language: string;
+  /** It is soon done, so it may wait in a server behind others like it. */
+  brief: boolean;
+}
+
+interface Work extends Pick<Call, 'language' | 'brief'> {
+  /** When the server began on its present file. */
+  since: number;
+  calls: number;
+}
+
+const isWorking = ({ since }: Work): boolean => performance.now() - since < STUCK_MS;
+
 /** A cap on all servers together keeps memory flat, however many repositories there are. */
 export class RunningServers {
-  private readonly busy = new Map<RunningServer, { language: string; since: number }>();
+  private readonly busy = new Map<RunningServer, Work>();
   /** An idle outline server takes any language. */
   private readonly idle: LRUCache<RunningServer, true>;
   private readonly stopping = new Set<Promise<void>>();
@@ -46,25 +66,42 @@ export class RunningServers {
   }
 
   /** An idle server or a new one. Null means wait: there is no room, or a patient caller's server is only busy. */
-  take(spec: ServerSpec, tenant: string, language: string, patient: boolean): RunningServer | null {
+  take({ spec, tenant, language, brief }: Call, patient: boolean): RunningServer | null {
     const matching = this.matching(spec, tenant);
     const free = matching.find((running) => !this.busy.has(running));
-    const running = free ?? (patient && matching.length > 0 ? null : this.add(spec, tenant));
+    const waits = (patient && matching.length > 0) || (spec.builtIn && this.fillCores(matching));
+    const running = free ?? (waits ? null : this.add(spec, tenant));
     if (!running) return null;
-    this.busy.set(running, { language, since: performance.now() });
+    this.busy.set(running, { language, brief, since: performance.now(), calls: 1 });
     this.idle.delete(running);
     return running;
   }
 
+  /** The least busy server that has room for one more brief call. */
+  share({ spec, tenant }: Call): RunningServer | null {
+    const open = [...this.busy].filter(
+      ([running, work]) => running.spec === spec && running.tenant === tenant && running.server.usable && work.brief,
+    );
+    const [running, work] = open.sort(([, a], [, b]) => a.calls - b.calls)[0] ?? [];
+    if (!running || !work || work.calls >= MOST_SHARED_CALLS || !isWorking(work)) return null;
+    work.calls++;
+    return running;
+  }
+
   release(running: RunningServer, reuse: boolean): void {
-    if (!this.busy.delete(running)) return;
+    const work = this.busy.get(running);
+    if (!work) return;
+    work.since = performance.now();
+    if (--work.calls > 0) return;
+    this.busy.delete(running);
     if (reuse && running.server.usable && this.busy.size + this.idle.size < this.cap) this.idle.set(running, true);
     else this.stop(running);
   }
 
   async close(): Promise<void> {
     this.idle.clear();
-    for (const running of this.busy.keys()) this.release(running, false);
+    for (const running of this.busy.keys()) this.stop(running);
+    this.busy.clear();
     await Promise.all(this.stopping);
   }
 
@@ -73,8 +110,15 @@ export class RunningServers {
     return [...this.idle.keys(), ...this.busy.keys()].filter((each) => each.spec === spec && each.tenant === tenant);
   }
 
+  /** More parsers than cores would each be slower, and each compile the same code again. */
+  private fillCores(servers: readonly RunningServer[]): boolean {
+    return (
+      servers.flatMap((running) => this.busy.get(running) ?? []).filter(isWorking).length >= availableParallelism()
+    );
+  }
+
   private add(spec: ServerSpec, tenant: string): RunningServer | null {
-    const working = [...this.busy.values()].filter(({ since }) => performance.now() - since < STUCK_MS);
+    const working = [...this.busy.values()].filter(isWorking);
     if (working.length + this.idle.size >= this.cap && !this.idle.pop()) return null;
     return { server: this.start(spec), spec, tenant };
   }

@@ -146,8 +146,9 @@ export function createSymbolService(options: SymbolServiceOptions): SymbolServic
         languages.filter((language) => language === languages.find(({ name }) => name === language.name)).map(probe),
       ),
     async close() {
-      await pool.close();
+      const stopping = pool.close();
       cache.close();
+      await stopping;
     },
   };
 }

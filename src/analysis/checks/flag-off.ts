@@ -2,8 +2,8 @@ import { addedFacts, isAddedLine } from '../code/added-facts.ts';
 import type { Codebase } from '../code/codebase.ts';
 import type { Fact } from '../code/file-facts.ts';
 import { type Flag, offFlagOver } from '../code/flags.ts';
-import { oncePerChange } from '../code/once-per-change.ts';
 import { unreachedUnits } from '../code/reach.ts';
+import { onceForEach } from '../once-for-each.ts';
 import { asCode } from '../rules/result.ts';
 import type { DeliveryCheck } from './check.ts';
 import { flawAmong, linesOfFact, type Suspect } from './suspects.ts';
@@ -20,7 +20,7 @@ function isNew({ file, line }: Flag, { change }: Codebase): boolean {
 const isDocumented = ({ name }: Flag, { change }: Codebase): boolean =>
   change.files.some(({ role, head }) => role === 'docs' && head?.lines.some((line) => line.includes(name)));
 
-export const flagSuspects = oncePerChange((code) => {
+export const flagSuspects = onceForEach((code: Codebase) => {
   const behind = new Map<string, { flag: Flag; facts: Fact[] }>();
   for (const fact of addedFacts(code.change)) {
     const flag = fact.place === 'statement' && code.roleOf(fact.file) === 'code' && offFlagOver(fact, code);

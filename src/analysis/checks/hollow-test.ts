@@ -1,7 +1,7 @@
 import type { Codebase } from '../code/codebase.ts';
-import { oncePerChange } from '../code/once-per-change.ts';
 import { type TestCase, testsIn } from '../code/test-cases.ts';
 import { type Hollowness, hollownessOf } from '../code/test-worth.ts';
+import { onceForEach } from '../once-for-each.ts';
 import { asCode } from '../rules/result.ts';
 import { singleTermsOf } from '../text/terms.ts';
 import type { DeliveryCheck, FoundFlaw } from './check.ts';
@@ -26,7 +26,7 @@ interface ChangedTest {
   all: Set<string>;
 }
 
-export const changedTests = oncePerChange((code: Codebase): ChangedTest[] =>
+export const changedTests = onceForEach((code: Codebase): ChangedTest[] =>
   code.change.files.flatMap(({ head, hunks }) =>
     (head ? testsIn(head) : []).flatMap((test) => {
       const lines = linesOfFact(test.fact);

@@ -5,11 +5,11 @@ import type { Codebase } from '../code/codebase.ts';
 import { commentsBetween } from '../code/comments-between.ts';
 import { isThrownAway, onlyComputes } from '../code/effects.ts';
 import { type Fact, ofKind } from '../code/file-facts.ts';
-import { oncePerChange } from '../code/once-per-change.ts';
 import { stubOf } from '../code/stubs.ts';
 import { lastName } from '../code/syntax.ts';
 import { mayOverride } from '../code/units.ts';
 import { isShipped, usersOf } from '../code/users.ts';
+import { onceForEach } from '../once-for-each.ts';
 import { asCode } from '../rules/result.ts';
 import type { DeliveryCheck } from './check.ts';
 import { flawAmong, flawAt, type Lines, linesOfFact, type Suspect } from './suspects.ts';
@@ -87,7 +87,7 @@ function notesOfWorkLeft({ change }: Codebase): Suspect[] {
   });
 }
 
-export const stubSuspects = oncePerChange((code) => [
+export const stubSuspects = onceForEach((code: Codebase) => [
   ...idleFunctions(code),
   ...droppedResults(code),
   ...notesOfWorkLeft(code),

@@ -1,12 +1,12 @@
 import { addedFacts } from '../code/added-facts.ts';
 import type { Codebase } from '../code/codebase.ts';
-import { oncePerChange } from '../code/once-per-change.ts';
 import { newUnits, unreachedUnits } from '../code/reach.ts';
 import { unusedRegistries } from '../code/registries.ts';
 import { isExit } from '../code/syntax.ts';
 import { isInside, isMethod, isPrivate, type Unit } from '../code/units.ts';
 import { unpassedParameters } from '../code/unused-parameters.ts';
 import { isShipped, usersOf } from '../code/users.ts';
+import { onceForEach } from '../once-for-each.ts';
 import { asCode } from '../rules/result.ts';
 import type { DeliveryCheck } from './check.ts';
 import { flawAmong, flawAt, linesOfFact, type Suspect } from './suspects.ts';
@@ -99,7 +99,7 @@ function deadStatements(code: Codebase): Suspect[] {
     });
 }
 
-export const unwiredSuspects = oncePerChange((code) =>
+export const unwiredSuspects = onceForEach((code: Codebase) =>
   [unreachedChains, unmounted, neverPassed, deadStatements].flatMap((find) => find(code)),
 );
 

@@ -1,36 +1,47 @@
 import type { Change, ChangedFile, FileVersion } from '../../domain/change.ts';
 import type { CodeSymbol } from '../../domain/symbol.ts';
 import type { Callable } from '../../domain/syntax-facts.ts';
-import { type Fact, factsOf, ofKind } from './file-facts.ts';
+import { onceForEach } from '../once-for-each.ts';
+import { allOfKind, type Fact, factsOf } from './file-facts.ts';
 
-const withNested = (symbols: readonly CodeSymbol[]): CodeSymbol[] =>
-  symbols.flatMap((symbol) => [symbol, ...withNested(symbol.children)]);
+const symbolsByName = onceForEach(({ symbols }: FileVersion) => {
+  const byName = new Map<string, CodeSymbol>();
+  const add = (symbol: CodeSymbol): void => {
+    byName.set(symbol.name.replace(/.*[.:]/, ''), symbol);
+    symbol.children.forEach(add);
+  };
+  symbols.forEach(add);
+  return byName;
+});
 
 /** The symbols of a changed file's base, by the last part of their names. */
-export function symbolsBefore(base: FileVersion | null): Map<string, CodeSymbol> {
-  return new Map(withNested(base?.symbols ?? []).map((symbol) => [symbol.name.replace(/.*[.:]/, ''), symbol]));
-}
+export const symbolsBefore = (base: FileVersion | null): ReadonlyMap<string, CodeSymbol> =>
+  base ? symbolsByName(base) : new Map();
 
 /** Whether a change adds this line of a file. */
 export const isAddedLine = ({ hunks }: Pick<ChangedFile, 'hunks'>, line: number): boolean =>
   hunks.some(({ headStart, headCount }) => line >= headStart && line < headStart + headCount);
 
-/** The facts on the lines that a change adds to its code and tests. */
-export function addedFacts({ files }: Change): Fact[] {
-  return files.flatMap(({ head, hunks }) => {
-    if (!head?.facts) return [];
+const factsAddedTo = onceForEach((files: readonly ChangedFile[]): readonly Fact[] => {
+  const facts: Fact[] = [];
+  for (const { head, hunks } of files) {
+    if (!head?.facts) continue;
     const added = new Uint8Array(head.lines.length + 2);
     for (const { headStart, headCount } of hunks) added.fill(1, headStart, headStart + headCount);
-    return factsOf(head).filter(({ node }) => added[node.line]);
-  });
-}
+    for (const fact of factsOf(head)) if (added[fact.node.line]) facts.push(fact);
+  }
+  return facts;
+});
+
+/** The facts on the lines that a change adds to its code and tests. */
+export const addedFacts = ({ files }: Change): readonly Fact[] => factsAddedTo(files);
 
 /** The functions outside tests in which a change adds or removes a line. */
 export function changedFunctions({ files }: Change): Fact<Callable>[] {
   return files.flatMap(({ head, role, hunks, symbols }) => {
     if (!head || role !== 'code') return [];
     const tests = symbols.filter((symbol) => symbol.role === 'test' && symbol.side === 'head');
-    return ofKind(factsOf(head), 'function').filter(
+    return allOfKind(head, 'function').filter(
       ({ node: { line, endLine } }) =>
         hunks.some(
           ({ headStart, headCount }) =>

@@ -1,6 +1,7 @@
 import type { Change, FileVersion, Role } from '../../domain/change.ts';
 import type { Callable, Syntax } from '../../domain/syntax-facts.ts';
-import { addTo } from './add-to.ts';
+import { onceForEach } from '../once-for-each.ts';
+import { joinLists } from './add-to.ts';
 import {
   type Definition,
   declaredAround,
@@ -20,7 +21,7 @@ import { computed, type Value } from './values.ts';
 /** How many constants in a row are followed. */
 const MAX_HOPS = 8;
 
-const modulesOfTree = new WeakMap<readonly string[], Modules>();
+const modulesOf = onceForEach((treePaths: readonly string[]) => new Modules(treePaths));
 
 /** The head of a change, as far as it was read: the changed files, and those that `searchesFor` asked for. */
 export class Codebase {
@@ -37,8 +38,7 @@ export class Codebase {
     for (const { head, role } of change.files) if (head) this.byPath.set(head.path, { file: head, role });
     for (const file of change.related ?? []) this.byPath.set(file.path, { file, role: file.role });
     for (const { file } of this.byPath.values()) this.files.push(file);
-    this.modules = modulesOfTree.get(change.treePaths) ?? new Modules(change.treePaths);
-    modulesOfTree.set(change.treePaths, this.modules);
+    this.modules = modulesOf(change.treePaths);
   }
 
   file(path: string): FileVersion | undefined {
@@ -67,12 +67,7 @@ export class Codebase {
 
   /** Whatever has this name, in any scope of any file. */
   definitionsNamed(name: string): Definition[] {
-    if (!this.definitions) {
-      this.definitions = new Map();
-      for (const file of this.files)
-        for (const [each, found] of indexOf(file).definitions)
-          for (const definition of found) addTo(this.definitions, each, definition);
-    }
+    this.definitions ??= joinLists(this.files.map((file) => indexOf(file).definitions));
     return this.definitions.get(name) ?? [];
   }
 
@@ -123,18 +118,16 @@ export class Codebase {
 
   /** Each call of a name, and each mention that may register it, by any part of a dotted name. Tests count too. */
   usesOf(name: string): Fact[] {
-    if (!this.uses) {
-      this.uses = new Map();
-      for (const file of this.files)
-        for (const [each, found] of usesIn(file)) for (const fact of found) addTo(this.uses, each, fact);
-    }
+    this.uses ??= joinLists(this.files.map(usesIn));
     return this.uses.get(name) ?? [];
   }
 
   private calledBy({ node, file }: Fact): Fact<Callable>[] {
-    const called = this.called.get(node) ?? [
-      ...new Set(allNodes([node]).flatMap((part) => this.functionsMeantBy(part, file))),
-    ];
+    const known = this.called.get(node);
+    if (known) return known;
+    const meant = new Set<Fact<Callable>>();
+    for (const part of allNodes([node])) for (const each of this.functionsMeantBy(part, file)) meant.add(each);
+    const called = [...meant];
     this.called.set(node, called);
     return called;
   }
@@ -158,3 +151,6 @@ export class Codebase {
     );
   }
 }
+
+/** The rounds of searching and the verdicts ask much the same of a change. */
+export const codebaseOf = onceForEach((change: Change) => new Codebase(change));

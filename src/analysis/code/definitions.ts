@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import type { FileVersion } from '../../domain/change.ts';
 import type { Assign, Callable, Class, Import, Pair, Syntax } from '../../domain/syntax-facts.ts';
+import { onceForEach } from '../once-for-each.ts';
 import { addTo } from './add-to.ts';
 import { type Fact, factOf, factsOf } from './file-facts.ts';
 import { familyOf, importsAllNames, type Modules } from './modules.ts';
@@ -39,12 +40,8 @@ function required(node: Syntax): Import | null {
   return from?.kind === 'literal' ? { kind: 'import', line, from: String(from.value), names } : null;
 }
 
-const indexes = new WeakMap<FileVersion, FileIndex>();
-
-export function indexOf(file: FileVersion): FileIndex {
-  let index = indexes.get(file);
-  if (index) return index;
-  index = { definitions: new Map(), imports: [] };
+export const indexOf = onceForEach((file: FileVersion): FileIndex => {
+  const index: FileIndex = { definitions: new Map(), imports: [] };
   for (const fact of factsOf(file)) {
     const { node } = fact;
     const imported = node.kind === 'import' ? node : required(node);
@@ -54,9 +51,8 @@ export function indexOf(file: FileVersion): FileIndex {
     if (imported) index.imports.push(imported);
     else if (name && !holdsLambda) addTo(index.definitions, name, fact as Definition);
   }
-  indexes.set(file, index);
   return index;
-}
+});
 
 /** The nearest function, named or not, or class around a node. */
 export function scopeAround({ parent }: Fact): Fact<Callable | Class> | null {

@@ -1,8 +1,8 @@
 import type { FileVersion } from '../../domain/change.ts';
+import { onceForEach } from '../once-for-each.ts';
 import type { Codebase } from './codebase.ts';
 import { indexOf } from './definitions.ts';
 import { familyOf } from './modules.ts';
-import { oncePerChange } from './once-per-change.ts';
 import { nameUsedBy } from './syntax.ts';
 import { classOf, decoratorNames, isMethod, isPrivate, modifiersOf, type Unit } from './units.ts';
 
@@ -56,7 +56,7 @@ export function isCalledFromOutside(unit: Unit): boolean {
 }
 
 /** The languages in which the repository holds a program, and so is more than a library. */
-const programs = oncePerChange(({ change: { treePaths } }) => {
+const programs = onceForEach(({ change: { treePaths } }: Codebase) => {
   const own = (pattern: RegExp) => treePaths.filter((path) => pattern.test(path) && !NOT_THE_PRODUCT.test(path));
   const families = new Set([...own(PROGRAM_ENTRY), ...own(PART_OF_A_SERVICE)].map(familyOf));
   for (const [family, mark] of LIBRARY_MARKS) if (own(mark).length > 0) families.delete(family);
@@ -64,7 +64,7 @@ const programs = oncePerChange(({ change: { treePaths } }) => {
 });
 
 /** An index file that starts a server is a program's, and no package's. */
-const packageEntries = oncePerChange((code) => {
+const packageEntries = onceForEach((code: Codebase) => {
   const servers = code.usesOf('listen').map(({ file }) => file);
   return code.files.filter((file) => PACKAGE_ENTRY.test(file.path) && !servers.includes(file));
 });

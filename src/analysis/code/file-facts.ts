@@ -1,7 +1,9 @@
 import type { FileVersion } from '../../domain/change.ts';
 import type { Callable, Class, Syntax } from '../../domain/syntax-facts.ts';
+import { onceForEach } from '../once-for-each.ts';
+import { addTo } from './add-to.ts';
 import { isLogCall } from './log-calls.ts';
-import { bodiesOf, isExit, partsOf } from './syntax.ts';
+import { bodiesOf, headOf, isExit } from './syntax.ts';
 
 /** A condition under which code runs: an `if` around it, or an earlier `if` that leaves. */
 export interface Guard {
@@ -68,13 +70,14 @@ function listBody(body: Syntax[], start: Context, facts: Fact[]): void {
 function list(fact: Fact, facts: Fact[]): void {
   facts.push(fact);
   const { node, file, dead } = fact;
+  if (node.kind === 'name' || node.kind === 'type') return;
   const owns = node.kind === 'class' || (node.kind === 'function' && node.name !== undefined);
   const owner = owns ? (fact as Fact<Callable | Class>) : fact.owner;
   const guard = owns ? null : fact.guard;
   const bodies = bodiesOf(node);
-  const parts = partsOf(node);
-  for (const part of parts.slice(0, parts.length - bodies.reduce((sum, body) => sum + body.length, 0)))
+  for (const part of headOf(node))
     list({ node: part, file, parent: fact, place: placeOf(part, fact), owner, guard, dead }, facts);
+  if (bodies.length === 0) return;
   // The branches of a conditional expression, or of a match, stand where it stands.
   const place = node.kind === 'if' || node.kind === 'switch' || node.kind === 'case' ? fact.place : 'statement';
   const context: Context = { file, parent: fact, place, owner, guard, dead };
@@ -82,35 +85,39 @@ function list(fact: Fact, facts: Fact[]): void {
     listBody(body, node.kind === 'if' ? under(context, node.test, body === node.body) : context, facts);
 }
 
-const listed = new WeakMap<FileVersion, Fact[]>();
-
 /** Every node of a file with its context, in source order. Empty where the file has no syntax facts. */
-export function factsOf(file: FileVersion): Fact[] {
-  let facts = listed.get(file);
-  if (!facts) {
-    facts = [];
-    listBody(
-      file.facts ?? [],
-      { file, parent: null, place: 'statement', owner: null, guard: null, dead: false },
-      facts,
-    );
-    listed.set(file, facts);
-  }
+export const factsOf = onceForEach((file: FileVersion): Fact[] => {
+  const facts: Fact[] = [];
+  listBody(file.facts ?? [], { file, parent: null, place: 'statement', owner: null, guard: null, dead: false }, facts);
   return facts;
-}
+});
 
-const byNode = new WeakMap<FileVersion, Map<Syntax, Fact>>();
+/** A file's facts by the line that they start on. */
+export const factsByLine = onceForEach((file: FileVersion): ReadonlyMap<number, Fact[]> => {
+  const byLine = new Map<number, Fact[]>();
+  for (const fact of factsOf(file)) addTo(byLine, fact.node.line, fact);
+  return byLine;
+});
+
+const factsByNode = onceForEach((file: FileVersion) => {
+  const byNode = new Map<Syntax, Fact>();
+  for (const fact of factsOf(file)) byNode.set(fact.node, fact);
+  return byNode;
+});
+
+const factsByKind = onceForEach((file: FileVersion) => {
+  const byKind = new Map<Syntax['kind'], Fact[]>();
+  for (const fact of factsOf(file)) addTo(byKind, fact.node.kind, fact);
+  return byKind;
+});
 
 /** The context of one of a file's nodes. */
-export function factOf(node: Syntax, file: FileVersion): Fact | undefined {
-  let facts = byNode.get(file);
-  if (!facts) {
-    facts = new Map();
-    for (const fact of factsOf(file)) facts.set(fact.node, fact);
-    byNode.set(file, facts);
-  }
-  return facts.get(node);
-}
+export const factOf = (node: Syntax, file: FileVersion): Fact | undefined => factsByNode(file).get(node);
+
+export const allOfKind = <Kind extends Syntax['kind']>(
+  file: FileVersion,
+  kind: Kind,
+): readonly Fact<SyntaxOf<Kind>>[] => (factsByKind(file).get(kind) ?? []) as Fact<SyntaxOf<Kind>>[];
 
 /** The facts that start on these lines. */
 export const factsBetween = (file: FileVersion, startLine: number, endLine: number): Fact[] =>

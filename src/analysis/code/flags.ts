@@ -1,10 +1,10 @@
 import type { FileVersion } from '../../domain/change.ts';
 import type { Syntax } from '../../domain/syntax-facts.ts';
+import { onceForEach } from '../once-for-each.ts';
 import { withoutComments } from '../text/comments.ts';
 import { workOf } from './bodies.ts';
 import type { Codebase } from './codebase.ts';
 import { type Fact, type Guard, guardsOf, ofKind } from './file-facts.ts';
-import { oncePerChange } from './once-per-change.ts';
 import { lastName, nameUsedBy } from './syntax.ts';
 import { isShippedFile } from './users.ts';
 import { readsEnvironment } from './values.ts';
@@ -105,7 +105,7 @@ function resultOf(call: Syntax, file: FileVersion, code: Codebase): Pick<Fact, '
   return meant && first?.kind === 'return' && first.value ? { node: first.value, file: meant.file } : null;
 }
 
-const flagsOfGuards = oncePerChange(() => new Map<Guard, Flag | null>());
+const flagsOfGuards = onceForEach(() => new Map<Guard, Flag | null>());
 
 /** The switch that is off and keeps this code from running. */
 export function offFlagOver(fact: Fact, code: Codebase): Flag | null {

@@ -1,9 +1,9 @@
 import type { Class } from '../../domain/syntax-facts.ts';
+import { onceForEach } from '../once-for-each.ts';
 import { isAddedLine, symbolsBefore } from './added-facts.ts';
 import type { Codebase } from './codebase.ts';
 import { isCalledFromOutside, isPackageExport } from './entry-points.ts';
-import { type Fact, factsOf, ofKind } from './file-facts.ts';
-import { oncePerChange } from './once-per-change.ts';
+import { allOfKind, type Fact, factsOf, ofKind } from './file-facts.ts';
 import { lastName } from './syntax.ts';
 import { isInside, isMethod, isPrivate, mayOverride, namesakesOf, type Unit } from './units.ts';
 import { isNamedInText, isShipped, namedBeyondFacts, usersOf } from './users.ts';
@@ -15,7 +15,7 @@ const NEEDS_REGISTERING =
   /^(?:Runnable|Callable|Consumer|Supplier|Function|TimerTask|Thread|HttpHandler|BackgroundService|IHostedService|IJob|IMiddleware)$/;
 
 /** The named functions and classes that a change adds to its code. */
-export const newUnits = oncePerChange((code): ReadonlySet<Unit> => {
+export const newUnits = onceForEach((code: Codebase): ReadonlySet<Unit> => {
   const units = code.change.files.flatMap((file) => {
     const { head, base, role, symbols } = file;
     if (!head?.facts || role !== 'code') return [];
@@ -31,8 +31,9 @@ export const newUnits = oncePerChange((code): ReadonlySet<Unit> => {
   return new Set(units.slice(0, MAX_UNITS));
 });
 
-const baseClasses = oncePerChange(
-  (code) => new Set(ofKind(code.files.flatMap(factsOf), 'class').flatMap(({ node }) => node.bases.map(lastName))),
+const baseClasses = onceForEach(
+  (code: Codebase) =>
+    new Set(code.files.flatMap((file) => allOfKind(file, 'class')).flatMap(({ node }) => node.bases.map(lastName))),
 );
 
 /** A framework may find a class by its base or its methods' decorators, and a static method is called without it. */
@@ -61,7 +62,7 @@ function isRoot(unit: Unit, code: Codebase): boolean {
 }
 
 /** Each new unit that needs a caller, with its users. */
-const usersOfNew = oncePerChange((code) => {
+const usersOfNew = onceForEach((code: Codebase) => {
   const used = [...newUnits(code)]
     .filter((unit) => !isRoot(unit, code))
     .map((unit) => ({ unit, users: usersOf(unit, code) }));

@@ -1,13 +1,13 @@
 import { posix } from 'node:path';
 import type { FileVersion } from '../../domain/change.ts';
 import type { Assign } from '../../domain/syntax-facts.ts';
+import { onceForEach } from '../once-for-each.ts';
 import { isAddedLine, symbolsBefore } from './added-facts.ts';
 import type { Codebase } from './codebase.ts';
 import { declaredIn, definedName, indexOf } from './definitions.ts';
 import { isExportedFrom, isRunByItsPath } from './entry-points.ts';
-import { type Fact, factsOf, ofKind } from './file-facts.ts';
+import { allOfKind, type Fact, ofKind } from './file-facts.ts';
 import { importsAllNames } from './modules.ts';
-import { oncePerChange } from './once-per-change.ts';
 import { allNodes, nameUsedBy } from './syntax.ts';
 import { isNamedInText, isShippedFile, usersOf } from './users.ts';
 
@@ -53,7 +53,7 @@ function unusedVariable(fact: Fact<Assign>, code: Codebase): Registry[] {
   return [{ name, kind: 'variable', at: fact, holds: withHandlers([fact, ...users.map(topOf)], file) }];
 }
 
-const importedPaths = oncePerChange((code) => {
+const importedPaths = onceForEach((code: Codebase) => {
   const importers = code.files.filter((file) => isShippedFile(file, code));
   const paths = importers.flatMap((file) =>
     indexOf(file).imports.flatMap(({ from, names }) =>
@@ -67,7 +67,7 @@ const importedPaths = oncePerChange((code) => {
 
 function unimportedModule(file: FileVersion, code: Codebase): Registry[] {
   const { name } = posix.parse(file.path);
-  const registering = ofKind(factsOf(file), 'call').filter(
+  const registering = allOfKind(file, 'call').filter(
     ({ node, place, parent, owner }) =>
       REGISTERS.test(node.callee) && node.args.length > 0 && (place === 'decorator' ? !owner?.owner : !parent),
   );
@@ -83,7 +83,7 @@ export function unusedRegistries(code: Codebase): Registry[] {
     const { head, base, role } = file;
     if (!head || role !== 'code' || !importsAllNames(head.path) || isRunByItsPath(head.path)) return [];
     const before = symbolsBefore(base);
-    const variables = ofKind(factsOf(head), 'assign')
+    const variables = allOfKind(head, 'assign')
       .filter(({ parent, node }) => !parent && isAddedLine(file, node.line) && !before.has(definedName(node) ?? ''))
       .flatMap((fact) => unusedVariable(fact, code));
     return variables.length > 0 || base ? variables : unimportedModule(head, code);

@@ -1,12 +1,12 @@
 import type { Syntax } from '../../domain/syntax-facts.ts';
 
-const given = (...nodes: (Syntax | undefined)[]): Syntax[] => nodes.filter((node) => node !== undefined);
+const NONE: readonly never[] = [];
 
-/** The nodes directly inside one, in source order. */
-export function partsOf(node: Syntax): Syntax[] {
+/** The nodes directly inside one, in source order, without its statements. */
+export function headOf(node: Syntax): readonly Syntax[] {
   switch (node.kind) {
     case 'literal':
-      return node.parts ?? [];
+      return node.parts ?? NONE;
     case 'member':
       return [node.of, node.key];
     case 'call':
@@ -17,46 +17,51 @@ export function partsOf(node: Syntax): Syntax[] {
     case 'negative':
       return [node.of];
     case 'list':
-    case 'block':
     case 'other':
       return node.items;
-    case 'assign':
-      return [...(node.decorators ?? []), ...given(node.target, node.value)];
+    case 'assign': {
+      const sides = node.value ? [node.target, node.value] : [node.target];
+      return node.decorators ? [...node.decorators, ...sides] : sides;
+    }
     case 'if':
-      return [node.test, ...node.body, ...(node.otherwise ?? [])];
+      return [node.test];
     case 'loop':
     case 'switch':
     case 'case':
     case 'catch':
-      return [...node.head, ...node.body];
+      return node.head;
     case 'pair':
     case 'return':
     case 'throw':
     case 'jump':
-      return given(node.value);
+      return node.value ? [node.value] : NONE;
     case 'function':
-      return [...(node.decorators ?? []), ...node.parameters.flatMap(({ value }) => value ?? []), ...(node.body ?? [])];
+      return [...(node.decorators ?? NONE), ...node.parameters.flatMap(({ value }) => value ?? NONE)];
     case 'class':
-      return [...(node.decorators ?? []), ...node.body];
+      return node.decorators ?? NONE;
     default:
-      return [];
+      return NONE;
   }
 }
+
+/** The nodes directly inside one, in source order. */
+export const partsOf = (node: Syntax): readonly Syntax[] => headOf(node).concat(...bodiesOf(node));
 
 /** These nodes and all that is inside them. */
 export function allNodes(nodes: readonly Syntax[], found: Syntax[] = []): Syntax[] {
   for (const node of nodes) {
     found.push(node);
-    allNodes(partsOf(node), found);
+    allNodes(headOf(node), found);
+    for (const body of bodiesOf(node)) allNodes(body, found);
   }
   return found;
 }
 
 /** The lists of statements directly inside a node. */
-export function bodiesOf(node: Syntax): Syntax[][] {
+export function bodiesOf(node: Syntax): readonly Syntax[][] {
   if (node.kind === 'block') return [node.items];
   if (node.kind === 'if' && node.otherwise) return [node.body, node.otherwise];
-  return 'body' in node && node.body ? [node.body] : [];
+  return 'body' in node && node.body ? [node.body] : NONE;
 }
 
 export const endLineOf = (node: Syntax): number =>

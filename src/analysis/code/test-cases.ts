@@ -1,5 +1,6 @@
 import type { FileVersion } from '../../domain/change.ts';
 import type { Call, Callable, Syntax } from '../../domain/syntax-facts.ts';
+import { onceForEach } from '../once-for-each.ts';
 import { type Fact, factsOf } from './file-facts.ts';
 import { allNodes, lastName, nameUsedBy } from './syntax.ts';
 
@@ -74,16 +75,12 @@ function asTest(fact: Fact): Pick<TestCase, 'name' | 'body'> | null {
     : null;
 }
 
-const found = new WeakMap<FileVersion, TestCase[]>();
-
 /** A file's tests, in source order. Groups of tests are not listed. */
-export function testsIn(file: FileVersion): TestCase[] {
-  const tests =
-    found.get(file) ??
-    factsOf(file).flatMap((fact) => {
-      const test = asTest(fact);
-      return test ? { ...test, fact: fact as TestCase['fact'], skippedAt: skippedAt(fact, test.body) } : [];
-    });
-  found.set(file, tests);
+export const testsIn = onceForEach((file: FileVersion): TestCase[] => {
+  const tests: TestCase[] = [];
+  for (const fact of factsOf(file)) {
+    const test = asTest(fact);
+    if (test) tests.push({ ...test, fact: fact as TestCase['fact'], skippedAt: skippedAt(fact, test.body) });
+  }
   return tests;
-}
+});

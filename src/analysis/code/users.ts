@@ -1,11 +1,11 @@
 import type { FileVersion } from '../../domain/change.ts';
 import type { Syntax } from '../../domain/syntax-facts.ts';
+import { onceForEach } from '../once-for-each.ts';
 import { withoutComments } from '../text/comments.ts';
 import type { Codebase } from './codebase.ts';
 import { type Definition, definedName, indexOf } from './definitions.ts';
-import { type Fact, factsOf, ofKind } from './file-facts.ts';
+import { allOfKind, type Fact, factsOf } from './file-facts.ts';
 import { importsAllNames } from './modules.ts';
-import { oncePerChange } from './once-per-change.ts';
 import { endLineOf, lastName, nameUsedBy } from './syntax.ts';
 
 const IDENTIFIER = /[\p{L}_$][\p{L}\p{N}_$]*/gu;
@@ -13,8 +13,8 @@ const IDENTIFIER = /[\p{L}_$][\p{L}\p{N}_$]*/gu;
 export const isShippedFile = (file: FileVersion, code: Codebase): boolean =>
   ['code', 'config'].includes(code.roleOf(file));
 
-const testsInSources = oncePerChange(
-  ({ change }) =>
+const testsInSources = onceForEach(
+  ({ change }: Codebase) =>
     new Map(
       change.files.map(({ head, symbols }) => [
         head,
@@ -37,20 +37,20 @@ export function isShipped({ file, node: { line } }: Fact, code: Codebase): boole
 const mayNameCode = (text: string): boolean => !/^\/|\w \S/.test(text) || /\w\(|\{\{/.test(text);
 
 /** Names that may be reached without a call that we can see: from strings, templates, settings and other languages. */
-const namesInText = oncePerChange((code) => {
+const namesInText = onceForEach((code: Codebase) => {
   const texts = code.files
     .filter((file) => isShippedFile(file, code))
     .flatMap((file) => {
       if (!file.facts) return withoutComments(file);
-      const strings = ofKind(factsOf(file), 'literal').filter(({ place }) => place !== 'log' && place !== 'throw');
+      const strings = allOfKind(file, 'literal').filter(({ place }) => place !== 'log' && place !== 'throw');
       return strings.map(({ node }) => String(node.value)).filter(mayNameCode);
     });
   return new Set(texts.flatMap((text) => text.match(IDENTIFIER) ?? []));
 });
 
 /** The fixed starts of names that are put together at run time, as `add_` in `add_{key}` and in `"add_" + key`. */
-const builtNameStarts = oncePerChange((code) => {
-  const strings = ofKind(code.files.filter((file) => isShippedFile(file, code)).flatMap(factsOf), 'literal');
+const builtNameStarts = onceForEach((code: Codebase) => {
+  const strings = code.files.flatMap((file) => (isShippedFile(file, code) ? allOfKind(file, 'literal') : []));
   return [
     ...new Set(
       strings.flatMap(
@@ -63,7 +63,7 @@ const builtNameStarts = oncePerChange((code) => {
 export const isNamedInText = (name: string, code: Codebase): boolean =>
   namesInText(code).has(name) || builtNameStarts(code).some((start) => name.startsWith(start));
 
-const aliases = oncePerChange((code) => {
+const aliases = onceForEach((code: Codebase) => {
   const found = new Map<string, Set<string>>();
   for (const { names } of code.files.flatMap((file) => indexOf(file).imports))
     for (const [name, alias] of names) found.set(name, (found.get(name) ?? new Set()).add(alias));

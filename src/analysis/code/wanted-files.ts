@@ -3,7 +3,7 @@ import type { Change, FileVersion } from '../../domain/change.ts';
 import type { TreeSearch } from '../../domain/tree.ts';
 import { addedFacts } from './added-facts.ts';
 import { assertionsIn } from './assertions.ts';
-import { Codebase } from './codebase.ts';
+import { type Codebase, codebaseOf } from './codebase.ts';
 import { declaredAround, importedFrom, SELF } from './definitions.ts';
 import { packageEntriesOver } from './entry-points.ts';
 import { type Fact, factOf, ofKind } from './file-facts.ts';
@@ -64,7 +64,7 @@ function searchesForDefinitions(facts: Fact[], code: Codebase): TreeSearch[] {
   return searches;
 }
 
-function searchesForFlags(added: Fact[], code: Codebase): TreeSearch[] {
+function searchesForFlags(added: readonly Fact[], code: Codebase): TreeSearch[] {
   const flags = new Map<string, string>();
   for (const { node, file, place } of added) {
     const name = place === 'condition' && flagNameIn(node, file, code);
@@ -104,7 +104,7 @@ function searchesForUsers(code: Codebase): TreeSearch[] {
 }
 
 /** A test that asserts nothing itself may do so in a helper. */
-function silentTestFacts(added: Fact[], code: Codebase): Fact[] {
+function silentTestFacts(added: readonly Fact[], code: Codebase): Fact[] {
   const inTests = added.filter(({ file }) => code.roleOf(file) === 'test');
   const files = new Set(inTests.map(({ file }) => file));
   const nodes = new Set(inTests.map(({ node }) => node));
@@ -124,7 +124,7 @@ function silentTestFacts(added: Fact[], code: Codebase): Fact[] {
  * It depends on the change alone, so the service and a local run read the same files.
  */
 export function searchesFor(change: Change): TreeSearch[] {
-  const code = new Codebase(change);
+  const code = codebaseOf(change);
   const added = addedFacts(change);
   const shipped = added.filter(({ file }) => code.roleOf(file) !== 'test');
   const used = [ofKind(shipped, 'name'), ofKind(shipped, 'call'), silentTestFacts(added, code)];

@@ -1,5 +1,6 @@
 import type { Criterion } from '../../domain/ticket.ts';
 import type { TicketToVerify } from '../../domain/verdict.ts';
+import { onceForEach } from '../once-for-each.ts';
 import { sentencesOf, wordingOf } from './clauses.ts';
 import { asksForGreenCi, type CriterionKind, kindOf } from './kind.ts';
 import { filesNamed, messagesOf, subjectOf } from './named.ts';
@@ -78,7 +79,7 @@ function inContext(criteria: Alone[], title: readonly QueryTerm[]): ParsedCriter
   });
 }
 
-export function parseCriteria(ticket: TicketToVerify): ParsedTicket {
+export const parseCriteria = onceForEach((ticket: TicketToVerify): ParsedTicket => {
   const stated = ticket.criteria.filter(({ origin }) => origin === 'stated');
   const heading = wordingOf({ text: ticket.title, code: [] });
   const title = queryOf(heading);
@@ -87,4 +88,4 @@ export function parseCriteria(ticket: TicketToVerify): ParsedTicket {
   const own = criteria.filter(({ criterion }) => criterion.origin !== 'repository').map(({ query }) => query);
   const whole = merged([title, ...own, story.map((wanted) => ({ ...wanted, aside: true }))]);
   return { ticket, kind: kindOf(heading), files: filesNamed(heading), title, story, whole, criteria };
-}
+});

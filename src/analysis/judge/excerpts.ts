@@ -2,6 +2,7 @@ import type { ChangedSymbol, FileVersion } from '../../domain/change.ts';
 import type { CodeSymbol } from '../../domain/symbol.ts';
 import type { Syntax } from '../../domain/syntax-facts.ts';
 import { factsOf } from '../code/file-facts.ts';
+import { onceForEach } from '../once-for-each.ts';
 import type { DiffFile } from './diff-lines.ts';
 
 /** A class or the like is shown whole only while it is this short. Otherwise its members are shown one by one. */
@@ -49,18 +50,11 @@ function statementBlock(node: Syntax): Block[] {
   return [{ start, end: node.endLine, isContainer: node.kind === 'class', ...chain }];
 }
 
-const blocksOfFile = new WeakMap<FileVersion, Block[]>();
-
 /** Outermost first. */
-export function blocksIn(version: FileVersion): Block[] {
-  let blocks = blocksOfFile.get(version);
-  if (!blocks) {
-    const statements = factsOf(version).flatMap(({ node }) => statementBlock(node));
-    blocks = [...symbolBlocks(version.symbols), ...statements].sort((a, b) => a.start - b.start || b.end - a.end);
-    blocksOfFile.set(version, blocks);
-  }
-  return blocks;
-}
+export const blocksIn = onceForEach((version: FileVersion): Block[] => {
+  const statements = factsOf(version).flatMap(({ node }) => statementBlock(node));
+  return [...symbolBlocks(version.symbols), ...statements].sort((a, b) => a.start - b.start || b.end - a.end);
+});
 
 export function blocksAround(version: FileVersion | null, line: number): Block[] {
   return version ? blocksIn(version).filter(({ start, end }) => start <= line && line <= end) : [];

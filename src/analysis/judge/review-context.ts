@@ -2,7 +2,7 @@ import type { Change } from '../../domain/change.ts';
 import type { Prompt } from '../../domain/model.ts';
 import type { TreeSearch } from '../../domain/tree.ts';
 import type { Verdict } from '../../domain/verdict.ts';
-import { Codebase } from '../code/codebase.ts';
+import { codebaseOf } from '../code/codebase.ts';
 import { chooseCode } from './choose-code.ts';
 import { notesOnCode } from './code-notes.ts';
 import { asData, type CriteriaGroup, describeTicket, otherCriteria } from './criteria-groups.ts';
@@ -39,7 +39,7 @@ export function reviewContextOf(
   names: readonly string[] = [],
 ): ReviewContext {
   const files = sendableFiles(change);
-  const code = new Codebase(change);
+  const code = codebaseOf(change);
   const neighbours = new Neighbours(code, files);
   const ticket = describeTicket(group.ticket);
   const words = Buffer.byteLength(

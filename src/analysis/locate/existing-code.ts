@@ -1,9 +1,9 @@
 import type { FileVersion, Role } from '../../domain/change.ts';
 import type { CodeSymbol } from '../../domain/symbol.ts';
 import type { Codebase } from '../code/codebase.ts';
-import { oncePerChange } from '../code/once-per-change.ts';
 import type { ParsedCriterion } from '../criterion/parse.ts';
 import { isTelling, type QueryTerm } from '../criterion/query.ts';
+import { onceForEach } from '../once-for-each.ts';
 import { withoutComments } from '../text/comments.ts';
 import type { ChangeIndex } from './change-index.ts';
 import { hasTerm } from './overlap.ts';
@@ -24,7 +24,7 @@ export const rolesServing = ({ kind }: ParsedCriterion): Role[] =>
   kind === 'tests' ? ['test'] : kind === 'docs' ? ['docs'] : ['code', 'config'];
 
 /** Each file's lines, with comments and with what the change adds left blank. */
-const unchangedLines = oncePerChange((code: Codebase) => {
+const unchangedLines = onceForEach((code: Codebase) => {
   const hunks = new Map(code.change.files.map(({ head, hunks }) => [head, hunks]));
   return code.files.map((file) => {
     const lines = withoutComments(file).map((line) => line.slice(0, LONGEST_LINE));

@@ -1,5 +1,5 @@
 import type { Question } from '../../domain/verdict.ts';
-import { Codebase } from '../code/codebase.ts';
+import { type Codebase, codebaseOf } from '../code/codebase.ts';
 import { type ParsedTicket, parseCriteria } from '../criterion/parse.ts';
 import { AddedCode } from './added-code.ts';
 import { type ChangeIndex, indexChange } from './change-index.ts';
@@ -23,34 +23,38 @@ export interface LocatedChange {
   tickets: LocatedTicket[];
 }
 
-function locateTicket(ticket: ParsedTicket, index: ChangeIndex, added: AddedCode): LocatedTicket {
-  const found = searchTicket(ticket, index);
-  const stated = ticket.criteria.some(({ criterion }) => criterion.origin === 'stated');
-  return {
-    ...ticket,
-    fit: stated ? { stated: statedFit(ticket, found, index, added) } : { prose: proseFit(ticket, index) },
-    searches: found.map((search) => ({
-      ...search,
-      support: supportFeatures(search, index),
-      alone: aloneFeatures(search, index),
-    })),
-  };
+/** Where the tickets' words are in the diff. Files outside it make no difference to this. */
+export interface WordMatches {
+  index: ChangeIndex;
+  tickets: Omit<LocatedTicket, 'fit'>[];
 }
 
-export function locate(question: Question): LocatedChange {
-  const read = question.tickets.map(parseCriteria);
+export function matchWords({ tickets, change }: Question): WordMatches {
+  const read = tickets.map(parseCriteria);
   const criteria = read.flatMap((ticket) => ticket.criteria);
   const queries = [...read.flatMap(({ title, story }) => [title, story]), ...criteria.map(({ query }) => query)];
   const wanted = new Set(queries.flat().flatMap(({ term, also }) => [term, ...also]));
   const findPasted = pasteFinder(criteria.map(({ criterion }) => criterion));
-  const index = indexChange(
-    question.change,
-    wanted,
-    findPasted,
-    criteria.some(({ kind }) => kind === 'comments'),
-  );
-  const code = new Codebase(question.change);
+  const withComments = criteria.some(({ kind }) => kind === 'comments');
+  const index = indexChange(change, wanted, findPasted, withComments);
+  const searchesOf = (ticket: ParsedTicket) =>
+    searchTicket(ticket, index).map((search) => ({
+      ...search,
+      support: supportFeatures(search, index),
+      alone: aloneFeatures(search, index),
+    }));
+  return { index, tickets: read.map((ticket) => ({ ...ticket, searches: searchesOf(ticket) })) };
+}
+
+export function locate(question: Question, { index, tickets }: WordMatches = matchWords(question)): LocatedChange {
+  const code = codebaseOf(question.change);
   const added = new AddedCode(index, code);
-  const tickets = read.map((ticket) => locateTicket(ticket, index, added));
-  return { question, index, code, added, tickets };
+  const withFit = tickets.map((ticket): LocatedTicket => {
+    const stated = ticket.criteria.some(({ criterion }) => criterion.origin === 'stated');
+    const fit = stated
+      ? { stated: statedFit(ticket, ticket.searches, index, added) }
+      : { prose: proseFit(ticket, index) };
+    return { ...ticket, fit };
+  });
+  return { question, index, code, added, tickets: withFit };
 }

@@ -1,8 +1,9 @@
 import type { Codebase } from '../code/codebase.ts';
 import { definedName } from '../code/definitions.ts';
-import { type Fact, factsOf, guardsOf } from '../code/file-facts.ts';
+import { type Fact, factsByLine, guardsOf } from '../code/file-facts.ts';
 import { isLogCall } from '../code/log-calls.ts';
 import { endLineOf, lastName } from '../code/syntax.ts';
+import { onceForEach } from '../once-for-each.ts';
 import type { ChangeIndex } from './change-index.ts';
 import { withoutSentences, wordsIn } from './node-text.ts';
 import type { Passage } from './passages.ts';
@@ -44,17 +45,11 @@ function effectOf(facts: readonly Fact[], code: Codebase): Statement['effect'] {
   return unreadName(first, code) ? 'unread' : 'acts';
 }
 
-function factsByLine({ file: { head } }: Passage): Map<number, Fact[]> {
-  const byLine = new Map<number, Fact[]>();
-  for (const fact of head ? factsOf(head) : [])
-    if (!byLine.get(fact.node.line)?.push(fact)) byLine.set(fact.node.line, [fact]);
-  return byLine;
-}
-
-function groupLines(passage: Passage, byLine: ReadonlyMap<number, Fact[]>) {
+function groupLines(passage: Passage) {
+  const byLine = passage.file.head && factsByLine(passage.file.head);
   const groups: (Pick<Statement, 'line' | 'endLine' | 'text' | 'facts'> & { root: Fact | undefined })[] = [];
   for (const { number, text } of passage.added) {
-    const facts = byLine.get(number) ?? [];
+    const facts = byLine?.get(number) ?? [];
     const root = facts[0] && rootOf(facts[0]);
     const open = groups.at(-1);
     const end = open?.root ? endLineOf(open.root.node) : 0;
@@ -66,8 +61,10 @@ function groupLines(passage: Passage, byLine: ReadonlyMap<number, Fact[]>) {
   return groups;
 }
 
+type Worded = Omit<Statement, 'effect'>;
+
 /** `return ErrNoEmail` says what the text of that error says. */
-function withConstants(statements: Statement[]): Statement[] {
+function withConstants(statements: Worded[]): Worded[] {
   const constants = new Map(
     statements.flatMap(({ facts: [first], terms }) =>
       first?.node.kind === 'assign' && first.owner?.node.kind !== 'function' && first.node.value
@@ -85,24 +82,24 @@ function withConstants(statements: Statement[]): Statement[] {
   });
 }
 
-/** The added code of a change, statement by statement. */
-export function statementsOf(index: ChangeIndex, code: Codebase): Statement[] {
-  const files = new Map<string, Map<number, Fact[]>>();
+const wordedStatements = onceForEach((index: ChangeIndex): Worded[] => {
   const statements = index.passages
     .filter(({ medium }) => medium === 'code')
-    .flatMap((passage) => {
-      const { path } = passage.file;
-      const byLine = files.get(path) ?? factsByLine(passage);
-      files.set(path, byLine);
-      return groupLines(passage, byLine).map(({ line, endLine, text, facts }): Statement => {
+    .flatMap((passage) =>
+      groupLines(passage).map(({ line, endLine, text, facts }): Worded => {
         const [first] = facts;
         const guards = first ? guardsOf(first).map(({ test }) => wordsIn(test)) : [];
         const around = new Set(index.termsIn([lastName(passage.symbol?.name ?? ''), ...guards].join('\n')));
         const terms = new Set(index.termsIn(text));
         const bare = first ? withoutSentences(text) : text;
         const named = bare === text ? terms : new Set(index.termsIn(bare));
-        return { line, endLine, text, facts, passage, path, effect: effectOf(facts, code), terms, named, around };
-      });
-    });
+        return { line, endLine, text, facts, passage, path: passage.file.path, terms, named, around };
+      }),
+    );
   return withConstants(statements);
+});
+
+/** The added code of a change, statement by statement. Only a statement's effect depends on files outside the diff. */
+export function statementsOf(index: ChangeIndex, code: Codebase): Statement[] {
+  return wordedStatements(index).map((statement) => ({ ...statement, effect: effectOf(statement.facts, code) }));
 }

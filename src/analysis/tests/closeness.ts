@@ -1,5 +1,5 @@
 import type { Codebase } from '../code/codebase.ts';
-import { type Fact, factsOf, ofKind } from '../code/file-facts.ts';
+import { allOfKind, type Fact } from '../code/file-facts.ts';
 import { endLineOf } from '../code/syntax.ts';
 import type { ParsedCriterion } from '../criterion/parse.ts';
 import { isTelling } from '../criterion/query.ts';
@@ -64,7 +64,7 @@ export function closenessOf(
     const scores = scoresOf(shared[at] ?? [], tests);
     const callers = tests.filter(({ calls }) => holdsCited(calls, subject));
     const file = code.file(subject.cited?.path ?? '');
-    const citesFunction = file !== undefined && holdsCited(ofKind(factsOf(file), 'function'), subject);
+    const citesFunction = file !== undefined && holdsCited(allOfKind(file, 'function'), subject);
     const telling = (clues[at] ?? []).filter(({ weight }) => weight >= CODE_WORD);
     return tests.map((test, index) => {
       const score = (scores[index] ?? 0) + (callers.includes(test) ? CALL / Math.sqrt(callers.length) : 0);

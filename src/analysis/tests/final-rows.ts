@@ -1,6 +1,6 @@
 import { isBinding } from '../../domain/ticket.ts';
 import { type Findings, provesSomething, type Question, type Verdict, withTested } from '../../domain/verdict.ts';
-import { Codebase } from '../code/codebase.ts';
+import { codebaseOf } from '../code/codebase.ts';
 import { kindOf } from '../criterion/kind.ts';
 import { asCode } from '../rules/result.ts';
 import { LineCoverage } from './line-coverage.ts';
@@ -51,7 +51,7 @@ export function withTestOutcome(
   required: TestsRequired | null,
 ): Findings {
   if (!reports && !required) return findings;
-  const coverage = new LineCoverage(reports?.coverage ?? [], new Codebase(change));
+  const coverage = new LineCoverage(reports?.coverage ?? [], codebaseOf(change));
   const settle = (row: Verdict) => {
     const covered = withCoverage(row, coverage);
     return required ? withRequirement(covered, required, reports) : covered;

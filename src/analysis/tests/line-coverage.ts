@@ -2,7 +2,7 @@ import type { FileVersion } from '../../domain/change.ts';
 import type { FileCoverage } from '../../domain/test-results.ts';
 import type { Evidence } from '../../domain/verdict.ts';
 import type { Codebase } from '../code/codebase.ts';
-import { factsOf, ofKind } from '../code/file-facts.ts';
+import { allOfKind } from '../code/file-facts.ts';
 import { endLineOf, lastName } from '../code/syntax.ts';
 
 /** Lines that more tests than this run are on a common path, and tie none of them to a criterion. */
@@ -23,7 +23,7 @@ export function fitsFile({ ran, missed, inRanges }: FileCoverage, { lines }: Fil
 /** The lines among these that run only when a function is called. Loading a file runs all the others. */
 function linesOfBodies(file: FileVersion, first: number, last: number): number[] {
   const lines = new Set<number>();
-  const functions = ofKind(factsOf(file), 'function').filter(({ node }) => node.line <= last && node.endLine >= first);
+  const functions = allOfKind(file, 'function').filter(({ node }) => node.line <= last && node.endLine >= first);
   for (const { node } of functions) {
     const [start, end] = [node.body?.[0], node.body?.at(-1)];
     if (!start || !end) continue;

@@ -2,9 +2,9 @@ import type { FileVersion } from '../../domain/change.ts';
 import type { Syntax } from '../../domain/syntax-facts.ts';
 import type { Codebase } from '../code/codebase.ts';
 import type { Fact } from '../code/file-facts.ts';
-import { oncePerChange } from '../code/once-per-change.ts';
 import { lastName } from '../code/syntax.ts';
 import { type TestCase, testsIn } from '../code/test-cases.ts';
+import { onceForEach } from '../once-for-each.ts';
 
 /** A test as its file declares it. */
 export interface SourceTest extends TestCase {
@@ -52,6 +52,6 @@ function sourceTestsIn(file: FileVersion, { change }: Codebase): SourceTest[] {
 }
 
 /** The tests of every file that was read, inside the diff or outside it. */
-export const sourceTests = oncePerChange((code): SourceTest[] =>
+export const sourceTests = onceForEach((code: Codebase): SourceTest[] =>
   code.files.flatMap((file) => sourceTestsIn(file, code)),
 );

@@ -1,5 +1,6 @@
 import type { FileVersion } from '../../domain/change.ts';
 import type { Range } from '../../domain/symbol.ts';
+import { onceForEach } from '../once-for-each.ts';
 
 const MARKUP_FILE = /\.(?:adoc|asciidoc|csproj|markdown|md[cx]?|props|rst|svg|txt|xaml|xml|xsd)$/i;
 const STYLE_FILE = /\.(?:css|less|s[ac]ss|html?|vue|svelte|astro)$/i;
@@ -37,6 +38,6 @@ function withoutRanges(lines: readonly string[], ranges: readonly Range[]): stri
 }
 
 /** The same lines without comments and docstrings, which are claims about code and not code. */
-export function withoutComments(file: FileVersion): string[] {
-  return file.comments ? withoutRanges(file.lines, file.comments) : withoutLikelyComments(file);
-}
+export const withoutComments = onceForEach((file: FileVersion): readonly string[] =>
+  file.comments ? withoutRanges(file.lines, file.comments) : withoutLikelyComments(file),
+);

@@ -1,5 +1,6 @@
 import type { CommitRange, Repository } from '../../adapters/git/repository.ts';
 import { holdsSecrets, maskSecrets } from '../../analysis/judge/secrets.ts';
+import { matchWords } from '../../analysis/locate/locate.ts';
 import { withSpecClaims } from '../../analysis/policy/spec-findings.ts';
 import { searchesForMissing } from '../../analysis/rules/already-met.ts';
 import { withTestOutcome } from '../../analysis/tests/final-rows.ts';
@@ -57,9 +58,10 @@ function judgedOf(question: Question, findings: Findings, tests: ChangeRequest['
 
 /** Before a criterion is called missing, the files that may meet it already are read. */
 async function verifyWithOlderCode(first: Question, readRelated: ReadRelated) {
-  const found = verifyCriteria(first);
+  const matches = matchWords(first);
+  const found = verifyCriteria(first, matches);
   const question = { ...first, change: await readRelated(first.change, searchesForMissing(found, first)) };
-  return { question, found: question.change === first.change ? found : verifyCriteria(question) };
+  return { question, found: question.change === first.change ? found : verifyCriteria(question, matches) };
 }
 
 /** The one way from two commits to verdicts, for a local change and a pull request alike. */

@@ -24,7 +24,14 @@ const SCHEMA = `
     FROM outlines, json_each(outlines.symbols) AS entry;
 `;
 
-const checksumOf = (json: string): string => createHash('sha1').update(json).digest('base64');
+const checksumOf = (rows: string, syntax: string): string =>
+  createHash('sha1').update(rows).update(syntax).digest('base64');
+
+export interface Entry {
+  /** When it was read, in milliseconds. */
+  at: number;
+  reading: ParsedFile;
+}
 
 export class DamagedEntry extends Error {}
 
@@ -67,14 +74,26 @@ export function openDatabase(file: string) {
       const row = select.get(key, storedAfter) as [number, string, string, string] | undefined;
       if (!row) return null;
       const [incomplete, checksum, rows, syntax] = row;
-      if (checksumOf(`${rows}${syntax}`) !== checksum) throw new DamagedEntry('an entry does not match its checksum');
+      if (checksumOf(rows, `${syntax}`) !== checksum) throw new DamagedEntry('an entry does not match its checksum');
       return { ...JSON.parse(syntax), incomplete: incomplete === 1, symbols: fromRows(JSON.parse(rows)) };
     },
     /** Gives about how many bytes that took. */
-    put(key: string, now: number, { incomplete, symbols, ...rest }: ParsedFile): number {
-      const [rows, syntax] = [JSON.stringify(toRows(symbols)), JSON.stringify(rest)];
-      insert.run(key, now, Number(incomplete), checksumOf(rows + syntax), rows, syntax);
-      return Buffer.byteLength(rows + syntax) + 256;
+    put(entries: ReadonlyMap<string, Entry>): number {
+      let bytes = 0;
+      database.exec('BEGIN IMMEDIATE');
+      try {
+        for (const [key, { at, reading }] of entries) {
+          const { incomplete, symbols, ...rest } = reading;
+          const [rows, syntax] = [JSON.stringify(toRows(symbols)), JSON.stringify(rest)];
+          insert.run(key, at, Number(incomplete), checksumOf(rows, syntax), rows, syntax);
+          bytes += Buffer.byteLength(rows) + Buffer.byteLength(syntax) + 256;
+        }
+        database.exec('COMMIT');
+      } finally {
+        // After some failures, such as a full disk, SQLite has rolled back already.
+        if (database.inTransaction) database.exec('ROLLBACK');
+      }
+      return bytes;
     },
     prune(storedAfter: number, maxBytes: number): void {
       let removed = expire.run(storedAfter).changes;

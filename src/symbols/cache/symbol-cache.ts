@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { messageOf } from '../../domain/errors.ts';
 import type { Log } from '../../domain/log.ts';
 import type { ParsedFile } from '../../domain/symbol.ts';
-import { type CacheDatabase, DamagedEntry, openDatabase } from './database.ts';
+import { type CacheDatabase, DamagedEntry, type Entry, openDatabase } from './database.ts';
 
 export interface CacheOptions {
   dataDir: string;
@@ -26,11 +26,17 @@ const isDamage = (error: unknown): boolean =>
 
 const REST_MS = 10_000;
 
+// A verdict need not wait for the cache, so entries are written a moment later, together.
+const WRITE_DELAY_MS = 1000;
+const MOST_UNWRITTEN = 100;
+
 /** Never fails a request: a damaged cache is rebuilt, and one that is locked, full or read-only is passed by. */
 export class SymbolCache {
   private readonly file: string;
   private readonly now: () => number;
   private database: CacheDatabase | null = null;
+  private readonly unwritten = new Map<string, Entry>();
+  private timer: NodeJS.Timeout | undefined;
   private restUntil = 0;
   private bytesSincePruning = Number.POSITIVE_INFINITY;
 
@@ -41,25 +47,41 @@ export class SymbolCache {
   }
 
   get(key: string): ParsedFile | null {
+    if (this.unwritten.has(key)) this.write();
     return this.attempt((database) => database.get(key, this.storedAfter()));
   }
 
   put(key: string, reading: ParsedFile): void {
+    this.unwritten.set(key, { at: this.now(), reading });
+    if (this.unwritten.size >= MOST_UNWRITTEN) this.write();
+    else this.timer ??= setTimeout(() => this.write(), WRITE_DELAY_MS).unref();
+  }
+
+  stats(): CacheStats {
+    this.write();
+    return this.attempt((database) => database.stats()) ?? { entries: 0, bytes: 0 };
+  }
+
+  close(): void {
+    this.write();
+    this.disconnect();
+  }
+
+  private write(): void {
+    this.timer = void clearTimeout(this.timer);
+    if (this.unwritten.size === 0) return;
     const maxBytes = this.options.cacheMaxMegabytes * 1024 * 1024;
     this.attempt((database) => {
-      this.bytesSincePruning += database.put(key, this.now(), reading);
+      this.bytesSincePruning += database.put(this.unwritten);
       if (this.bytesSincePruning < maxBytes / 100) return;
       // The margin is for what is written before the next look.
       database.prune(this.storedAfter(), maxBytes * 0.95);
       this.bytesSincePruning = 0;
     });
+    this.unwritten.clear();
   }
 
-  stats(): CacheStats {
-    return this.attempt((database) => database.stats()) ?? { entries: 0, bytes: 0 };
-  }
-
-  close(): void {
+  private disconnect(): void {
     this.database?.close();
     this.database = null;
   }
@@ -75,7 +97,7 @@ export class SymbolCache {
       this.database ??= openDatabase(this.file);
       return work(this.database);
     } catch (error) {
-      this.close();
+      this.disconnect();
       const fields = { file: this.file, cause: messageOf(error) };
       if (!rebuild && isDamage(error)) {
         this.options.log.warn(fields, 'The symbol cache is damaged, and is being rebuilt.');

@@ -1,6 +1,7 @@
 import { ServiceError } from '../../domain/errors.ts';
 
-export type Fault = 'start' | 'exited' | 'timeout' | 'bad-reply' | 'unsupported' | 'circuit-open' | 'closed';
+/** `shared` is any failure of a server that held several files, since none of them can be blamed. */
+export type Fault = 'start' | 'exited' | 'timeout' | 'bad-reply' | 'unsupported' | 'circuit-open' | 'closed' | 'shared';
 
 export class ServerFailure extends ServiceError {
   constructor(

@@ -1,4 +1,4 @@
-import { join } from 'node:path';
+import type { Socket } from 'node:net';
 import { pathToFileURL } from 'node:url';
 import { createMessageConnection, type MessageConnection, StreamMessageReader } from 'vscode-jsonrpc/node';
 import type { InitializeResult } from 'vscode-languageserver-protocol';
@@ -20,18 +20,24 @@ const GOODBYE_MS = 1000;
 /** A server's heap grows to fit its largest file and never shrinks. */
 const WEARING_LENGTH = 1_000_000;
 
+/** A server that holds several files is given up after two looks, this far apart, that find no new output. */
+const LOOK_MS = 1000;
+
 interface Session {
   encoding: string;
   version: string;
 }
 
-/** One running server. It takes one call at a time, and any failure is its last. */
+/** One running server. Any failure is its last. */
 export class LanguageServer {
   private readonly process: ServerProcess;
+  private readonly folderUri: string;
   private readonly connection: MessageConnection;
   private readonly session: Promise<Session>;
   private failure: ServerFailure | null = null;
-  private interrupt: ((failure: ServerFailure) => void) | null = null;
+  /** How to reject each call that is under way. */
+  private readonly calls = new Set<(failure: ServerFailure) => void>();
+  private looking: NodeJS.Timeout | undefined;
   private stopped: Promise<void> | null = null;
   private worn = false;
   private revision = 0;
@@ -41,6 +47,7 @@ export class LanguageServer {
     private readonly timeoutMs: number,
   ) {
     this.process = launch(spec.launch());
+    this.folderUri = pathToFileURL(this.process.folder).href;
     const { child } = this.process;
     child.on('error', (error: NodeJS.ErrnoException) =>
       this.fail('start', `could not start (${error.code}). Install it, or correct symbols.servers`),
@@ -74,9 +81,11 @@ export class LanguageServer {
     this.worn ||= text.length > WEARING_LENGTH;
     return this.guarded(async () => {
       const { encoding } = await this.session;
-      // Never the real name: `setup.py` or `build.rs` could mean something to a server.
-      const uri = pathToFileURL(join(this.process.folder, `document${language.files[0]}`)).href;
-      const textDocument = { uri, languageId: languageId(language), version: ++this.revision, text };
+      const version = ++this.revision;
+      // Never the real name: `setup.py` or `build.rs` could mean something to a server. Ours may hold several files.
+      const uri = `${this.folderUri}/document${this.spec.builtIn ? version : ''}${language.files[0]}`;
+      const textDocument = { uri, languageId: languageId(language), version, text };
+      if (this.calls.size > 1) this.watchProgress();
       await this.connection.sendNotification('textDocument/didOpen', { textDocument });
       const ask = (method: string, params = {}) =>
         this.connection.sendRequest(method, { textDocument: { uri }, ...params });
@@ -92,7 +101,7 @@ export class LanguageServer {
   }
 
   private async shutDown(): Promise<void> {
-    if (!this.spec.builtIn && !this.failure && !this.interrupt) {
+    if (!this.spec.builtIn && !this.failure && this.calls.size === 0) {
       const goodbye = async () => {
         await this.session;
         await this.connection.sendRequest('shutdown');
@@ -107,7 +116,7 @@ export class LanguageServer {
   }
 
   private async initialize(): Promise<Session> {
-    const workspace = { name: 'workspace', uri: pathToFileURL(this.process.folder).href };
+    const workspace = { name: 'workspace', uri: this.folderUri };
     answerRequests(this.connection, workspace);
     this.connection.listen();
     const reply = await this.connection.sendRequest<InitializeResult | null>('initialize', initializeParams(workspace));
@@ -120,25 +129,41 @@ export class LanguageServer {
     return { encoding: String(encoding), version: String(reply.serverInfo?.version ?? '') };
   }
 
+  /** A file that hangs the parser must not keep those behind it waiting for its time-out. */
+  private watchProgress(): void {
+    let seen = -1;
+    const look = () => {
+      const { bytesRead } = this.process.child.stdout as Socket;
+      if (this.calls.size < 2) this.looking = void clearInterval(this.looking);
+      else if (bytesRead === seen) this.fail('timeout', 'is stuck');
+      seen = bytesRead;
+    };
+    // Output that waited while our own thread was busy is read before the immediate runs.
+    this.looking ??= setInterval(() => setImmediate(look), LOOK_MS).unref();
+  }
+
   private fail(fault: Fault, what: string): ServerFailure {
-    this.failure ??= new ServerFailure(fault, this.spec.name, what);
-    this.interrupt?.(this.failure);
+    const isShared = this.calls.size > 1 && fault !== 'closed';
+    this.failure ??= new ServerFailure(isShared ? 'shared' : fault, this.spec.name, what);
+    for (const reject of this.calls) reject(this.failure);
     return this.failure;
   }
 
   private async guarded<T>(work: () => Promise<T>, timeoutMs = this.timeoutMs): Promise<T> {
     if (this.failure) throw this.failure;
     const timer = setTimeout(() => this.fail('timeout', `gave no answer in ${timeoutMs / 1000} s`), timeoutMs);
+    let interrupt = (_: ServerFailure): void => {};
     try {
       return await new Promise<T>((resolve, reject) => {
-        this.interrupt = reject;
+        interrupt = reject;
+        this.calls.add(reject);
         work().then(resolve, reject);
       });
     } catch (error) {
       throw this.fail('bad-reply', `gave a bad reply: ${asShortLine(messageOf(error), 200)}`);
     } finally {
       clearTimeout(timer);
-      this.interrupt = null;
+      this.calls.delete(interrupt);
     }
   }
 }

@@ -1,4 +1,4 @@
-import { createMessageConnection } from 'vscode-jsonrpc/node';
+import { createMessageConnection, StreamMessageReader } from 'vscode-jsonrpc/node';
 import type {
   DidCloseTextDocumentParams,
   DidOpenTextDocumentParams,
@@ -7,6 +7,7 @@ import type {
   TextDocumentItem,
 } from 'vscode-languageserver-protocol';
 import { LANGUAGES, languageId } from '../languages/index.ts';
+import { BatchingWriter } from '../lsp/message-writer.ts';
 import {
   type ParsedDocument,
   PREPARE_NOTIFICATION,
@@ -29,7 +30,7 @@ function read({ textDocument: { uri }, withFacts = false }: SyntaxParams): Promi
   return document.parsed;
 }
 
-const connection = createMessageConnection(process.stdin, process.stdout);
+const connection = createMessageConnection(new StreamMessageReader(process.stdin), new BatchingWriter(process.stdout));
 
 connection.onRequest('initialize', async (): Promise<InitializeResult> => {
   await startRuntime();

@@ -1,5 +1,5 @@
 import type { TextDocument } from 'vscode-languageserver-textdocument';
-import type { Node } from 'web-tree-sitter';
+import type { Language, Node } from 'web-tree-sitter';
 import type { Range } from '../../domain/symbol.ts';
 import type { Grammar } from '../languages/language.ts';
 import { rangeOf } from '../positions.ts';
@@ -13,11 +13,14 @@ function commentsIn(node: Node, source: TextDocument, { otherComments }: Grammar
   return [...found].map(({ 0: text, index }) => [node.startIndex + index, node.startIndex + index + text.length]);
 }
 
-/** Where a file's comments and docstrings are, in source order. */
-export function readComments(root: Node, source: TextDocument, grammar: Grammar): Range[] {
-  const commentTypes = root.tree.language.types.filter((type) => type.endsWith('comment'));
-  const nodes = root.descendantsOfType([...commentTypes, ...Object.keys(grammar.otherComments ?? {})]);
-  const spans = nodes.flatMap((node) => (node.isNamed ? commentsIn(node, source, grammar) : []));
+export const commentTypesOf = ({ otherComments = {} }: Grammar, { types }: Language): string[] => [
+  ...types.filter((type) => type.endsWith('comment')),
+  ...Object.keys(otherComments),
+];
+
+/** Where a file's comments and docstrings are, in source order, from the named nodes of those types. */
+export function readComments(nodes: readonly Node[], source: TextDocument, grammar: Grammar): Range[] {
+  const spans = nodes.flatMap((node) => commentsIn(node, source, grammar));
   const ranges: Range[] = [];
   let covered = 0;
   for (const [start, end] of spans.sort(([a], [b]) => a - b)) {

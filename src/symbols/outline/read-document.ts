@@ -2,15 +2,15 @@ import { readFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import { setFlagsFromString } from 'node:v8';
 import { gunzipSync } from 'node:zlib';
-import { Parser, Language as TreeSitterLanguage } from 'web-tree-sitter';
+import { type Node, Parser, Language as TreeSitterLanguage } from 'web-tree-sitter';
 import { FACT_RULES } from '../facts/languages/index.ts';
 import { readFacts } from '../facts/walker.ts';
 import type { Language } from '../languages/language.ts';
 import { packageFile } from '../package-file.ts';
 import { documentOf } from '../positions.ts';
 import type { ParsedDocument } from './protocol.ts';
-import { readComments } from './read-comments.ts';
-import { readTree } from './read-tree.ts';
+import { commentTypesOf, readComments } from './read-comments.ts';
+import { readTree, symbolTypesOf } from './read-tree.ts';
 
 const grammars = new Map<string, Promise<TreeSitterLanguage>>();
 let runtime: Promise<void> | undefined;
@@ -36,6 +36,16 @@ async function loadGrammar(wasm: string): Promise<TreeSitterLanguage> {
   return TreeSitterLanguage.load(gunzipSync(readFileSync(packageFile('dist', `${basename(wasm)}.gz`))));
 }
 
+/** For each list of types, the named nodes that have one of them. A walk costs the same, however many it looks for. */
+function nodesOfTypes(root: Node, lists: string[][]): Node[][] {
+  const found = lists.map((types) => ({ types: new Set(types), nodes: [] as Node[] }));
+  for (const node of root.descendantsOfType(lists.flat())) {
+    const { type, isNamed } = node;
+    for (const { types, nodes } of found) if (isNamed && types.has(type)) nodes.push(node);
+  }
+  return found.map(({ nodes }) => nodes);
+}
+
 export async function readDocument(
   { name, reader, comments }: Language,
   text: string,
@@ -55,11 +65,13 @@ export async function readDocument(
   if (!tree) throw new Error(`the ${name} parser gave up`);
   const factRules = withFacts && FACT_RULES[name];
   try {
+    const types = [symbolTypesOf(reader), commentTypesOf(reader, loaded)];
+    const [declaring = [], commenting = []] = nodesOfTypes(tree.rootNode, types);
     return {
-      symbols: readTree(tree.rootNode, { source, grammar: reader, comments }),
+      symbols: readTree(declaring, { source, grammar: reader, comments }),
       // To some grammars, an empty file is an error.
       incomplete: tree.rootNode.hasError && text.trim() !== '',
-      comments: readComments(tree.rootNode, source, reader),
+      comments: readComments(commenting, source, reader),
       ...(factRules && { facts: readFacts(tree, factRules, source) }),
     };
   } finally {

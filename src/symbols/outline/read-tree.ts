@@ -56,13 +56,14 @@ function declarationsOf(node: Node, grammar: Grammar, scope: Scope): Declaration
   return [found ?? []].flat().filter(({ kind, at }) => at.text.trim() && !(scope.local && isData(kind)));
 }
 
-/** Visits only the node types that the grammar names, in source order, and nests them by their extent. */
-export function readTree(root: Node, file: File): OutlineSymbol[] {
+export const symbolTypesOf = ({ rules, code = [] }: Grammar): string[] => [...Object.keys(rules), ...code];
+
+/** Takes the named nodes of those types in source order, and nests their symbols by their extent. */
+export function readTree(nodes: readonly Node[], file: File): OutlineSymbol[] {
   const { grammar } = file;
   const top: Scope = { owner: null, local: false, end: Number.POSITIVE_INFINITY, depth: 0, symbols: [] };
   const open: Scope[] = [];
-  for (const node of root.descendantsOfType([...new Set([...Object.keys(grammar.rules), ...(grammar.code ?? [])])])) {
-    if (!node.isNamed) continue;
+  for (const node of nodes) {
     while (node.startIndex >= (open.at(-1) ?? top).end) open.pop();
     const scope = open.at(-1) ?? top;
     const declarations = declarationsOf(node, grammar, scope);

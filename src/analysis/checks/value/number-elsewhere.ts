@@ -1,4 +1,4 @@
-import { factsOf, ofKind } from '../../code/file-facts.ts';
+import { allOfKind } from '../../code/file-facts.ts';
 import type { Quantity } from '../../criterion/quantities.ts';
 import { isTelling, queryOf } from '../../criterion/query.ts';
 import { hasTerm } from '../../locate/overlap.ts';
@@ -30,7 +30,7 @@ export function isInOlderCode(quantity: Quantity, { added, code, index }: Locate
   const fresh = new Set(added.statements.flatMap(({ facts }) => facts));
   return code.files
     .filter((file) => code.roleOf(file) !== 'test')
-    .flatMap((file) => ofKind(factsOf(file), 'literal'))
+    .flatMap((file) => allOfKind(file, 'literal'))
     .some((fact) => {
       const { value, line } = fact.node;
       if (typeof value !== 'number' || fresh.has(fact) || !holdsQuantity({ value, unit: null, fact }, quantity))

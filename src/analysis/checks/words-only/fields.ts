@@ -1,11 +1,11 @@
 import type { Codebase } from '../../code/codebase.ts';
 import { definedName } from '../../code/definitions.ts';
 import { type Fact, factsOf } from '../../code/file-facts.ts';
-import { oncePerChange } from '../../code/once-per-change.ts';
 import { lastName, nameUsedBy } from '../../code/syntax.ts';
 import { isNamedInText, isShipped } from '../../code/users.ts';
 import { statementsWithValues } from '../../locate/deciding.ts';
 import type { Statement } from '../../locate/statements.ts';
+import { onceForEach } from '../../once-for-each.ts';
 import { asCode } from '../../rules/result.ts';
 import type { Answer, LocatedCriterion } from '../check.ts';
 import { placeOfStatement } from '../flaw-at.ts';
@@ -14,7 +14,7 @@ import { placeOfStatement } from '../flaw-at.ts';
 const SERIALISED = /`\w+:"|@[A-Z]|\[[A-Z]|#\[|Dto|DTO|Request|Response|Props|Options|Config|Schema|Model\b|Entity/;
 
 /** What sets a name as a field of an object or as a key. */
-const writesOf = oncePerChange((code: Codebase) => {
+const writesOf = onceForEach((code: Codebase) => {
   const writes = new Map<string, Fact[]>();
   for (const fact of code.files.flatMap(factsOf).filter((each) => isShipped(each, code))) {
     const { node, place } = fact;
