@@ -14,16 +14,19 @@ const IDENTIFIER = /[\p{L}_$][\p{L}\p{N}_$]*/gu;
 
 const keyOf = (path: string, symbol: string | null | undefined): string => `${path}\0${symbol}`;
 const identifiersIn = ({ added, removed }: Passage): string[] =>
-  [...added, ...removed].flatMap(({ text }) => text.match(IDENTIFIER) ?? []);
+  [...added, ...removed]
+    .map(({ text }) => text)
+    .join(' ')
+    .match(IDENTIFIER) ?? [];
 
 /** Changed functions and types that share no telling word with a ticket, and neither use nor are used by one that does. */
 function idleSymbols({ index, tickets }: LocatedChange, rows: readonly Verdict[]): UnaskedChange[] {
   const source = index.passages.filter(({ role, medium }) => role === 'code' && medium === 'code');
   const terms = tickets.flatMap(({ whole }) => whole.filter(isTelling).map(({ term }) => term));
+  const sharing = new Set<Passage>();
+  for (const term of terms) for (const passage of index.places(term).keys()) sharing.add(passage);
   const served = new Set([
-    ...terms.flatMap((term) =>
-      [...index.places(term).keys()].map(({ file, symbol }) => keyOf(file.path, symbol?.name)),
-    ),
+    ...[...sharing].map(({ file, symbol }) => keyOf(file.path, symbol?.name)),
     ...rows
       .filter(({ status }) => status !== 'missing')
       .flatMap(({ evidence }) => evidence.map(({ path, symbol }) => keyOf(path, symbol))),

@@ -54,17 +54,19 @@ function editsIn(file: ChangedFile, hunk: Hunk): UnaskedChange[] {
   const removed = base.lines.slice(hunk.baseStart - 1, hunk.baseStart - 1 + hunk.baseCount);
   const added = head.lines.slice(hunk.headStart - 1, hunk.headStart - 1 + hunk.headCount);
   // A line that stands on both sides but for its indent has only moved.
-  const twins = removed.filter((text) => !added.some((other) => other.trim() === text.trim()));
+  const twins = removed
+    .filter((text) => !added.some((other) => other.trim() === text.trim()))
+    .map((text) => ({ text, tokens: tokensOf(text) }));
   return added.flatMap((text, index) => {
     const line = hunk.headStart + index;
-    if (removed.some((other) => other.trim() === text.trim())) return [];
+    if (twins.length === 0 || removed.some((other) => other.trim() === text.trim())) return [];
     const after = tokensOf(text);
-    const kinds = twins.map((twin) => kindOf({ before: tokensOf(twin), after }));
+    const kinds = twins.map((twin) => kindOf({ before: twin.tokens, after }));
     const at = kinds.findIndex(Boolean);
     if (at < 0 || inComment(line)) return [];
-    const [twin = ''] = twins.splice(at, 1);
+    const [twin] = twins.splice(at, 1);
     const symbol = file.symbols.find((changed) => changed.added.includes(line))?.name ?? '';
-    return { path, symbol, kind: kinds[at], line, before: twin.trim(), after: text.trim() };
+    return { path, symbol, kind: kinds[at], line, before: twin?.text.trim() ?? '', after: text.trim() };
   });
 }
 

@@ -1,5 +1,7 @@
+import { hash } from 'node:crypto';
 import iconv from 'iconv-lite';
 import { chardet } from 'jschardet';
+import { LRUCache } from 'lru-cache';
 import { InputError } from './errors.ts';
 
 // What editors save today. With DOS and old Mac code pages among them, short texts are guessed wrong.
@@ -9,10 +11,16 @@ const ENCODINGS = `ascii utf-8 utf-16 utf-16-le utf-16-be utf-32 cp1250 cp1251 c
 // UTF-8's accented letters and punctuation, as they look in Windows-1252.
 const GARBLED = /[ÂÃ][\u00A0-\u00BF]|â€/;
 
+/** A guess takes a millisecond and half a megabyte, and each push reads most of the same files again. */
+const guesses = new LRUCache<string, ReturnType<typeof chardet.detect>, Uint8Array>({
+  max: 5000,
+  memoMethod: (_, __, { context: bytes }) =>
+    chardet.detect(bytes, { includeEncodings: ENCODINGS, maxBytes: bytes.length + 1, compatNames: false }),
+});
+
 /** The text that the bytes hold, or null if they are binary. */
 export function decodeBytes(bytes: Uint8Array): string | null {
-  const options = { includeEncodings: ENCODINGS, maxBytes: bytes.length + 1, compatNames: false };
-  const { encoding } = chardet.detect(bytes, options);
+  const { encoding } = guesses.memo(hash('sha256', bytes, 'base64'), { context: bytes });
   return encoding && iconv.decode(bytes, encoding);
 }
 

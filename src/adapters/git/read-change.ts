@@ -1,17 +1,16 @@
 import { setTimeout } from 'node:timers/promises';
 import type { Change, ChangedFile, FileVersion } from '../../domain/change.ts';
-import { ServiceError } from '../../domain/errors.ts';
-import type { ParsedFile, SymbolSource } from '../../domain/symbol.ts';
+import type { SymbolSource } from '../../domain/symbol.ts';
 import type { Tree } from '../../domain/tree.ts';
 import { withChangedSymbols } from '../../symbols/changes/changed-symbols.ts';
 import { readDeclared } from './files/attributes.ts';
-import { joinLines } from './files/decode-source.ts';
 import { type DiffedPair, diffFiles } from './files/diff-files.ts';
 import { hashFiles } from './files/files-hash.ts';
 import { isGeneratedPath } from './files/generated.ts';
 import { DEFAULT_LIMITS, type FilePair, type Limits, loadFiles, type Version } from './files/load-files.ts';
+import { Outliner, type Outlines } from './files/outliner.ts';
 import { roleOf } from './files/role.ts';
-import { worthOutlining } from './files/worth-outlining.ts';
+import { isData, worthOutlining } from './files/worth-outlining.ts';
 import type { CommitRange, Repository } from './repository.ts';
 import { diffTrees, listTree, type TreeDifference, type TreeItem, undo } from './run/trees.ts';
 import { openTree } from './tree.ts';
@@ -23,35 +22,12 @@ export interface ReadOptions {
   /** Git `:(glob)` patterns, from the top of the repository. */
   exclude?: readonly string[] | undefined;
   limits?: Partial<Limits> | undefined;
+  /** Work for this thread while it waits for the language servers. */
+  whileParsing?: () => void;
 }
-
-/** Null where the server failed. */
-type Outlines = Map<Version, ParsedFile | null>;
 
 const pathOf = (pair: FilePair) => (pair.head ?? pair.base)?.path ?? '';
 const inOrder = (a: string, b: string) => Number(a > b) - Number(a < b);
-
-async function outlineAll(repository: string, pairs: readonly FilePair[], symbols: SymbolSource): Promise<Outlines> {
-  const versions = pairs.flatMap(({ base, head }) => [head, base]).filter((version) => version !== null);
-  const readable = versions.filter(({ path, lines }) => lines.length > 0 && symbols.languageOf(path) !== null);
-  const heads = new Set(pairs.map(({ head }) => head));
-  const outlines: Outlines = new Map();
-  await Promise.all(
-    readable.map(async (version) => {
-      try {
-        const { path, lines } = version;
-        outlines.set(
-          version,
-          await symbols.outline({ repository, path, text: joinLines(lines), withFacts: heads.has(version) }),
-        );
-      } catch (error) {
-        if (!(error instanceof ServiceError)) throw error;
-        outlines.set(version, null);
-      }
-    }),
-  );
-  return outlines;
-}
 
 function describe(pair: DiffedPair, outlines: Outlines, symbols: SymbolSource): Omit<ChangedFile, 'symbols'> {
   const { base, head, hunks } = pair;
@@ -117,11 +93,22 @@ export async function readChangeAndTree(
   // An excluded .gitattributes may have changed unseen, so only then is the base's own tree needed.
   const baseTree = exclude.length > 0 ? await listTree(repository, range.baseSha) : undo(differences, items);
   const declared = await readDeclared(repository, differences, baseTree);
-  const loaded = await loadFiles(repository, differences, declared, { ...DEFAULT_LIMITS, ...options.limits });
+  const outliner = new Outliner(repository.name, symbols);
+  const loaded = await loadFiles(
+    repository,
+    differences,
+    declared,
+    { ...DEFAULT_LIMITS, ...options.limits },
+    (pair) => {
+      if (!isData(pair)) outliner.add(pair);
+    },
+  );
+  for (const pair of worthOutlining(loaded.pairs)) outliner.add(pair);
   const [outlines, pairs] = await Promise.all([
-    outlineAll(repository.name, worthOutlining(loaded.pairs), symbols),
-    // The servers get their first files before this holds up the thread.
+    outliner.outlines(),
+    // The servers get their files before these hold up the thread.
     setTimeout(0).then(() => diffFiles(repository.scratch, loaded.pairs)),
+    setTimeout(0).then(options.whileParsing),
   ]);
   pairs.sort((a, b) => inOrder(pathOf(a), pathOf(b)));
   const ignored = loaded.ignored.sort();

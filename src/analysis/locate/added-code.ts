@@ -82,9 +82,9 @@ export class AddedCode {
     if (!this.effects) {
       const changed = new Set(this.acting.flatMap(({ facts: [first] }) => first?.owner ?? first ?? []));
       const code = [...changed].flatMap((fact) => [fact, ...this.code.helpersOf(fact, 1)]);
-      const calls = allNodes([...new Set(code.map(({ node }) => node))]).flatMap((node) =>
-        node.kind === 'call' ? `${node.callee}(` : [],
-      );
+      const calls = allNodes([...new Set(code.map(({ node }) => node))])
+        .filter((node) => node.kind === 'call')
+        .map(({ callee }) => `${callee}(`);
       this.effects = new Set(this.index.termsIn(calls.join(' ')));
     }
     return this.effects.has(idiom) || this.acting.some(does);

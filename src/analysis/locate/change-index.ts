@@ -2,7 +2,7 @@ import type { Change } from '../../domain/change.ts';
 import { idiomsWhere } from '../text/idioms.ts';
 import { isCommon, singleTermsOf, termsOf } from '../text/terms.ts';
 import { type Passage, passagesOfFile } from './passages.ts';
-import type { PasteFinder } from './pasted.ts';
+import type { NumberedLine, PasteFinder } from './pasted.ts';
 import { indexTree, type TreeIndex } from './tree-index.ts';
 
 /** Where a passage holds a term, as bits. */
@@ -69,6 +69,11 @@ export function indexChange(
     for (const { term, coded } of idioms) if (coded.test(text)) terms.push(term);
     return terms;
   };
+  const termsOfLines = (lines: readonly NumberedLine[]): Set<string> => {
+    const terms = new Set<string>();
+    for (const { text } of lines) for (const term of termsIn(text)) terms.add(term);
+    return terms;
+  };
   let blocks = 0;
 
   for (const file of change.files) {
@@ -81,7 +86,9 @@ export function indexChange(
         if (wanted.has(term)) count(counts, term);
       }
     }
-    const lost = new Set(text.passages.flatMap(({ removed }) => removed.flatMap((line) => termsIn(line.text))));
+    const removedTerms = new Map(text.passages.map((passage) => [passage, termsOfLines(passage.removed)]));
+    const lost = new Set<string>();
+    for (const terms of removedTerms.values()) for (const term of terms) lost.add(term);
     const gained = new Set<string>();
     const ofPath = termsOf(file.path, pairing);
 
@@ -92,13 +99,13 @@ export function indexChange(
         const places = postings.get(term) ?? new Map<Passage, number>();
         postings.set(term, places.set(passage, (places.get(passage) ?? 0) | place));
       };
-      for (const term of new Set(passage.added.flatMap((line) => termsIn(line.text)))) {
+      for (const term of termsOfLines(passage.added)) {
         if (passage.medium === 'code') gained.add(term);
         const isNew = !old.has(term) && !/[ ~]/.test(term);
         if (isNew && term[0] !== '=' && !isCommon(term) && passage.medium !== 'comments') count(coined, term);
         note(term, isNew ? PLACE.new : lost.has(term) ? PLACE.kept : PLACE.added);
       }
-      for (const line of passage.removed) for (const term of termsIn(line.text)) note(term, PLACE.removed);
+      for (const term of removedTerms.get(passage) ?? []) note(term, PLACE.removed);
       for (const line of passage.context) for (const term of termsIn(line)) note(term, PLACE.context);
       for (const term of termsOf(passage.symbol?.name ?? '', pairing)) note(term, PLACE.symbol);
       for (const term of ofPath) note(term, PLACE.path);

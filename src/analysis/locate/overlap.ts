@@ -7,7 +7,9 @@ import type { Statement } from './statements.ts';
 const AROUND = 0.6;
 
 export function hasTerm(terms: ReadonlySet<string>, { term, also }: QueryTerm): boolean {
-  return terms.has(term) || also.some((each) => terms.has(each));
+  if (terms.has(term)) return true;
+  for (const each of also) if (terms.has(each)) return true;
+  return false;
 }
 
 export function shareHeld({ named, terms, around }: Statement, each: QueryTerm): number {
@@ -16,10 +18,12 @@ export function shareHeld({ named, terms, around }: Statement, each: QueryTerm):
 
 /** The weight of the query's words that a statement holds. Numbers are compared, not matched. */
 export function overlapOf(statement: Statement, query: readonly QueryTerm[], index: ChangeIndex): number {
-  return query.reduce((sum, each) => {
+  let sum = 0;
+  for (const each of query) {
     const share = each.type === 'number' ? 0 : shareHeld(statement, each);
-    return share > 0 ? sum + share * weightOf(each, index) : sum;
-  }, 0);
+    if (share > 0) sum += share * weightOf(each, index);
+  }
+  return sum;
 }
 
 /** Whether a statement shares a word with the query that says something by itself. */

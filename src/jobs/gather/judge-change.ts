@@ -1,4 +1,5 @@
 import type { CommitRange, Repository } from '../../adapters/git/repository.ts';
+import { parseCriteria } from '../../analysis/criterion/parse.ts';
 import { holdsSecrets, maskSecrets } from '../../analysis/judge/secrets.ts';
 import { matchWords } from '../../analysis/locate/locate.ts';
 import { withSpecClaims } from '../../analysis/policy/spec-findings.ts';
@@ -74,6 +75,8 @@ export async function judgeChange(
   const gathered = await gatherChange(repository, range, {
     symbols,
     exclude: [...exclude, ...ownTextOf(asked.tickets)],
+    // The verdicts find this done.
+    whileParsing: () => asked.tickets.map(parseCriteria),
   });
   const { change, readRelated } = gathered;
   meter.count('files_processed', {}, change.files.length);

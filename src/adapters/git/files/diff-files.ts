@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, writeFileSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
 import { dirname, join, posix } from 'node:path';
 import type { Hunk } from '../../../domain/change.ts';
 import { sealedEnvironment } from '../run/environment.ts';
@@ -65,7 +66,7 @@ async function comparePairs(scratch: string, pairs: ReadonlyMap<number, FilePair
     const env = { ...sealedEnvironment(), GIT_DIR: join(folder, 'none') };
     return parsePatch((await runGit({ gitDir: folder, env }, DIFF, { accept: [1] })).toString('latin1'));
   } finally {
-    rmSync(folder, { recursive: true, force: true });
+    await rm(folder, { recursive: true, force: true });
   }
 }
 

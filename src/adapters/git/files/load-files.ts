@@ -80,6 +80,7 @@ export async function loadFiles(
   differences: readonly TreeDifference[],
   declared: Declared,
   { maxFiles, maxFileBytes, maxTotalBytes }: Limits,
+  onRead: (pair: FilePair) => void = () => {},
 ): Promise<Loaded> {
   const { pairs, ignored, unread }: Loaded = { pairs: [], ignored: [], unread: [] };
   const waiting: (TreeDifference & { priority: number })[] = [];
@@ -106,6 +107,7 @@ export async function loadFiles(
       else {
         total += size;
         pairs.push({ base, head });
+        onRead({ base, head });
         const cause = hiddenBy(head);
         if (cause) unread.push({ path, cause });
       }

@@ -8,9 +8,10 @@ const MAX_TOTAL_BYTES = 1_000_000;
 
 const sizeOf = ({ base, head }: FilePair): number => (base?.size ?? 0) + (head?.size ?? 0);
 
+export const isData = ({ base, head }: FilePair): boolean => DATA_FILE.test((head ?? base)?.path ?? '');
+
 /** All source files, and as many data files as are quick to parse, the smallest first. The rest count by their lines. */
 export function worthOutlining(pairs: readonly FilePair[]): FilePair[] {
-  const isData = ({ base, head }: FilePair) => DATA_FILE.test((head ?? base)?.path ?? '');
   let total = 0;
   const data = pairs
     .filter((pair) => isData(pair) && sizeOf(pair) <= MAX_FILE_BYTES)

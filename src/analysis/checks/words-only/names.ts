@@ -34,13 +34,15 @@ export function unreadConstant({ added, parsed, code, index }: LocatedCriterion)
 export function ignoredParameter({ added, parsed }: LocatedCriterion): Answer {
   const words = parsed.query.filter((each) => isTelling(each) && each.type !== 'number');
   const isAsked = (name: string) =>
+    singleTermsOf(name).size > 0 &&
     [...singleTermsOf(name)].every(
       (term) => term[0] === '=' || words.some((each) => each.term === term || singleTermsOf(each.text).has(term)),
     );
   for (const statement of added.statements) {
     const node = statement.facts[0]?.node;
     if (node?.kind !== 'function' || !node.name || node.decorators || !node.body?.length) continue;
-    const name = ignoredParameters(node).find((each) => singleTermsOf(each).size > 0 && isAsked(each));
+    const asked = node.parameters.map(({ name }) => name).filter(isAsked);
+    const name = asked.length > 0 && ignoredParameters(node).find((each) => asked.includes(each));
     const called =
       name &&
       added
