@@ -1,4 +1,3 @@
-import { fileAtDefaultBranch } from '../adapters/git/merged-history.ts';
 import { pullFilesIn } from '../adapters/git/pull-files.ts';
 import type { CommitRange, Repository } from '../adapters/git/repository.ts';
 import { asSeen, criteriaChanges } from '../analysis/policy/criteria-changes.ts';
@@ -7,7 +6,7 @@ import { summarise } from '../analysis/summarise.ts';
 import { hashOf } from '../domain/hash.ts';
 import type { TicketResult, Verification, VerificationRecord } from '../domain/record.ts';
 import { normaliseGlob } from '../domain/settings/globs.ts';
-import { findSettingsFiles, parseRepositorySettings, type RepositorySettings } from '../domain/settings/repository.ts';
+import type { RepositorySettings } from '../domain/settings/repository.ts';
 import type { ReportSource } from '../domain/test-results.ts';
 import type { Ticket } from '../domain/ticket.ts';
 import { keys } from '../state/keys.ts';
@@ -27,11 +26,6 @@ export interface LocalRequest {
 }
 
 export const NO_REPORTS: ReportSource = { identity: [], awaited: 'no test report was given', read: null };
-
-/** The settings on the repository's default branch. */
-export async function readLocalRules(repository: Repository): Promise<RepositorySettings> {
-  return parseRepositorySettings(await findSettingsFiles((path) => fileAtDefaultBranch(repository, path)));
-}
 
 export function exclusionsOf({ rules, exclude = [] }: LocalRequest): string[] {
   return [...rules.exclude, ...exclude.map(normaliseGlob)];

@@ -1,6 +1,8 @@
 import { InputError } from '../../domain/errors.ts';
 import type { Repository } from './repository.ts';
 import { askGit, readGit } from './run/ask-git.ts';
+import { streamBlobs } from './run/blobs.ts';
+import { isFile, listTree } from './run/trees.ts';
 
 const USUAL_NAMES = ['main', 'master', 'trunk', 'develop'];
 
@@ -31,4 +33,21 @@ export async function defaultBranch(repository: Repository): Promise<string> {
   throw new InputError(
     `Cannot tell the default branch of ${repository.name}. Name it with --base, or run \`git remote set-head origin --auto\`.`,
   );
+}
+
+/**
+ * A reader of the files in one folder of the default branch. It gives null where there is no such regular file, or
+ * no default branch, as in a detached CI checkout.
+ */
+export async function defaultBranchReader(
+  repository: Repository,
+  folder: string,
+): Promise<(path: string) => Promise<Uint8Array | null>> {
+  const branch = await findDefaultBranch(repository);
+  const items = branch === null ? null : await listTree(repository, branch, folder);
+  return async (path) => {
+    const item = items?.get(path);
+    if (isFile(item)) for await (const { bytes } of streamBlobs(repository, [item.id], Infinity)) return bytes;
+    return null;
+  };
 }

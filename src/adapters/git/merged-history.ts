@@ -1,9 +1,7 @@
-import { defaultBranch, findDefaultBranch } from './default-branch.ts';
+import { defaultBranch } from './default-branch.ts';
 import { type Commit, listCommits, messageOfCommit, squashedMessages, type Told, toldBy } from './history/commits.ts';
 import type { CommitRange, Repository } from './repository.ts';
 import { askGit } from './run/ask-git.ts';
-import { streamBlobs } from './run/blobs.ts';
-import { isFile, listTree } from './run/trees.ts';
 
 export interface MergedPull extends Told {
   number: number;
@@ -51,12 +49,4 @@ export async function mergedPulls(repository: Repository, count: number): Promis
     next = page.at(-1)?.parents[0];
   }
   return [...pulls.values()];
-}
-
-/** Null where the default branch has no such regular file, or where there is none, as in a detached CI checkout. */
-export async function fileAtDefaultBranch(repository: Repository, path: string): Promise<Uint8Array | null> {
-  const branch = await findDefaultBranch(repository);
-  const item = branch === null ? null : (await listTree(repository, branch, path)).get(path);
-  if (isFile(item)) for await (const { bytes } of streamBlobs(repository, [item.id], Infinity)) return bytes;
-  return null;
 }

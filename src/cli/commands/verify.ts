@@ -1,9 +1,11 @@
+import { setFlagsFromString } from 'node:v8';
 import { openLocalRepository, resolveRange } from '../../adapters/git/local.ts';
 import { warmServers } from '../../adapters/git/read-change.ts';
 import type { Repository } from '../../adapters/git/repository.ts';
 import { withHead } from '../../adapters/git/with-head.ts';
 import { InputError } from '../../domain/errors.ts';
 import type { VerificationRecord } from '../../domain/record.ts';
+import { readLocalRules } from '../../jobs/gather/local-rules.ts';
 import { renderMarkdown } from '../../report/markdown.ts';
 import { renderVerification } from '../../report/terminal.ts';
 import { type Config, loadConfig } from '../config/load-config.ts';
@@ -35,6 +37,14 @@ interface Verified {
   repositoryUrl: string | null;
 }
 
+/**
+ * Our patterns are large and most run only a few times, so optimising them costs more than it saves. Code that is
+ * loaded after a flag has changed cannot use its bytecode.
+ */
+function compilePatternsQuickly(): void {
+  setFlagsFromString('--no-regexp-optimization --no-regexp-peephole-optimization');
+}
+
 async function verifyCommit(
   config: Config,
   options: VerifyOptions,
@@ -42,14 +52,16 @@ async function verifyCommit(
   head?: string,
 ): Promise<Verified> {
   const range = await resolveRange(repository, { ...options, head });
+  const rules = await readLocalRules(repository);
   const record = await withAnalyser(config, async (analyser) => {
     // The servers start on another core while the rest of the program loads and the ticket is read.
     await warmServers(repository, range, { symbols: analyser.symbols, exclude: options.exclude });
-    const [{ readLocalRules, verifyLocal }, { ticketsOfChange }] = await Promise.all([
+    const [{ verifyLocal }, { ticketsOfChange }] = await Promise.all([
       import('../../jobs/verify-local.ts'),
       import('../wiring/ticket.ts'),
     ]);
-    const change = { repository, range, rules: await readLocalRules(repository), head: options.head };
+    compilePatternsQuickly();
+    const change = { repository, range, rules, head: options.head };
     const { tickets, ownText } = await ticketsOfChange(config, options, change);
     const exclude = [...(options.exclude ?? []), ...ownText];
     const reports = strictly(await reportFilesOf(options, [process.cwd(), repository.root ?? process.cwd()]));

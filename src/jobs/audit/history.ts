@@ -1,5 +1,5 @@
 import type { GitCache } from '../../adapters/git/git-cache.ts';
-import { fileAtDefaultBranch, mergedPulls } from '../../adapters/git/merged-history.ts';
+import { mergedPulls } from '../../adapters/git/merged-history.ts';
 import { pullFilesIn } from '../../adapters/git/pull-files.ts';
 import type { Repository } from '../../adapters/git/repository.ts';
 import type { Forge, PullRequest, RepositoryApi } from '../../domain/forge.ts';
@@ -12,6 +12,7 @@ import type { PullToLink } from '../../domain/tracker.ts';
 import type { TicketToVerify } from '../../domain/verdict.ts';
 import type { Analyser } from '../analyser.ts';
 import { type Judged, judgeChange } from '../gather/judge-change.ts';
+import { readLocalRules } from '../gather/local-rules.ts';
 import { compareWithBase, pullToLink } from '../gather/pull.ts';
 import { filesOfPull, gatherSignals, judgePull } from '../gather/pull-change.ts';
 
@@ -87,7 +88,7 @@ export async function historyInGit(
   clone: Repository,
   count: number,
 ): Promise<History> {
-  const rules = parseRepositorySettings(await findSettingsFiles((path) => fileAtDefaultBranch(clone, path)));
+  const rules = await readLocalRules(clone);
   const asked = { signals: { ci: null, reviews: null }, exclude: rules.exclude };
   const pulls = (await mergedPulls(clone, count)).map(
     (pull): Merged => ({

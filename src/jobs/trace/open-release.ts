@@ -2,7 +2,7 @@ import { pullFilesIn } from '../../adapters/git/pull-files.ts';
 import type { Repository } from '../../adapters/git/repository.ts';
 import { listTree } from '../../adapters/git/run/trees.ts';
 import type { Tracker } from '../../domain/tracker.ts';
-import { readLocalRules } from '../verify-local.ts';
+import { readLocalRules } from '../gather/local-rules.ts';
 import { readingOnce } from './find-ticket.ts';
 import { openPullRecords, type RecordSources } from './pull-records.ts';
 import type { Release } from './release.ts';

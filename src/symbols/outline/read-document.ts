@@ -15,14 +15,16 @@ import { readTree, symbolTypesOf } from './read-tree.ts';
 const grammars = new Map<string, Promise<TreeSitterLanguage>>();
 let runtime: Promise<void> | undefined;
 
-/** On the command line, these flags would void Node's own code cache. */
+/** On the command line, these flags would void the bytecode that Node and our build have kept. */
 async function initialise(): Promise<void> {
   // A young generation that stays small saves 10 MB a server.
   setFlagsFromString('--semi-space-growth-factor=1');
   // Inlining doubles what the optimising compiler spends, on a core that the caller needs, and gains a few percent.
   setFlagsFromString('--no-turbo-inlining');
+  // The parser is optimised once it has read some dozens of files. For fewer, that costs more than it saves.
+  setFlagsFromString('--wasm-tiering-budget=400000000');
   await Parser.init();
-  // Optimising the parser, now loaded, halves its time. Optimising a grammar's huge lexer can take 250 MB.
+  // The parser, now loaded, stays open to that. Optimising a grammar's huge lexer can take 250 MB.
   setFlagsFromString('--no-wasm-dynamic-tiering --no-wasm-tier-up');
 }
 

@@ -1,5 +1,6 @@
+import { defaultBranchReader } from '../../../src/adapters/git/default-branch.ts';
 import { openLocalRepository } from '../../../src/adapters/git/local.ts';
-import { fileAtDefaultBranch, mergedPulls } from '../../../src/adapters/git/merged-history.ts';
+import { mergedPulls } from '../../../src/adapters/git/merged-history.ts';
 import { createRepository, removeRepositories } from '../../support/git-repository.js';
 
 afterAll(removeRepositories);
@@ -25,6 +26,8 @@ beforeAll(async () => {
   repo.git('config', 'i18n.logOutputEncoding', 'latin1');
   repository = await openLocalRepository(repo.dir);
 });
+
+const fileAtDefaultBranch = async (repository, path) => (await defaultBranchReader(repository, '.github'))(path);
 
 test("merged and squashed pull requests of the default branch's own line come newest first", async () => {
   const common = { author: 'dev', mergedAt: expect.stringMatching(/^\d{4}-.{11,14}Z$/) };

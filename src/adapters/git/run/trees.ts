@@ -28,7 +28,7 @@ export function isFile(item: TreeItem | null | undefined): item is TreeItem {
   return item?.mode.startsWith('100') ?? false;
 }
 
-/** Every path of a commit, or just the one asked for. Reads no blob. */
+/** Every path of a commit, or just the file or folder asked for. Reads no blob. */
 export async function listTree(repository: Repository, commit: string, only?: string): Promise<Map<string, TreeItem>> {
   const paths = only === undefined ? [] : [`:(literal)${only}`];
   const items = new Map<string, TreeItem>();

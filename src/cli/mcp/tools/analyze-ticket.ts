@@ -3,8 +3,8 @@ import * as z from 'zod';
 import { resolveRange } from '../../../adapters/git/local.ts';
 import { withHead } from '../../../adapters/git/with-head.ts';
 import { InputError } from '../../../domain/errors.ts';
+import { readLocalRules } from '../../../jobs/gather/local-rules.ts';
 import { analyseTicket } from '../../../jobs/ticket/analyse-ticket.ts';
-import { readLocalRules } from '../../../jobs/verify-local.ts';
 import { givenTicket, ticketSchema } from './ticket-input.ts';
 import { answer, READ_ONLY, repositoryId, type ToolContext } from './tool.ts';
 
