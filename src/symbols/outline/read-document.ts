@@ -17,8 +17,8 @@ let runtime: Promise<void> | undefined;
 
 /** On the command line, these flags would void the bytecode that Node and our build have kept. */
 async function initialise(): Promise<void> {
-  // A young generation that stays small saves 10 MB a server.
-  setFlagsFromString('--semi-space-growth-factor=1');
+  // Nothing outlives its file, so both generations of the heap can stay small. That saves 20 MB a server.
+  setFlagsFromString('--semi-space-growth-factor=1 --heap-growing-percent=20');
   // Inlining doubles what the optimising compiler spends, on a core that the caller needs, and gains a few percent.
   setFlagsFromString('--no-turbo-inlining');
   // The parser is optimised once it has read some dozens of files. For fewer, that costs more than it saves.
