@@ -17,3 +17,13 @@ export function criteriaOf(ticket: Ticket, fromRepository: readonly string[], fi
     .filter(({ text }) => !ticket.asks.some((ask) => ask.origin === 'stated' && ask.text === text));
   return numberCriteria(ticket.key, [...ticket.asks, ...added], first);
 }
+
+/** Several tickets' criteria, numbered on from one ticket to the next. A ticket that could not be read has none. */
+export function criteriaOfEach(tickets: readonly (Ticket | null)[], fromRepository: readonly string[]): Criterion[][] {
+  let next = 1;
+  return tickets.map((ticket) => {
+    const criteria = ticket ? criteriaOf(ticket, fromRepository, next) : [];
+    next += criteria.length;
+    return criteria;
+  });
+}

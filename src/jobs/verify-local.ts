@@ -1,6 +1,5 @@
 import { pullFilesIn } from '../adapters/git/pull-files.ts';
 import type { CommitRange, Repository } from '../adapters/git/repository.ts';
-import { asSeen, criteriaChanges } from '../analysis/policy/criteria-changes.ts';
 import { sourceFieldsOf, specChanges } from '../analysis/policy/spec-result.ts';
 import { summarise } from '../analysis/summarise.ts';
 import { hashOf } from '../domain/hash.ts';
@@ -13,7 +12,7 @@ import { keys } from '../state/keys.ts';
 import type { Analyser } from './analyser.ts';
 import { judgeChange } from './gather/judge-change.ts';
 import { repositoryCriteria } from './gather/repository-criteria.ts';
-import { contentOf, criteriaOf } from './ticket-content.ts';
+import { contentOf, criteriaOfEach } from './ticket-content.ts';
 
 export interface LocalRequest {
   tickets: readonly Ticket[];
@@ -39,12 +38,8 @@ export async function verifyLocal(analyser: Analyser, request: LocalRequest): Pr
     rules,
     pullFilesIn((use) => use(repository), range, []),
   );
-  let next = 1;
-  const numbered = request.tickets.map((ticket) => {
-    const criteria = criteriaOf(ticket, added, next);
-    next += criteria.length;
-    return { ...ticket, criteria };
-  });
+  const criteria = criteriaOfEach(request.tickets, added);
+  const numbered = request.tickets.map((ticket, index) => ({ ...ticket, criteria: criteria[index] ?? [] }));
   return analyser.state.results.reuseOrCompute<Verification>({
     key: keys.localResult(hashOf([repository.name, ...numbered.map(({ key }) => key)])),
     inputs: [
@@ -61,12 +56,8 @@ export async function verifyLocal(analyser: Analyser, request: LocalRequest): Pr
       const asked = { tickets: numbered, signals: { ci: null, reviews: null }, exclude, tests };
       const { change, findings, degraded } = await judgeChange(analyser, repository, range, asked);
       const tickets = numbered.map((ticket, index): TicketResult => {
-        const { key, title, url, spec } = ticket;
-        const atBase = asSeen(
-          key,
-          (ticket.criteriaAtBase ?? []).map((text) => ({ text, origin: 'stated' })),
-        );
-        const edits = spec ? specChanges(spec, ticket.criteria) : criteriaChanges(atBase, ticket.criteria);
+        const { key, title, url, spec, criteriaAtBase = [] } = ticket;
+        const edits = specChanges(spec ?? { atBase: criteriaAtBase, unasked: [] }, ticket.criteria);
         return {
           key,
           title,

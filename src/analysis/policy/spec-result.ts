@@ -19,7 +19,7 @@ export function sourceFieldsOf(ticket: Ticket): Pick<TicketResult, 'source' | 'p
 
 /** The criteria that a spec had at the base or at an earlier check and has no longer, in this change's scope or not. */
 export function specChanges(
-  { atBase, unasked }: SpecScope,
+  { atBase, unasked }: Pick<SpecScope, 'atBase' | 'unasked'>,
   criteria: readonly Criterion[],
   seen: readonly SeenCriterion[] = [],
 ): CriterionChange[] {

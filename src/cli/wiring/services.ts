@@ -5,6 +5,7 @@ import type { Forge } from '../../domain/forge.ts';
 import type { Tracker } from '../../domain/tracker.ts';
 import type { Analyser } from '../../jobs/analyser.ts';
 import type { PullJobDeps } from '../../jobs/pull/pull-job.ts';
+import { SlowResults } from '../../jobs/pull/slow-model.ts';
 import { appCredentialsOf } from '../config/credentials.ts';
 import { dataDirOf, githubAddressOf, variable } from '../config/environment.ts';
 import type { Config } from '../config/load-config.ts';
@@ -41,6 +42,7 @@ export function connect(config: Config, analyser: Analyser, role: Role = {}): Pu
     gitCache: createGitCache({ dir: join(dataDirOf(env), 'git'), maxMegabytes: settings.cache.git_max_megabytes }),
     markerSecret: appCredentialsOf(env)?.privateKey ?? '',
     limits: null,
+    slowResults: new SlowResults(),
     enqueue: async () => {},
     ...role,
   };

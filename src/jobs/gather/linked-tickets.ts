@@ -6,7 +6,7 @@ import { type Asker, type Linking, type PullToLink, type Tracker, trackerOf } fr
 import { linkHelp } from '../../report/link-help.ts';
 import { findLinks } from '../../tickets/links.ts';
 import { isOutage, type Linked, type LinkedTicket } from '../facts.ts';
-import { criteriaOf } from '../ticket-content.ts';
+import { criteriaOfEach } from '../ticket-content.ts';
 import { type CriteriaSettings, repositoryCriteria } from './repository-criteria.ts';
 
 const MOST_TICKETS = 20;
@@ -70,14 +70,12 @@ export async function readLinkedTickets(
   const links = await linksOf(pull, linkings, phrases);
   const read = await Promise.all(links.map(async (link) => ({ link, ...(await readOne(sources, link, pull)) })));
   const added = links.length ? await repositoryCriteria(settings, pull.files) : [];
-  let next = 1;
-  const tickets = read
-    .filter(({ key }, index) => read.findIndex((other) => sameName(other.key, key)) === index)
-    .map((linked) => {
-      const criteria = linked.ticket ? criteriaOf(linked.ticket, added, next) : [];
-      next += criteria.length;
-      return { ...linked, criteria };
-    });
+  const distinct = read.filter(({ key }, index) => read.findIndex((other) => sameName(other.key, key)) === index);
+  const criteria = criteriaOfEach(
+    distinct.map(({ ticket }) => ticket),
+    added,
+  );
+  const tickets = distinct.map((linked, index) => ({ ...linked, criteria: criteria[index] ?? [] }));
   if (tickets.length) return { tickets, help: [], unmapped: [] };
   const unmapped = [...new Set(linkings.flatMap((linking) => linking.unmapped ?? []))];
   const ways = linkings.flatMap(({ howToLink }) => howToLink ?? []);

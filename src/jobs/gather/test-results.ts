@@ -10,8 +10,7 @@ import type { ReadRelated } from './gather-change.ts';
 const MOST_GO_MODULES = 100;
 
 /** The folder of each module path, since Go's reports name files by their import paths. */
-async function goModulesOf({ files, treePaths }: Change, tree: Tree): Promise<Map<string, string>> {
-  if (!files.some(({ path }) => path.endsWith('.go'))) return new Map();
+async function goModulesOf({ treePaths }: Change, tree: Tree): Promise<Map<string, string>> {
   const manifests = await tree.read(
     treePaths.filter((path) => posix.basename(path) === 'go.mod').slice(0, MOST_GO_MODULES),
   );

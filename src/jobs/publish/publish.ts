@@ -18,6 +18,8 @@ export interface Publisher {
   enqueue: Enqueue;
   log: Log;
   markerSecret: string;
+  /** Is told when a plan fails with its check already written. */
+  onFailureAfterCheck?(): void;
 }
 
 async function publishChecks({ state, log }: Publisher, api: RepositoryApi, plan: Plan): Promise<number[]> {
@@ -59,13 +61,6 @@ async function publishRecords(publisher: Publisher, target: PullBasics, plan: Pl
   ]);
 }
 
-const afterCheck = new WeakSet<object>();
-
-/** Whether the run had written its check when it met this error. That check is right, and is left as it is. */
-export function cameAfterCheck(error: unknown): boolean {
-  return afterCheck.has(error as object);
-}
-
 /** Carries out a plan. Every write can be repeated safely. Returns the writes that a token was not allowed. */
 export async function publish(publisher: Publisher, target: PullBasics, plan: Plan): Promise<string[]> {
   const { github, state, log } = publisher;
@@ -102,7 +97,7 @@ export async function publish(publisher: Publisher, target: PullBasics, plan: Pl
     // The check stands and quotes its tickets, so a later withdrawal must know of it.
     const stored = await state.pulls.get(key);
     if (stored) await state.pulls.set({ ...stored, checks: memory.checks, quoted: memory.quoted }, key);
-    afterCheck.add(error as object);
+    publisher.onFailureAfterCheck?.();
     throw error;
   }
   return refused;

@@ -5,7 +5,7 @@ import type { Task } from '../../domain/work.ts';
 import { decideProgress } from '../decide/progress.ts';
 import type { PullFacts } from '../facts.ts';
 import { gatherPull, type PullSources } from '../gather/pull.ts';
-import { cameAfterCheck, type Publisher, publish } from '../publish/publish.ts';
+import { type Publisher, publish } from '../publish/publish.ts';
 import { runClosedPull } from './closed-pull.ts';
 import { concludeFailure } from './failed-pull.ts';
 import { type PullRun, runOpenPull } from './open-pull.ts';
@@ -34,11 +34,16 @@ async function run(deps: PullJobDeps, reference: Reference, task: Task): Promise
 export async function pullJob(deps: PullJobDeps, task: Task): Promise<PullRun | null> {
   const reference = parseReference(task.subject);
   if (!reference) throw new InputError(`"${task.subject}" is no pull request. Write it like owner/repo#12.`);
+  // Such a check is right, and is left as it is.
+  let checkStands = false;
+  const onFailureAfterCheck = (): void => {
+    checkStands = true;
+  };
   try {
     if (task.exhausted) throw new Error('Every worker that took this job stopped before it was done.');
-    return await run(deps, reference, task);
+    return await run({ ...deps, onFailureAfterCheck }, reference, task);
   } catch (error) {
-    if (error instanceof PutOff || cameAfterCheck(error)) throw error;
+    if (error instanceof PutOff || checkStands) throw error;
     const final = error instanceof InputError || (task.lastAttempt && !failedWith(error, 'rate-limited'));
     await concludeFailure(deps, reference, task, { error, final }).catch((second: unknown) => {
       // With GitHub itself down there is nowhere to say so, and the job must stay in the queue until there is.

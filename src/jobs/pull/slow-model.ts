@@ -15,48 +15,56 @@ interface SlowResult {
   early: VerificationRecord;
   whole: Promise<VerificationRecord>;
   done: Promise<void>;
-  isDone: boolean;
+  state: 'running' | 'done' | 'taken';
 }
 
-/** The next run takes its result from here, since one that a failure degraded is never reused from the store. */
-const slowResults = new LRUCache<string, SlowResult>({ max: 200, ttl: 600_000 });
+const WAITS_MS = 600_000;
 /** The answer for an earlier push queues a run too, which must not ask a failed model again. */
-const justTaken = new LRUCache<string, VerificationRecord>({ max: 200, ttl: 30_000 });
-let inBackground = 0;
+const STAYS_TAKEN_MS = 30_000;
 
-/**
- * The result that `compute` gives, or the early one that it offers once the model proves slow. The work then goes on
- * outside the job, so it holds up neither a worker nor the next push. `inputs` are all that the result depends on.
- */
-export async function resultOrEarly(
-  inputs: unknown,
-  compute: (offer: (early: VerificationRecord) => void) => Promise<VerificationRecord>,
-): Promise<ResultSoFar> {
-  const id = hashOf(inputs);
-  const known = slowResults.get(id);
-  if (known && !known.isDone) return { record: known.early, modelDone: known.done };
-  if (known) {
-    slowResults.delete(id);
-    const record = await known.whole;
-    justTaken.set(id, record);
-    return { record };
-  }
-  const taken = justTaken.get(id);
-  if (taken) return { record: taken };
+/** The results that a slow model is finishing outside their jobs, where it holds up neither a worker nor the next push. */
+export class SlowResults {
+  /** The next run takes its result from here, since one that a failure degraded is never reused from the store. */
+  private readonly results = new LRUCache<string, SlowResult>({ max: 200, ttl: WAITS_MS });
+  private running = 0;
 
-  return new Promise((resolve, reject) => {
-    const whole = compute((early) => {
-      if (inBackground >= MOST_IN_BACKGROUND) return;
-      inBackground++;
-      // A failure is met by the run that takes the result.
-      const done = Promise.allSettled([whole]).then(() => {
-        inBackground--;
-        slow.isDone = true;
+  /**
+   * The result that `compute` gives, or the early one that it offers once the model proves slow. `inputs` are all that
+   * the result depends on.
+   */
+  async resultOrEarly(
+    inputs: unknown,
+    compute: (offer: (early: VerificationRecord) => void) => Promise<VerificationRecord>,
+  ): Promise<ResultSoFar> {
+    const id = hashOf(inputs);
+    const known = this.results.get(id);
+    if (known?.state === 'running') return { record: known.early, modelDone: known.done };
+    if (known) return { record: await this.take(id, known) };
+    return new Promise((resolve, reject) => {
+      const whole = compute((early) => {
+        if (this.running < MOST_IN_BACKGROUND) resolve({ record: early, modelDone: this.follow(id, early, whole) });
       });
-      const slow: SlowResult = { early, whole, done, isDone: false };
-      slowResults.set(id, slow);
-      resolve({ record: early, modelDone: done });
+      whole.then((record) => resolve({ record }), reject);
     });
-    whole.then((record) => resolve({ record }), reject);
-  });
+  }
+
+  private follow(id: string, early: VerificationRecord, whole: Promise<VerificationRecord>): Promise<void> {
+    this.running++;
+    // A failure is met by the run that takes the result.
+    const done = Promise.allSettled([whole]).then(() => {
+      this.running--;
+      slow.state = 'done';
+    });
+    const slow: SlowResult = { early, whole, done, state: 'running' };
+    this.results.set(id, slow);
+    return done;
+  }
+
+  private async take(id: string, slow: SlowResult): Promise<VerificationRecord> {
+    if (slow.state === 'taken') return slow.whole;
+    this.results.delete(id);
+    const record = await slow.whole;
+    this.results.set(id, { ...slow, state: 'taken' }, { ttl: STAYS_TAKEN_MS });
+    return record;
+  }
 }

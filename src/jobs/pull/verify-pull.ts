@@ -12,13 +12,14 @@ import { gatherSignals, judgePull, NOTHING_JUDGED, toVerify } from '../gather/pu
 import { findPullReports, type ReportsByHand } from '../gather/pull-reports.ts';
 import { countVerdicts } from '../publish/verdict-counts.ts';
 import { takeAllowance } from '../take-allowance.ts';
-import { type ResultSoFar, resultOrEarly } from './slow-model.ts';
+import type { ResultSoFar, SlowResults } from './slow-model.ts';
 
 export interface PullVerifier extends Analyser {
   github: Forge;
   gitCache: GitCache;
   /** Null for a person's own command, which is not rate-limited. */
   limits: RateLimiter | null;
+  slowResults: SlowResults;
   reportsByHand?: ReportsByHand;
 }
 
@@ -75,6 +76,7 @@ export async function verifyPull(
       },
     });
   const known = { tickets, reportsAwaited: source.awaited !== null };
-  if (canComeBack && verifier.model) return { ...known, ...(await resultOrEarly([key, inputs], result)) };
+  if (canComeBack && verifier.model)
+    return { ...known, ...(await verifier.slowResults.resultOrEarly([key, inputs], result)) };
   return { ...known, record: await result() };
 }

@@ -11,6 +11,7 @@ import { linkWork, type Work } from './link-work.ts';
 import { gateOverridesOf } from './overrides.ts';
 import { AT_ONCE, type Release } from './release.ts';
 import { landingsAbout } from './search-history.ts';
+import { sharedReports } from './shared-reports.ts';
 import { type TicketWork, traceTicket } from './trace-ticket.ts';
 
 export interface TraceRequest {
@@ -88,7 +89,13 @@ export async function runTrace(
   const gathered: Gathered = await ('since' in scope
     ? ofRange(analyser, release, scope.since, onProgress)
     : ofTickets(analyser, release, scope.keys, onProgress));
-  const judging = { analyser, release, reports, withScratchCommit: await scratchCommitsOver(release.repository) };
+  const touched = new Set(gathered.works.flatMap(({ differences }) => differences.map(({ path }) => path)));
+  const judging = {
+    analyser,
+    release,
+    reports: sharedReports(reports, touched),
+    withScratchCommit: await scratchCommitsOver(release.repository),
+  };
   let done = 0;
   const trace = (named: Named) =>
     traceTicket(judging, workOn(named, gathered), audience).finally(() =>
