@@ -29,6 +29,8 @@ export interface AuditedPull {
 export interface Audit {
   repository: string;
   min_score: number | null;
+  /** Where enforce mode would be stricter than this trial. */
+  notices: string[];
   totals: {
     merged: number;
     skipped: number;

@@ -53,7 +53,7 @@ export function auditAsPage(audit: Audit, url: string | null): string {
       { value: `${totals.with_ticket} of ${totals.tried}`, label: 'link a ticket' },
       { value: `${totals.with_criteria} of ${totals.with_ticket}`, label: 'of those state criteria' },
     ],
-    notices: withheldNotices(pulls.flatMap(({ results }) => results)),
+    notices: [...audit.notices, ...withheldNotices(pulls.flatMap(({ results }) => results))],
     sections: [{ heading: 'Pull requests', charted: true, entries: sorted.map((pull) => pullEntry(pull, url)) }],
   });
 }

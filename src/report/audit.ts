@@ -10,7 +10,7 @@ export const HOLDS: Record<Hold, [heading: string, advice: string]> = {
   'low-score': ['score under min_score', ''],
   review: ['have criteria that need a person', "Another maintainer's approval of the last commit settles those."],
   'earlier-only': ['have evidence only from earlier pull requests', ''],
-  unagreed: ['deliver only part of their ticket', 'Another maintainer agrees with `/accept`.'],
+  unagreed: ['deliver only part of their ticket, or change its criteria', 'Another maintainer agrees with `/accept`.'],
   unchecked: ['have criteria that could not be checked', ''],
   unscored: ['have only criteria that need a person', '`/confirm N` settles those.'],
   'no-criteria': ['link a ticket that states no criteria', '`definition_of_done` gives every ticket some.'],
@@ -84,7 +84,7 @@ function stops({ pulls, totals: { stopped, tried }, min_score }: Audit, screen: 
   return [[screen.paint('bold', title)], ...groups];
 }
 
-function caveats({ pulls }: Audit, screen: Screen): string[][] {
+function caveats({ pulls, notices }: Audit, screen: Screen): string[][] {
   const errors = [...new Set(pulls.flatMap(({ error }) => error ?? []))];
   const keyed = pulls.filter(({ unmapped }) => unmapped.length);
   const hint = `name a key such as ${keyed[0]?.unmapped[0]}. If those are tickets, set up their tracker: for Jira, set JIRA_SERVER_URL and JIRA_API_TOKEN.`;
@@ -97,6 +97,7 @@ function caveats({ pulls }: Audit, screen: Screen): string[][] {
       ),
     ),
     group(hint, keyed, screen),
+    ...notices.map((notice) => wrap(notice, '', screen)),
     wrap(
       'Tickets were read as they are today, and no command was counted. `pr-agent verify --pr` shows one in full.',
       '',

@@ -63,19 +63,46 @@ test('verify exits with 2 where it finds no ticket, and says what stood in the w
   expect(stderr).toMatch(/none was found.*--ticket.*SHOP-12/s);
 });
 
+async function audit(repository, ...options) {
+  // The fake knows no such repository, so asking it for an issue would fail the pull request.
+  const github = await startFakeGitHub();
+  const { GHE_HOST, GHE_PROTOCOL } = github.env;
+  const args = ['audit', 'acme/library', '--repo', repository.dir, ...options];
+  return runCommand(args, { env: { ...env, GHE_HOST, GHE_PROTOCOL } }).finally(() => github.close());
+}
+
 test('audit links a spec with no tracker, and reads it as it was at each merge', async () => {
   const repository = createRepository(kiroSpec(0));
   repository.commit({ ...CODE, ...kiroSpec(1) }, 'Renew loans (#1)\n\nCloses #7');
   repository.commit({ 'src/index.ts': 'export const version = 2;\n', ...kiroSpec(2) }, 'Print receipts (#2)');
-  // The fake knows no such repository, so asking it for the issue would fail the first pull request.
-  const github = await startFakeGitHub();
-  const { GHE_HOST, GHE_PROTOCOL } = github.env;
-  const { json } = await runCommand(['audit', 'acme/library', '--repo', repository.dir, '--json'], {
-    env: { ...env, GHE_HOST, GHE_PROTOCOL },
-  });
-  await github.close();
+  const { json } = await audit(repository, '--json');
   expect(json.pulls).toMatchObject([
     { number: 2, tickets: ['loan-renewal'], outcome: 'gaps' },
-    { number: 1, tickets: ['loan-renewal'], outcome: 'delivered' },
+    { number: 1, tickets: ['loan-renewal'], outcome: 'delivered', stopped: null },
   ]);
+  expect(json.notices).toEqual([]);
+});
+
+test('audit stops a pull request that removed a criterion from its spec, as enforce mode does', async () => {
+  const repository = createRepository(kiroSpec(0));
+  repository.commit({ ...CODE, ...kiroSpec(1, [CRITERIA[0]]) }, 'Renew loans (#1)');
+  const { json } = await audit(repository, '--json');
+  expect(json.pulls).toMatchObject([{ outcome: 'delivered', stopped: { cause: 'unagreed' } }]);
+});
+
+test.each(['text', 'html', 'json'])('audit says in %s that it could not apply require_tests', async (format) => {
+  const repository = createRepository({ ...kiroSpec(0), '.github/pr-agent.yml': 'require_tests: true\n' });
+  repository.commit({ ...CODE, ...kiroSpec(1) }, 'Renew loans (#1)');
+  expect((await audit(repository, '--format', format)).stdout).toContain('The trial reads no test reports');
+});
+
+test('a criterion that is removed from a ticket file is not taken for a rewording of its neighbour', async () => {
+  const ticket = (...criteria) =>
+    `# Loans\n\n## Acceptance criteria\n${criteria.map((text) => `- ${text}\n`).join('')}`;
+  const [gone, kept] = ['A book can be renewed twice', 'A film can be renewed once'];
+  const { dir, git, commit } = createRepository({ 'ticket.md': ticket(gone, kept) });
+  git('checkout', '--quiet', '-b', 'work');
+  commit({ ...CODE, 'ticket.md': ticket(kept) });
+  const { json } = await runCommand(['verify', '--ticket-file', 'ticket.md', '--json'], { cwd: dir, env });
+  expect(json.verification_result.tickets[0].criteria_changes).toEqual([{ was: gone, now: null }]);
 });

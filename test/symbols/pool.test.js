@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
+import { setImmediate } from 'node:timers/promises';
 import { until } from '../support/until.js';
-import { cleanUp, fakeServer, living, names, openService } from './support.js';
+import { cleanUp, descendantsOf, fakeServer, living, names, openService } from './support.js';
 
 afterEach(cleanUp);
 
@@ -99,4 +100,42 @@ test('closing ends a server that ignores it, its own children and its folder', a
   await until(() => living([pid, fake.events('helper')[0].pid]).length === 0);
   expect(existsSync(folder)).toBe(false);
   await expect(call('a')).rejects.toThrow('was shut down');
+});
+
+describe('small files that wait in one outline server', () => {
+  const wanted = Array.from({ length: 20 }, (_, index) => `f${index}`);
+  const readAll = (service) =>
+    Promise.all(
+      wanted.map((name, index) =>
+        index % 2 ? service.read('a.py', `def ${name}(): pass`) : service.read('a.ts', `function ${name}() {}`),
+      ),
+    );
+
+  async function frozenServer(options) {
+    const before = descendantsOf(process.pid);
+    const service = openService(options);
+    await service.read('a.py', 'def first(): pass');
+    const started = living(descendantsOf(process.pid)).filter((pid) => !before.includes(pid));
+    for (const pid of started) process.kill(pid, 'SIGSTOP');
+    return { service, started };
+  }
+
+  test('each get their own answer', async () => {
+    expect((await readAll(openService())).flatMap(names)).toEqual(wanted);
+  });
+
+  test('are read by another if it dies', async () => {
+    const { service, started } = await frozenServer();
+    const outlines = readAll(service);
+    await setImmediate();
+    for (const pid of started) process.kill(pid, 'SIGKILL');
+    expect((await outlines).flatMap(names)).toEqual(wanted);
+    expect(service.faults).toEqual([]);
+  });
+
+  test('do not wait for the time-out if it hangs', async () => {
+    const { service, started } = await frozenServer({ timeoutSeconds: 1000 });
+    expect((await readAll(service)).flatMap(names)).toEqual(wanted);
+    await until(() => living(started).length === 0);
+  });
 });

@@ -7,6 +7,8 @@ import type { History, Merged } from './history.ts';
 import { type Trial, tryPull } from './try-pull.ts';
 
 const LONGEST_WAIT_SECONDS = 120;
+const TESTS_UNKNOWN =
+  'The trial reads no test reports, so `require_tests` was left out. With it, enforce mode may stop more.';
 
 /** Waits out a short rate limit once. A refused login ends the audit, as it would fail every pull request. */
 async function patiently(attempt: () => Promise<Trial>, mayWait = true): Promise<Trial> {
@@ -65,5 +67,6 @@ export async function runAudit(
     with_criteria: count(({ states_criteria }) => states_criteria),
     stopped: count(({ stopped }) => stopped),
   };
-  return { repository: history.repository, min_score: history.rules.min_score ?? null, totals, pulls };
+  const { min_score = null, require_tests } = history.rules;
+  return { repository: history.repository, min_score, notices: require_tests ? [TESTS_UNKNOWN] : [], totals, pulls };
 }

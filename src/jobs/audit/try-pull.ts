@@ -4,10 +4,12 @@ import { skipLabelsOf, skipOutcome } from '../../analysis/policy/skip.ts';
 import { counted, isMet, rowsOf, scoreOf } from '../../analysis/score.ts';
 import type { AuditedPull } from '../../domain/audit.ts';
 import { outcomeOf } from '../../domain/outcome.ts';
+import { NO_OVERRIDES } from '../../domain/overrides.ts';
 import { progressRowOf } from '../../domain/pull-progress.ts';
 import { keyOf } from '../../domain/reference.ts';
 import type { Audience, Tracker } from '../../domain/tracker.ts';
 import { ticketResultOf } from '../decide/result.ts';
+import { objectionsToRewording } from '../decide/scope.ts';
 import { isOutage } from '../facts.ts';
 import { readLinkedTickets } from '../gather/linked-tickets.ts';
 import { NOTHING_JUDGED, toVerify } from '../gather/pull-change.ts';
@@ -54,7 +56,7 @@ export async function tryPull(
   const { held } = decideGate({
     tickets,
     settings: { ...rules, mode: 'enforce' },
-    objections: [],
+    objections: objectionsToRewording(linked.tickets, NO_OVERRIDES),
     acceptedBy: null,
     approvedBy: awaitingApproval(tickets, rules).length ? await pull.approvers() : [],
   });

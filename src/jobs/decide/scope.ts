@@ -20,6 +20,11 @@ export function criteriaChangesOf(linked: LinkedTicket, { seen = [] }: Overrides
   return linked.ticket ? criteriaChanges(before, linked.criteria) : [];
 }
 
+export function objectionsToRewording(tickets: readonly LinkedTicket[], ledger: Overrides): string[] {
+  const reworded = tickets.filter((linked) => criteriaChangesOf(linked, ledger).length > 0);
+  return reworded.map(({ key }) => `Criteria of \`${key}\` were removed or reworded.`);
+}
+
 /** What has changed about what is asked of the pull request, each as a sentence. */
 export function objectionsTo({ pull, linked: { tickets }, memory: { ledger } }: PullFacts): string[] {
   const present = tickets.flatMap(keysOf);
@@ -30,10 +35,9 @@ export function objectionsTo({ pull, linked: { tickets }, memory: { ledger } }: 
       ({ editor, at, ownIssue }) => sameName(editor, pull.author) && (!ownIssue || at >= pull.createdAt),
     ),
   );
-  const reworded = tickets.filter((linked) => criteriaChangesOf(linked, ledger).length > 0);
   return [
     ...dropped.map((key) => `It linked \`${key}\` before, and no longer does.`),
     ...edited.map(({ key }) => `Its author edited the criteria of \`${key}\`.`),
-    ...reworded.map(({ key }) => `Criteria of \`${key}\` were removed or reworded.`),
+    ...objectionsToRewording(tickets, ledger),
   ];
 }

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import Database from 'libsql';
 import { SymbolCache } from '../../../src/symbols/cache/symbol-cache.ts';
 import { temporaryFolder } from '../../support/git-repository.js';
+import { until } from '../../support/until.js';
 import { sampleOf } from '../samples.js';
 import { cleanUp, fakeServer, names, openService } from '../support.js';
 
@@ -19,6 +20,21 @@ test('a hit equals the first answer, under another name and after a restart', as
   await first.close();
   const second = openService({ dataDir: first.dataDir });
   expect(await second.read('moved/other.py', `${text}\n) =`)).toEqual({ ...outline, source: 'cache' });
+});
+
+test('an entry reaches another process while the first is still running', async () => {
+  const first = openService();
+  await first.read(path, text);
+  const second = openService({ dataDir: first.dataDir });
+  await until(() => second.cacheStats().entries === 1);
+  expect(await sourceOf(second, text)).toBe('cache');
+});
+
+test('two files with the same text share no syntax node, since a node stands for its place', async () => {
+  const service = openService();
+  const [first, second] = [await service.read('a/cart.py', text), await service.read('b/cart.py', text)];
+  expect(second.facts).toEqual(first.facts);
+  expect(second.facts[0]).not.toBe(first.facts[0]);
 });
 
 test('the same text in another language is another entry', async () => {
@@ -57,7 +73,10 @@ test('an entry lapses with its TTL', async () => {
 test('a new version of the server does not get the answers of the old', async () => {
   const fake = fakeServer({ version: '1' });
   const options = { dataDir: temporaryFolder(), servers: { '.toy': fake.command } };
-  const afterRestart = async () => (await openService(options).read('a.toy', 'def total')).source;
+  const afterRestart = async () => {
+    const service = openService(options);
+    return (await service.read('a.toy', 'def total').finally(service.close)).source;
+  };
   expect([await afterRestart(), await afterRestart()]).toEqual(['lsp', 'cache']);
   fake.behave({ version: '2' });
   expect(await afterRestart()).toBe('lsp');
@@ -66,6 +85,7 @@ test('a new version of the server does not get the answers of the old', async ()
 test('the database is in WAL mode, and lists each symbol with its parent, depth and path', async () => {
   const service = openService();
   await service.read(path, 'class Cart:\n  def add(self):\n    def inner(): pass\ndef total(): pass\n');
+  await service.close();
   const database = new Database(fileOf(service.dataDir));
   const rows = (sql) => JSON.parse(JSON.stringify(database.prepare(sql).raw().all()));
   expect(rows('PRAGMA journal_mode')).toEqual([['wal']]);
@@ -123,6 +143,7 @@ test.each([
 ])('a cache that was %s is rebuilt', async (_, damage) => {
   const first = openService();
   const outline = await first.read(path, text);
+  await first.close();
   const dataDir = temporaryFolder();
   const database = new Database(fileOf(first.dataDir));
   database.exec(`VACUUM INTO '${fileOf(dataDir)}'`);
