@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { residentMegabytes } from '../../usage.js';
+import { proportionalMegabytes, residentMegabytes } from '../../usage.js';
 import { openPull, reportOf, withService } from '../service.js';
 import { edited, filesOf, newModules } from '../sources.js';
 
@@ -27,10 +27,11 @@ function openWave(world, wave) {
 async function peakOfWave(world, wave) {
   const changes = openWave(world, wave);
   for (const { event } of changes) await world.github.deliver(event);
-  let peak = 0;
+  const peak = { resident: 0, proportional: 0 };
   do {
     await sleep(SAMPLE_MS);
-    peak = Math.max(peak, Math.round(await residentMegabytes(world.server.pid)));
+    peak.resident = Math.max(peak.resident, Math.round(await residentMegabytes(world.server.pid)));
+    peak.proportional = Math.max(peak.proportional, Math.round(await proportionalMegabytes(world.server.pid)));
     // On a busy machine the server may close an idle connection just as the probe uses it.
   } while (!(await world.isIdle().catch(() => false)));
   for (const { pull } of changes) reportOf(pull);
@@ -41,11 +42,13 @@ async function peakOfWave(world, wave) {
 export function measure() {
   return withService({ config: { github: { write_interval: 0 } } }, async (world) => {
     const peaks = [0, 0, 0, 0];
+    const divided = [0, 0, 0, 0];
     for (let done = 0; done < PULLS; done += PULLS_A_WAVE) {
-      const peak = await peakOfWave(world, done / PULLS_A_WAVE);
+      const { resident, proportional } = await peakOfWave(world, done / PULLS_A_WAVE);
       const quarter = Math.floor((4 * done) / PULLS);
-      peaks[quarter] = Math.max(peaks[quarter], peak);
-      console.error(`     memory: ${peak} MB up to pull request ${done + PULLS_A_WAVE}`);
+      peaks[quarter] = Math.max(peaks[quarter], resident);
+      divided[quarter] = Math.max(divided[quarter], proportional);
+      console.error(`     memory: ${resident} MB up to pull request ${done + PULLS_A_WAVE}`);
     }
     return [
       {
@@ -54,6 +57,7 @@ export function measure() {
         target: '≤ 500 MB, and the last ≤ 1.1 × the second',
         met: Math.max(...peaks) <= 500 && peaks[3] <= 1.1 * peaks[1],
       },
+      { what: 'the same, with shared pages divided among the processes', value: `${divided.join(', ')} MB` },
     ];
   });
 }
