@@ -1,12 +1,14 @@
 // Turns esbuild's ES modules into the scripts that src/cli/launcher.ts loads. Only a script can start from bytecode.
 import { basename } from 'node:path';
-import { setFlagsFromString } from 'node:v8';
+import { cachedDataVersionTag, setFlagsFromString } from 'node:v8';
 import { Script } from 'node:vm';
 import * as esbuild from 'esbuild';
 
 /** What a person or a coding agent waits for. A service's start gains too little for the bytecode's weight. */
 const QUICK_TO_START =
   /^src\/(cli\/(main|wiring\/\w+|commands\/(verify|analyze|symbols|changed-symbols))|jobs\/(verify-local|gather\/local-tickets)|state\/sqlite\/backend|symbols\/outline\/[\w-]+)\.ts$/;
+
+const ENGINE = [process.version, process.platform, process.arch, cachedDataVersionTag()].join('-');
 
 /** The names of those modules' chunks, and of all that they need in order to load. */
 function quickChunks({ outputs }) {
@@ -45,7 +47,7 @@ export async function chunkFiles({ outputFiles, metafile }) {
     if (!path.endsWith('.chunk')) return [{ path, contents }];
     const script = { path, contents: await asScript(text) };
     return quick.has(basename(path))
-      ? [{ path: `${path}.v8`, contents: bytecodeOf(script.contents, basename(path)) }, script]
+      ? [{ path: `${path}.${ENGINE}.v8`, contents: bytecodeOf(script.contents, basename(path)) }, script]
       : [script];
   });
   return (await Promise.all(files)).flat();

@@ -113,8 +113,11 @@ export class ServerPool {
 
   private dispatch(): void {
     clearTimeout(this.timer);
+    let mayShare = true;
     for (const [key, line] of [...this.lines]) {
-      while (line.waiters[0] && this.serve(line, line.waiters[0])) line.waiters.shift();
+      while (line.waiters[0] && this.serve(line, line.waiters[0], mayShare)) line.waiters.shift();
+      // This line waits for room, and a server that is kept fed never makes any.
+      if (line.waiters[0] && !this.servers.has(line.spec, this.tenantOf(line))) mayShare = false;
       if (line.waiters.length > 0 && line.served < TURN) continue;
       this.lines.delete(key);
       if (line.waiters.length > 0) this.lines.set(key, { ...line, served: 0 });
@@ -123,7 +126,7 @@ export class ServerPool {
   }
 
   /** Whether the waiter got its answer: a server or a refusal. */
-  private serve(line: WaitingLine, waiter: Waiter): boolean {
+  private serve(line: WaitingLine, waiter: Waiter, mayShare: boolean): boolean {
     const { spec, language } = line;
     const breaker = this.breakerOf(line);
     try {
@@ -133,7 +136,8 @@ export class ServerPool {
       const patient = this.options.isolation !== 'request' && performance.now() - waiter.since < patience;
       const call = { spec, language, tenant: this.tenantOf(line), brief: waiter.brief };
       const hasRoom = this.servers.countBusy(spec, language) < this.options.poolSize;
-      const running = (hasRoom && this.servers.take(call, patient)) || (call.brief && this.servers.share(call));
+      const running =
+        (hasRoom && this.servers.take(call, patient)) || (call.brief && mayShare && this.servers.share(call));
       if (!running) return false;
       breaker.started();
       line.served++;

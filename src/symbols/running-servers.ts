@@ -56,6 +56,10 @@ export class RunningServers {
     return [...this.busy].filter(([running, work]) => running.spec === spec && work.language === language).length;
   }
 
+  has(spec: ServerSpec, tenant: string): boolean {
+    return this.matching(spec, tenant).length > 0;
+  }
+
   /** A server for the tenant, started now if it has none and there is room. */
   warm(spec: ServerSpec, tenant: string): LanguageServer | undefined {
     const [existing] = this.matching(spec, tenant);

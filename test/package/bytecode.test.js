@@ -14,18 +14,24 @@ const bytecodeIn = (folder) =>
     .filter((name) => name.endsWith('.v8'))
     .map((name) => join(folder, 'dist', name));
 
-test('the Node that made the build accepts its bytecode', () => {
-  const newest = readFileSync(join(root, 'dist/cli.cjs'), 'utf8').match(/cli-\w+\.chunk/)[0];
-  const check = `const [file] = process.argv.slice(1), { readFileSync: read } = require('node:fs');
-    new (require('node:vm').Script)(read(file, 'utf8'), { cachedData: read(file + '.v8') }).cachedDataRejected`;
-  const { stdout } = spawnSync(process.execPath, ['-p', check, join(root, 'dist', newest)], { encoding: 'utf8' });
-  expect(stdout.trim()).toBe('false');
+test('under the Node that made the build, each chunk of a short command starts from its bytecode', () => {
+  const watch = `const vm = require('node:vm');
+    vm.Script = class extends vm.Script {
+      constructor(...given) { super(...given); console.error(this.cachedDataRejected); }
+    };
+    process.argv.push('symbols', 'cart.py');
+    require(${JSON.stringify(join(root, 'bin/pr-agent.js'))});`;
+  const { dir } = createRepository({ 'cart.py': 'def total(): pass\n', 'watch.cjs': watch });
+  const env = { PATH: process.env.PATH, PR_AGENT_DATA_DIR: temporaryFolder() };
+  const { stdout, stderr } = spawnSync(process.execPath, ['watch.cjs'], { cwd: dir, env, encoding: 'utf8' });
+  expect(stdout).toContain('total');
+  expect(new Set(stderr.trim().split('\n'))).toEqual(new Set(['false']));
 });
 
 test.each([
   ['absent', (file) => rmSync(file)],
   ['cut short', (file) => truncateSync(file, 100)],
-  ['from another version of Node', (file) => writeFileSync(file, readFileSync(file).fill(7, 4, 8))],
+  ['refused by V8', (file) => writeFileSync(file, readFileSync(file).fill(7, 4, 8))],
 ])('the command and its outline server work where the bytecode is %s', async (_, spoil) => {
   const copy = temporaryFolder();
   for (const name of ['bin', 'dist', 'package.json']) cpSync(join(root, name), join(copy, name), { recursive: true });

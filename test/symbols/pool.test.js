@@ -1,5 +1,7 @@
 import { existsSync } from 'node:fs';
 import { setImmediate } from 'node:timers/promises';
+import { ServerPool } from '../../src/symbols/pool.ts';
+import { outlineServer } from '../../src/symbols/servers/outline-server.ts';
 import { until } from '../support/until.js';
 import { cleanUp, descendantsOf, fakeServer, living, names, openService } from './support.js';
 
@@ -138,4 +140,19 @@ describe('small files that wait in one outline server', () => {
     expect((await readAll(service)).flatMap(names)).toEqual(wanted);
     await until(() => living(started).length === 0);
   });
+});
+
+test('large changes that keep every server fed still give another repository its turn', async () => {
+  const pool = new ServerPool({ isolation: 'repository', poolSize: 1, timeoutSeconds: 100, idleSeconds: 100 });
+  const served = [];
+  const call = (repository) =>
+    pool.use(
+      { spec: outlineServer, language: repository, repository },
+      () => setImmediate(served.push(repository)),
+      true,
+    );
+  const large = [...'abcd'].flatMap((repository) => Array.from({ length: 500 }, () => call(repository)));
+  await Promise.all([...large, call('small')]);
+  await pool.close();
+  expect(served.indexOf('small')).toBeLessThan(600);
 });

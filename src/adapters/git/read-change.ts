@@ -94,15 +94,11 @@ export async function readChangeAndTree(
   const baseTree = exclude.length > 0 ? await listTree(repository, range.baseSha) : undo(differences, items);
   const declared = await readDeclared(repository, differences, baseTree);
   const outliner = new Outliner(repository.name, symbols);
-  const loaded = await loadFiles(
-    repository,
-    differences,
-    declared,
-    { ...DEFAULT_LIMITS, ...options.limits },
-    (pair) => {
-      if (!isData(pair)) outliner.add(pair);
-    },
-  );
+  const limits = { ...DEFAULT_LIMITS, ...options.limits };
+  // Which data files are worth parsing is known only once all are read.
+  const loaded = await loadFiles(repository, differences, declared, limits, (pair) => {
+    if (!isData(pair)) outliner.add(pair);
+  });
   for (const pair of worthOutlining(loaded.pairs)) outliner.add(pair);
   const [outlines, pairs] = await Promise.all([
     outliner.outlines(),
