@@ -2,7 +2,7 @@ import { InputError } from '../../domain/errors.ts';
 import type { Repository } from './repository.ts';
 import { askGit, readGit } from './run/ask-git.ts';
 import { streamBlobs } from './run/blobs.ts';
-import { isFile, listTree } from './run/trees.ts';
+import { isFile, listPath } from './run/trees.ts';
 
 const USUAL_NAMES = ['main', 'master', 'trunk', 'develop'];
 
@@ -44,7 +44,7 @@ export async function defaultBranchReader(
   folder: string,
 ): Promise<(path: string) => Promise<Uint8Array | null>> {
   const branch = await findDefaultBranch(repository);
-  const items = branch === null ? null : await listTree(repository, branch, folder);
+  const items = branch === null ? null : await listPath(repository, branch, folder);
   return async (path) => {
     const item = items?.get(path);
     if (isFile(item)) for await (const { bytes } of streamBlobs(repository, [item.id], Infinity)) return bytes;

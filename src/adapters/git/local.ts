@@ -1,6 +1,7 @@
 import { realpathSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { resolve } from 'node:path';
+import { LRUCache } from 'lru-cache';
 import { InputError } from '../../domain/errors.ts';
 import { defaultBranch } from './default-branch.ts';
 import type { CommitRange, Repository } from './repository.ts';
@@ -11,6 +12,8 @@ import { GitError } from './run/git-error.ts';
 
 export type { CommitRange, Repository } from './repository.ts';
 export { snapshotWorkTree } from './snapshot.ts';
+
+const KEPT_PATHS = 200_000;
 
 function folderAt(dir: string): string {
   try {
@@ -36,7 +39,12 @@ export async function openLocalRepository(dir: string): Promise<Repository> {
   });
   const [gitDir = '', inWorkTree, up = ''] = (answer ?? '').split('\n');
   const root = inWorkTree === 'true' ? resolve(folder, up) : null;
-  return { name: root ?? gitDir, root, gitDir, env: { ...env, GIT_DIR: gitDir }, scratch: tmpdir() };
+  const listings: Repository['listings'] = new LRUCache({
+    max: 8,
+    maxSize: KEPT_PATHS,
+    sizeCalculation: ({ size }) => size + 1,
+  });
+  return { name: root ?? gitDir, root, gitDir, env: { ...env, GIT_DIR: gitDir }, scratch: tmpdir(), listings };
 }
 
 /** What `head` (default HEAD) adds since its merge base with `base` (default: the default branch). */

@@ -11,7 +11,7 @@ export function pullFilesIn(
   lend: Lend,
   range: CommitRange,
   specPatterns: readonly string[],
-  known: { differences?: TreeDifference[]; head?: Map<string, TreeItem> } = {},
+  known: { differences?: TreeDifference[]; head?: ReadonlyMap<string, TreeItem> } = {},
 ): PullFiles {
   async function readTrees(repository: Repository) {
     const [differences, head] = await Promise.all([

@@ -60,8 +60,8 @@ function describe(pair: DiffedPair, outlines: Outlines, symbols: SymbolSource): 
 
 function changedUnseen(
   seen: readonly TreeDifference[],
-  base: Map<string, TreeItem>,
-  head: Map<string, TreeItem>,
+  base: ReadonlyMap<string, TreeItem>,
+  head: ReadonlyMap<string, TreeItem>,
 ): string[] {
   const known = new Set(seen.map(({ path }) => path));
   return [...head].filter(([path, { id }]) => base.get(path)?.id !== id && !known.has(path)).map(([path]) => path);

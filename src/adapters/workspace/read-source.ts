@@ -6,7 +6,7 @@ import { MAX_FILE_BYTES, tooLarge } from '../../symbols/limits.ts';
 import type { Repository } from '../git/repository.ts';
 import { commitOf } from '../git/resolve-commit.ts';
 import { streamBlobs } from '../git/run/blobs.ts';
-import { isFile, listTree } from '../git/run/trees.ts';
+import { isFile, listPath } from '../git/run/trees.ts';
 import type { Workspace } from './workspace.ts';
 
 export interface SourceFile {
@@ -45,7 +45,7 @@ async function fromWorkTree(root: string, path: string): Promise<Buffer> {
 }
 
 async function fromCommit(repository: Repository, ref: string, path: string): Promise<Buffer> {
-  const item = (await listTree(repository, await commitOf(repository, ref), path)).get(path);
+  const item = (await listPath(repository, await commitOf(repository, ref), path)).get(path);
   if (item && !isFile(item))
     throw new InputError(`${path} is a symbolic link or a submodule at ${ref}. Name a regular file.`);
   for await (const { size, bytes } of streamBlobs(repository, item ? [item.id] : [], MAX_FILE_BYTES)) {

@@ -11,7 +11,7 @@ export interface Release {
   origin: string | null;
   rules: RepositorySettings;
   /** The commit at which everything is judged. */
-  end: { sha: string; items: Map<string, TreeItem>; files: PullFiles };
+  end: { sha: string; items: ReadonlyMap<string, TreeItem>; files: PullFiles };
   trackers: readonly Tracker[];
   pulls: PullRecords;
 }

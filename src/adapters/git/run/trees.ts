@@ -1,12 +1,9 @@
 import { createHash } from 'node:crypto';
-import type { CommitRange, Repository } from '../repository.ts';
+import type { CommitRange, Repository, TreeItem } from '../repository.ts';
 import { readGit } from './ask-git.ts';
 import { fieldsOf, runGit } from './spawn-git.ts';
 
-export interface TreeItem {
-  mode: string;
-  id: string;
-}
+export type { TreeItem };
 
 /** A path whose item differs between two commits. */
 export interface TreeDifference {
@@ -28,18 +25,29 @@ export function isFile(item: TreeItem | null | undefined): item is TreeItem {
   return item?.mode.startsWith('100') ?? false;
 }
 
-/** Every path of a commit, or just the file or folder asked for. Reads no blob. */
-export async function listTree(repository: Repository, commit: string, only?: string): Promise<Map<string, TreeItem>> {
-  const paths = only === undefined ? [] : [`:(literal)${only}`];
+function itemsIn(listing: Buffer | string): Map<string, TreeItem> {
   const items = new Map<string, TreeItem>();
-  // Asked for one path, git often prints nothing.
-  const run = only === undefined ? readGit : runGit;
-  for (const line of fieldsOf(await run(repository, ['ls-tree', '-rz', '--full-tree', commit, '--', ...paths]))) {
+  for (const line of fieldsOf(listing)) {
     const tab = line.indexOf('\t');
     const [mode = '', , id = ''] = line.slice(0, tab).split(' ');
     items.set(line.slice(tab + 1), { mode, id });
   }
   return items;
+}
+
+const LIST = ['ls-tree', '-rz', '--full-tree'];
+
+/** Every path of the commit with this id. Reads no blob. */
+export async function listTree(repository: Repository, sha: string): Promise<ReadonlyMap<string, TreeItem>> {
+  const items = repository.listings?.get(sha) ?? itemsIn(await readGit(repository, [...LIST, sha, '--']));
+  repository.listings?.set(sha, items);
+  return items;
+}
+
+/** The one file at a path, or all that are in one folder. */
+export async function listPath(repository: Repository, ref: string, path: string): Promise<Map<string, TreeItem>> {
+  // Git often prints nothing here.
+  return itemsIn(await runGit(repository, [...LIST, ref, '--', `:(literal)${path}`]));
 }
 
 /** Reads no blob, so it pairs no renames. */
@@ -62,7 +70,10 @@ export async function diffTrees(
 }
 
 /** The base's tree, from the head's and all their differences. */
-export function undo(differences: readonly TreeDifference[], head: Map<string, TreeItem>): Map<string, TreeItem> {
+export function undo(
+  differences: readonly TreeDifference[],
+  head: ReadonlyMap<string, TreeItem>,
+): Map<string, TreeItem> {
   const tree = new Map(head);
   for (const { path, base } of differences) {
     if (base) tree.set(path, base);
