@@ -6,7 +6,7 @@ const PART = /\p{Lu}+s?(?!\p{Ll})|\p{Lu}?\p{Ll}+|\p{N}+|\p{L}+/gu;
 /** A version, a decimal or an address: its parts say nothing by themselves. */
 export const DOTTED = /(?<![\d.])\d{1,10}(?:\.\d{1,10}){1,3}/g;
 const LONGEST_TOKEN = 100;
-const REMEMBERED_TOKENS = 100_000;
+const REMEMBERED_TOKENS = 30_000;
 
 const stems = new Map<string, string>();
 const STOPS = new Set(STOP_WORDS);

@@ -1,10 +1,9 @@
 import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { CommitRange, Repository } from '../repository.ts';
-import { readGit } from '../run/ask-git.ts';
 import { sealedEnvironment } from '../run/environment.ts';
 import { makeGitFolder } from '../run/git-folder.ts';
-import type { GitPlace } from '../run/spawn-git.ts';
+import { type GitPlace, runGit } from '../run/spawn-git.ts';
 import { createFetch, type Fetch, type Remote, refusesFilter, refusesIds } from './remote.ts';
 import { knownCommits, recordCommit } from './store.ts';
 
@@ -27,7 +26,7 @@ function offer(job: string, shas: readonly string[]): void {
 
 async function absentOf(place: GitPlace, ids: readonly string[]): Promise<string[]> {
   const input = `${[...new Set(ids)].join('\n')}\n`;
-  const lines = (await readGit(place, ['cat-file', '--batch-check', '--buffer'], input)).split('\n');
+  const lines = String(await runGit(place, ['cat-file', '--batch-check', '--buffer'], { input })).split('\n');
   return lines.filter((line) => line.endsWith(' missing')).map((line) => line.slice(0, line.indexOf(' ')));
 }
 

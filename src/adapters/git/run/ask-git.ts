@@ -3,7 +3,10 @@ import { messageOf } from '../../../domain/errors.ts';
 import { GitError, gitNotInstalled } from './git-error.ts';
 import type { GitPlace } from './spawn-git.ts';
 
-/** A command's output as text. simple-git waits 50 ms after one that prints nothing, so such commands use `runGit`. */
+/**
+ * A command's output as text. simple-git waits 50 ms after one that prints nothing, and keeps a promise for ever after
+ * each. So silent commands, and those that the service runs for every push, use `runGit`.
+ */
 export async function readGit(place: GitPlace, args: string[], input?: string): Promise<string> {
   let status = 0;
   let stderr = '';

@@ -1,6 +1,5 @@
 import { createHash } from 'node:crypto';
 import type { CommitRange, Repository, TreeItem } from '../repository.ts';
-import { readGit } from './ask-git.ts';
 import { fieldsOf, runGit } from './spawn-git.ts';
 
 export type { TreeItem };
@@ -25,7 +24,7 @@ export function isFile(item: TreeItem | null | undefined): item is TreeItem {
   return item?.mode.startsWith('100') ?? false;
 }
 
-function itemsIn(listing: Buffer | string): Map<string, TreeItem> {
+function itemsIn(listing: Buffer): Map<string, TreeItem> {
   const items = new Map<string, TreeItem>();
   for (const line of fieldsOf(listing)) {
     const tab = line.indexOf('\t');
@@ -39,14 +38,13 @@ const LIST = ['ls-tree', '-rz', '--full-tree'];
 
 /** Every path of the commit with this id. Reads no blob. */
 export async function listTree(repository: Repository, sha: string): Promise<ReadonlyMap<string, TreeItem>> {
-  const items = repository.listings?.get(sha) ?? itemsIn(await readGit(repository, [...LIST, sha, '--']));
+  const items = repository.listings?.get(sha) ?? itemsIn(await runGit(repository, [...LIST, sha, '--']));
   repository.listings?.set(sha, items);
   return items;
 }
 
 /** The one file at a path, or all that are in one folder. */
 export async function listPath(repository: Repository, ref: string, path: string): Promise<Map<string, TreeItem>> {
-  // Git often prints nothing here.
   return itemsIn(await runGit(repository, [...LIST, ref, '--', `:(literal)${path}`]));
 }
 
@@ -59,7 +57,7 @@ export async function diffTrees(
   const globs = exclude.map((glob) => glob.replace(/^(:\(glob\))?(\.?\/)?/, '')).filter(Boolean);
   const args = ['diff-tree', '-r', '-z', '--raw', '--no-abbrev', '--no-renames', '--ignore-submodules=none'];
   const pathspecs = globs.map((glob) => `:(top,glob,exclude)${glob}`);
-  const fields = fieldsOf(await readGit(repository, [...args, baseSha, headSha, '--', ...pathspecs]));
+  const fields = fieldsOf(await runGit(repository, [...args, baseSha, headSha, '--', ...pathspecs]));
   const item = (mode = '', id = '') => (Number(mode) === 0 ? null : { mode, id });
   const differences: TreeDifference[] = [];
   for (let at = 0; at < fields.length; at += 2) {
