@@ -19,10 +19,8 @@ let runtime: Promise<void> | undefined;
 async function initialise(): Promise<void> {
   // Nothing outlives its file, so both generations of the heap can stay small. That saves 20 MB a server.
   setFlagsFromString('--semi-space-growth-factor=1 --heap-growing-percent=20');
-  // Inlining doubles what the optimising compiler spends, on a core that the caller needs, and gains a few percent.
-  setFlagsFromString('--no-turbo-inlining');
-  // The parser is optimised once it has read some dozens of files. For fewer, that costs more than it saves.
-  setFlagsFromString('--wasm-tiering-budget=400000000');
+  // The parser is optimised once it has read a few files. For fewer, that costs more than it saves.
+  setFlagsFromString('--wasm-tiering-budget=40000000');
   await Parser.init();
   // The parser, now loaded, stays open to that. Optimising a grammar's huge lexer can take 250 MB.
   setFlagsFromString('--no-wasm-dynamic-tiering --no-wasm-tier-up');
